@@ -1,0 +1,5 @@
+//! Prints `ui/src/protocol.ts`.
+
+fn main() {
+    print!("{}", skerry_protocol::typescript());
+}

@@ -1,0 +1,135 @@
+//! The requests that a door may make, in three groups of rising power.
+//!
+//! A window is given whole groups, so what it cannot do is absent from its request type:
+//! nothing in [`EverydayRequest`] approves, widens access unasked or carries a secret.
+
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use crate::*;
+
+/// Carries requests of one group to a core in another process.
+pub trait Transport<Request>: Sync {
+    fn send(&self, request: Request) -> impl Future<Output = Reply<Value>> + Send;
+}
+
+/// From one list, makes the trait that the core implements, the request enum and its dispatch,
+/// the trait's implementation over a [`Transport`], and the map of reply types for TypeScript.
+macro_rules! api {
+    (
+        $(#[$about:meta])*
+        trait $api:ident, enum $request:ident, struct $replies:ident {
+            $( $(#[$doc:meta])* fn $name:ident($($field:ident: $type:ty),*) -> $reply:ty; )*
+        }
+    ) => {
+        $(#[$about])*
+        pub trait $api: Sync {
+            $( $(#[$doc])* fn $name(&self, $($field: $type),*) -> impl Future<Output = Reply<$reply>> + Send; )*
+        }
+
+        wire! {
+            #[expect(non_camel_case_types, reason = "variants are named after the trait's methods")]
+            #[serde(tag = "type")]
+            pub enum $request { $( $name { $($field: $type),* } ),* }
+        }
+
+        #[derive(ts_rs::TS)]
+        pub struct $replies { $( $(#[$doc])* pub $name: $reply ),* }
+
+        impl $request {
+            pub async fn dispatch(self, api: &impl $api) -> Reply<Value> {
+                match self { $( Self::$name { $($field),* } => encode(api.$name($($field),*).await?) ),* }
+            }
+        }
+
+        impl<T: Transport<$request>> $api for Remote<T> {
+            $( async fn $name(&self, $($field: $type),*) -> Reply<$reply> {
+                decode(self.0.send($request::$name { $($field),* }).await?)
+            } )*
+        }
+    };
+}
+
+/// A core behind a [`Transport`].
+pub struct Remote<T>(pub T);
+
+api! {
+    /// Safe for a window that shows untrusted text. A `node` of `null` means the current one.
+    trait Everyday, enum EverydayRequest, struct EverydayReplies {
+        fn overview() -> Overview;
+        fn use_node(node: String) -> ();
+        fn set_theme(theme: Theme) -> ();
+        fn model_status() -> ModelStatus;
+        /// The tools that the node can serve, open or not.
+        fn tools(node: Option<String>) -> Vec<ToolInfo>;
+        fn match_request(node: Option<String>, text: String) -> Match;
+        /// Runs a read through the gate for a panel, and keeps no history.
+        fn peek(call: ToolCall) -> Card;
+        /// Asks in the confirmation window, and fails with `declined` on a no.
+        fn open_category(node: String, category: Category, access: Access) -> ();
+        /// Asks in the confirmation window, then opens the address in the browser.
+        fn open_link(url: String) -> ();
+        /// Most recently active first.
+        fn chats(offset: u32, limit: u32) -> Vec<Chat>;
+        /// The latest `limit` messages, or those before a given one.
+        fn chat(chat: ChatId, before: Option<MessageId>, limit: u32) -> ChatPage;
+        fn search_chats(text: String) -> Vec<ChatHit>;
+        fn rename_chat(chat: ChatId, title: String) -> ();
+        fn delete_chat(chat: ChatId) -> ();
+        /// Deletions and renames of the last 30 days, newest first.
+        fn chat_changes() -> Vec<ChatChange>;
+        fn undo_chat_change(chat: ChatId, change: ChatChangeKind) -> ();
+        /// Cancels the chat's running turn. A write that was already sent is still watched.
+        fn stop(chat: ChatId) -> ();
+    }
+}
+
+api! {
+    /// For the settings window and the command line. While the desktop runs, whatever the
+    /// command line widens is confirmed in the confirmation window first.
+    trait Manage, enum ManageRequest, struct ManageReplies {
+        fn set_access(node: Option<String>, categories: Vec<Category>, access: Access) -> ();
+        fn nodes() -> Vec<NodeDetails>;
+        /// Signs in and makes the node the current one. `address` is a host name or a URL.
+        /// After `needs_code` or `needs_http_consent`, send it again with what was missing.
+        fn add_node(name: String, address: String, login: Login, allow_http: bool) -> NodeDetails;
+        /// Replaces a device token that no longer works.
+        fn sign_in(node: String, login: Login) -> ();
+        /// Revokes the device token first. `force` removes the node even if that fails.
+        fn remove_node(node: String, force: bool) -> ();
+        fn certificates(node: String) -> Certificates;
+        /// Pins the certificate with this fingerprint, if the node presents it now.
+        fn trust_certificate(node: String, fingerprint: String) -> ();
+        fn models(url: Option<String>) -> ModelList;
+        /// `null` lets Skerry pick a local model by itself.
+        fn choose_model(choice: Option<ModelChoice>) -> ModelStatus;
+        fn export_chat(chat: ChatId, format: ExportFormat) -> String;
+        fn finish_setup() -> ();
+        fn doctor() -> Vec<Check>;
+    }
+}
+
+api! {
+    /// For the confirmation window alone.
+    trait Confirm, enum ConfirmRequest, struct ConfirmReplies {
+        /// Waits until the view differs from revision `seen`. `null` answers at once.
+        fn watch(seen: Option<u64>) -> ConfirmView;
+        /// Reports that the question has been painted.
+        fn shown(id: ConfirmationId) -> ();
+        /// An approval fails with `busy` until the question is armed.
+        fn answer(id: ConfirmationId, approve: bool) -> ();
+        fn theme() -> Theme;
+    }
+}
+
+fn encode(reply: impl Serialize) -> Reply<Value> {
+    serde_json::to_value(reply).map_err(garbled)
+}
+
+fn decode<T: DeserializeOwned>(reply: Value) -> Reply<T> {
+    serde_json::from_value(reply).map_err(garbled)
+}
+
+fn garbled(error: serde_json::Error) -> Problem {
+    Problem::new(ErrorCode::Desktop, format!("The desktop app's reply made no sense ({error}). Restart it."))
+}

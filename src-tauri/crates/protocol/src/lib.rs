@@ -1,0 +1,48 @@
+//! Everything that crosses between the core and a front door. No I/O.
+//! `ui/src/protocol.ts` is generated from these types by `make types`.
+
+/// Declares types that travel as JSON and have a TypeScript twin.
+macro_rules! wire {
+    ($($item:item)*) => {
+        $(
+            #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+            $item
+        )*
+    };
+}
+
+mod access;
+mod api;
+mod card;
+mod chat;
+mod confirmation;
+mod event;
+mod model;
+mod node;
+mod problem;
+mod request;
+mod screen;
+mod tool;
+mod typescript;
+
+pub use access::*;
+pub use api::*;
+pub use card::*;
+pub use chat::*;
+pub use confirmation::*;
+pub use event::*;
+pub use model::*;
+pub use node::*;
+pub use problem::*;
+pub use request::*;
+pub use screen::*;
+pub use tool::*;
+pub use typescript::typescript;
+
+/// Milliseconds since the Unix epoch.
+pub type Millis = i64;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The longest message that the owner may send.
+pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;

@@ -1,0 +1,29 @@
+//! What starts a turn.
+
+use crate::{ChatId, ToolCall};
+
+wire! {
+    pub struct Ask {
+        pub place: Place,
+        /// The node for this turn. `null` means the chat's own, or for a new chat the current one.
+        pub node: Option<String>,
+        pub input: Input,
+    }
+
+    /// Where a turn is kept.
+    #[serde(tag = "in", rename_all = "snake_case")]
+    pub enum Place {
+        NewChat,
+        Chat { chat: ChatId },
+        /// No history, as for `skerry call`. Writes are recorded all the same.
+        Nowhere,
+    }
+
+    #[serde(tag = "kind", rename_all = "snake_case")]
+    pub enum Input {
+        Text { text: String },
+        Call { call: ToolCall },
+        /// The chat's last request, once more.
+        Again,
+    }
+}

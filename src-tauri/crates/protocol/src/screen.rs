@@ -1,0 +1,51 @@
+//! What the windows draw, and how they hear that it changed.
+
+use crate::{Chat, ChatId, Event, Message, NodeInfo};
+
+wire! {
+    pub struct Overview {
+        pub version: String,
+        pub theme: Theme,
+        /// False until the first run is finished or skipped, or a node or grant exists.
+        pub set_up: bool,
+        pub nodes: Vec<NodeInfo>,
+    }
+
+    #[derive(Copy, Eq, Default, schemars::JsonSchema)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Theme {
+        #[default]
+        System,
+        Dark,
+        Light,
+    }
+
+    #[derive(Copy, Eq, schemars::JsonSchema)]
+    #[serde(rename_all = "snake_case")]
+    pub enum View { Chat, Apps, Settings }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum SettingsPage { Welcome, Nodes, Access, Model, General }
+
+    /// Pushed to the chat window. None of it is private to another window.
+    #[serde(tag = "type", rename_all = "snake_case")]
+    pub enum Update {
+        /// A running turn's progress. Whatever lasts also arrives as a `message`.
+        Turn { chat: ChatId, event: Event },
+        /// A new message, or a new version of one with the same id.
+        Message { chat: ChatId, message: Message },
+        /// A chat is new, or has changed.
+        Chat { chat: Chat },
+        ChatDeleted { chat: ChatId },
+        /// Nodes, their links or the theme changed: read `overview` again.
+        Overview,
+        /// Grants changed, or updates were missed: read everything shown again.
+        Refresh,
+        /// The choice of model changed: read `model_status` again.
+        Model,
+        /// An app's state changed on this node: `peek` at `apps_list` again.
+        Apps { node: String },
+        Navigate { view: View },
+    }
+}

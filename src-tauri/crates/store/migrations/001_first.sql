@@ -1,0 +1,116 @@
+-- Times are milliseconds since the Unix epoch.
+
+CREATE TABLE nodes (
+    -- Random, so that a node added again under an old name inherits neither grants nor history.
+    id              TEXT PRIMARY KEY,
+    name            TEXT NOT NULL,
+    -- The name without letter case, spaces or punctuation.
+    name_key        TEXT NOT NULL UNIQUE,
+    -- NULL for this computer.
+    url             TEXT,
+    fingerprint     TEXT,
+    -- Rises with every change of grants, which voids approvals asked for before it.
+    grants_revision INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+INSERT INTO nodes (id, name, name_key) VALUES ('this-computer', 'This computer', 'thiscomputer');
+
+-- A category with no row is closed.
+CREATE TABLE grants (
+    node     TEXT NOT NULL REFERENCES nodes ON DELETE CASCADE,
+    category TEXT NOT NULL,
+    access   TEXT NOT NULL CHECK (access IN ('local', 'cloud')),
+    PRIMARY KEY (node, category)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE preferences (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+CREATE TABLE chats (
+    number         INTEGER PRIMARY KEY,
+    id             TEXT NOT NULL UNIQUE,
+    title          TEXT NOT NULL,
+    agent          TEXT NOT NULL,
+    model          TEXT,
+    summary        TEXT,
+    last_active    INTEGER NOT NULL,
+    node           TEXT REFERENCES nodes ON DELETE SET NULL,
+    deleted_at     INTEGER,
+    renamed_at     INTEGER,
+    former_title   TEXT,
+    kind           TEXT NOT NULL,
+
+    provider       TEXT,
+    turn_status    TEXT,
+    context_tokens INTEGER,
+    -- The process that runs the turn.
+    runner         TEXT,
+
+    session_status TEXT,
+    exit_code      INTEGER,
+    session_id     TEXT,
+    transcript     BLOB,
+
+    CHECK (CASE kind
+        WHEN 'native' THEN turn_status IS NOT NULL AND turn_status IN ('idle', 'running', 'interrupted')
+            AND context_tokens IS NOT NULL
+            AND coalesce(session_status, exit_code, session_id, transcript) IS NULL
+        WHEN 'terminal' THEN session_status IS NOT NULL AND session_status IN ('active', 'ended')
+            AND coalesce(provider, turn_status, context_tokens) IS NULL
+        ELSE 0 END)
+) STRICT;
+
+CREATE INDEX chats_by_activity ON chats (last_active DESC, number DESC) WHERE deleted_at IS NULL;
+CREATE INDEX chats_running ON chats (runner) WHERE runner IS NOT NULL;
+
+CREATE TABLE messages (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat      TEXT NOT NULL REFERENCES chats (id) ON DELETE CASCADE,
+    at        INTEGER NOT NULL,
+    body      TEXT NOT NULL,
+    -- What a model is told in place of the body.
+    for_model TEXT,
+    -- The nodes and categories that it was made from, as a JSON array of pairs.
+    sources   TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX messages_by_chat ON messages (chat, id);
+
+-- Row ids are message ids, or for a title the negated chat number. Trigrams match inside
+-- words, which scripts without spaces need.
+CREATE VIRTUAL TABLE search USING fts5 (text, tokenize = 'trigram remove_diacritics 1');
+
+CREATE TRIGGER index_title AFTER INSERT ON chats BEGIN
+    INSERT INTO search (rowid, text) VALUES (-new.number, new.title);
+END;
+CREATE TRIGGER reindex_title AFTER UPDATE OF title ON chats BEGIN
+    UPDATE search SET text = new.title WHERE rowid = -new.number;
+END;
+CREATE TRIGGER unindex_title AFTER DELETE ON chats BEGIN
+    DELETE FROM search WHERE rowid = -old.number;
+END;
+CREATE TRIGGER index_message AFTER INSERT ON messages WHEN new.body ->> 'text' IS NOT NULL BEGIN
+    INSERT INTO search (rowid, text) VALUES (new.id, new.body ->> 'text');
+END;
+CREATE TRIGGER unindex_message AFTER DELETE ON messages BEGIN
+    DELETE FROM search WHERE rowid = old.id;
+END;
+
+-- Every approved write, recorded before it is sent.
+CREATE TABLE writes (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    at       INTEGER NOT NULL,
+    node     TEXT NOT NULL,
+    -- What it changes, such as an app's id.
+    target   TEXT NOT NULL,
+    call     TEXT NOT NULL,
+    -- What the confirmation showed.
+    wording  TEXT NOT NULL,
+    message  INTEGER REFERENCES messages ON DELETE SET NULL,
+    runner   TEXT NOT NULL,
+    state    TEXT NOT NULL CHECK (state IN ('working', 'done', 'failed', 'unverified')),
+    detail   TEXT,
+    ended_at INTEGER
+) STRICT;
+
+CREATE UNIQUE INDEX one_write_per_target ON writes (node, target) WHERE state = 'working';
+CREATE INDEX writes_by_message ON writes (message);

@@ -1,0 +1,50 @@
+use std::{io, path::PathBuf};
+
+use skerry_protocol::{ChatId, ErrorCode, Problem};
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("This system has no usual place for an app's data. Set SKERRY_HOME to a folder.")]
+    NoHome,
+    #[error("Cannot use {path}: {source}. Check that it is yours and that the disk has room.")]
+    Folder { path: PathBuf, source: io::Error },
+    #[error("{0} was written by a newer Skerry and has been left as it is. Update Skerry to open it.")]
+    TooNew(PathBuf),
+    #[error(
+        "Cannot open {path}: {reason}. It has been left as it is. Restore it from a backup, or move it \
+         away to start afresh."
+    )]
+    Unreadable { path: PathBuf, reason: String },
+    #[error("Skerry's database failed: {0}. Check that the disk has room, then run `skerry doctor`.")]
+    Database(#[from] rusqlite::Error),
+    #[error("There is no chat {:?}. `skerry chats list` shows them.", .0.0)]
+    NoChat(ChatId),
+    #[error("There is already a node called {0:?}. Choose another name, or remove that node first.")]
+    NameTaken(String),
+    #[error("This chat is still answering. Wait for it, or stop it first.")]
+    ChatBusy,
+    #[error("Another change to it is still under way. Wait for its receipt, then ask again.")]
+    TargetBusy,
+}
+
+impl From<StoreError> for Problem {
+    fn from(error: StoreError) -> Self {
+        let code = match error {
+            StoreError::NoChat(_) => ErrorCode::NotFound,
+            StoreError::NameTaken(_) => ErrorCode::Invalid,
+            StoreError::ChatBusy | StoreError::TargetBusy => ErrorCode::Busy,
+            StoreError::NoHome
+            | StoreError::Folder { .. }
+            | StoreError::TooNew(_)
+            | StoreError::Unreadable { .. }
+            | StoreError::Database(_) => ErrorCode::Storage,
+        };
+        Problem::new(code, error.to_string())
+    }
+}
+
+pub(crate) type Result<T> = std::result::Result<T, StoreError>;
+
+pub(crate) fn is_unique_violation(error: &rusqlite::Error) -> bool {
+    error.sqlite_error().is_some_and(|error| error.extended_code == rusqlite::ffi::SQLITE_CONSTRAINT_UNIQUE)
+}

@@ -1,0 +1,66 @@
+//! Closes what a dead process left open. A write that it was watching becomes "could not
+//! verify" and is never sent again.
+
+use rusqlite::{Transaction, params};
+use skerry_protocol::{CardBody, ChatId, ErrorCode, MessageBody, MessageId, Outcome, Problem, WriteState};
+
+use crate::{NewMessage, Store, error::Result, messages, now};
+
+const LOST_WRITE: &str =
+    "Skerry ended before it saw how this went. Check the app's status before asking again.";
+const LOST_TURN: &str = "Skerry ended before it finished this answer. Ask again to carry on.";
+
+impl Store {
+    pub(crate) fn recover(&self) -> Result<()> {
+        self.runner.sweep();
+        let runners: Vec<String> = self
+            .connection()
+            .prepare_cached(
+                "SELECT runner FROM chats WHERE runner IS NOT NULL
+                 UNION SELECT runner FROM writes WHERE state = 'working'",
+            )?
+            .query_map([], |row| row.get(0))?
+            .collect::<rusqlite::Result<_>>()?;
+        for dead in runners.iter().filter(|runner| !self.runner.is_alive(runner)) {
+            self.transaction(|db| {
+                close_writes(db, dead)?;
+                close_turns(db, dead)
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn close_writes(db: &Transaction, runner: &str) -> Result<()> {
+    let receipts: Vec<Option<MessageId>> = db
+        .prepare(
+            "UPDATE writes SET state = 'unverified', detail = ?, ended_at = ?
+             WHERE runner = ? AND state = 'working' RETURNING message",
+        )?
+        .query_map(params![LOST_WRITE, now(), runner], |row| row.get(0))?
+        .collect::<rusqlite::Result<_>>()?;
+
+    for id in receipts.into_iter().flatten() {
+        let mut body = messages::get(db, id)?.message.body;
+        if let MessageBody::Tool { outcome, sentence, card: Some(card), .. } = &mut body
+            && let CardBody::Receipt { state, detail, .. } = &mut card.body
+        {
+            (*outcome, *state) = (Some(Outcome::Unverified), WriteState::Unverified);
+            (*sentence, *detail) = (LOST_WRITE.to_owned(), LOST_WRITE.to_owned());
+        }
+        messages::replace(db, id, &body, Some(LOST_WRITE))?;
+    }
+    Ok(())
+}
+
+fn close_turns(db: &Transaction, runner: &str) -> Result<()> {
+    let chats: Vec<String> = db
+        .prepare("UPDATE chats SET turn_status = 'interrupted', runner = NULL WHERE runner = ? RETURNING id")?
+        .query_map([runner], |row| row.get(0))?
+        .collect::<rusqlite::Result<_>>()?;
+    for chat in chats {
+        let body = MessageBody::Error { problem: Problem::new(ErrorCode::Cancelled, LOST_TURN) };
+        messages::insert(db, &ChatId(chat), &NewMessage::plain(body))?;
+    }
+    Ok(())
+}

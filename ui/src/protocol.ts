@@ -1,0 +1,399 @@
+// Generated from skerry-protocol by `make types`. Do not edit.
+
+/**
+ * Ordered from narrowest to widest.
+ */
+export type Access = "closed" | "local" | "cloud";
+
+/**
+ * A button. Its input goes through the same gate as a typed request.
+ */
+export type Action = { label: string, input: Input, };
+
+export type AppState = "running" | "stopped" | "exited" | "paused" | "starting" | "stopping" | "restarting" | "installing" | "updating" | "removing" | "backing_up" | "unknown";
+
+export type AppTile = { id: string, title: string, description: string, version: string | null,
+/**
+ * A newer version that is waiting.
+ */
+update: string | null, state: AppState, status: Badge,
+/**
+ * What can be done in this state: `app_open`, `app_logs`, `app_start`, `app_stop`, `app_restart`.
+ */
+actions: Array<Action>, };
+
+export type Ask = { place: Place,
+/**
+ * The node for this turn. `null` means the chat's own, or for a new chat the current one.
+ */
+node: string | null, input: Input, };
+
+export type Author = { "kind": "instant" } | { "kind": "model", provider: string, model: string, local: boolean, };
+
+export type Badge = { text: string, tone: Tone, };
+
+export type Card = { title: string,
+/**
+ * The name of the node that it is about.
+ */
+node: string | null, actions: Array<Action>, } & ({ "kind": "figures", status: Badge | null, gauges: Array<Gauge>, facts: Array<Fact>, } | { "kind": "table", columns: Array<string>, rows: Array<Array<Cell>>, } | { "kind": "chart", unit: Unit, times: Array<number>, series: Array<Series>, } | { "kind": "apps", apps: Array<AppTile>, } | { "kind": "log", app: string, lines: Array<string>, } | { "kind": "link", url: string, } | { "kind": "receipt", state: WriteState, detail: string, started_at: number, ended_at: number | null, } | { "kind": "closed", category: Category, needs: Access, shares: string, });
+
+export type Category = "apps" | "system" | "network" | "wallet" | "files" | "media" | "search" | "ai-local" | "notes" | "bitcoin";
+
+export type Cell = { text: string,
+/**
+ * From 0 to 100, drawn as a bar beside the text.
+ */
+percent: number | null, };
+
+export type Certificates = { pinned: string, presented: string, };
+
+export type Change = { what: string, from: string, to: string, };
+
+export type Chat = { id: ChatId, title: string, agent: string, model: string | null, summary: string | null, last_active: number,
+/**
+ * The name of the chat's own node, or `null` once that node is removed.
+ */
+node: string | null, } & ({ "kind": "native", provider: string | null, turn_status: TurnStatus, context_tokens: number, } | { "kind": "terminal", session_status: SessionStatus, exit_code: number | null, });
+
+/**
+ * A deletion or rename that can still be undone.
+ */
+export type ChatChange = { chat: ChatId, change: ChatChangeKind,
+/**
+ * The title that undoing brings back.
+ */
+title: string, at: number, };
+
+export type ChatChangeKind = "deleted" | "renamed";
+
+export type ChatHit = {
+/**
+ * Text around the match, unless only the title matched.
+ */
+snippet: string | null, id: ChatId, title: string, agent: string, model: string | null, summary: string | null, last_active: number,
+/**
+ * The name of the chat's own node, or `null` once that node is removed.
+ */
+node: string | null, } & ({ "kind": "native", provider: string | null, turn_status: TurnStatus, context_tokens: number, } | { "kind": "terminal", session_status: SessionStatus, exit_code: number | null, });
+
+export type ChatId = string;
+
+/**
+ * Messages oldest first.
+ */
+export type ChatPage = { chat: Chat, messages: Array<Message>,
+/**
+ * Whether there are earlier messages.
+ */
+more: boolean, };
+
+/**
+ * One line of `skerry doctor`.
+ */
+export type Check = { name: string, state: CheckState,
+/**
+ * What was found and, unless all is well, the next step.
+ */
+detail: string, };
+
+export type CheckState = "ok" | "note" | "failed";
+
+export type ConfirmReplies = {
+/**
+ * Waits until the view differs from revision `seen`. `null` answers at once.
+ */
+watch: ConfirmView,
+/**
+ * Reports that the question has been painted.
+ */
+shown: null,
+/**
+ * An approval fails with `busy` until the question is armed.
+ */
+answer: null, theme: Theme, };
+
+export type ConfirmRequest = { "type": "watch", seen: number | null, } | { "type": "shown", id: ConfirmationId, } | { "type": "answer", id: ConfirmationId, approve: boolean, } | { "type": "theme", };
+
+/**
+ * Everything that the confirmation window draws.
+ */
+export type ConfirmView = { revision: number, question: Confirmation | null,
+/**
+ * Whether the question has been shown and focused for long enough to be approved.
+ */
+armed: boolean,
+/**
+ * How many more questions wait behind this one.
+ */
+waiting: number, };
+
+export type Confirmation = { id: ConfirmationId, lapses_at: number, stake: Stake,
+/**
+ * For example "Restart LND?".
+ */
+title: string,
+/**
+ * For example "You, in the chat window".
+ */
+asker: string, node: string | null, changes: Array<Change>,
+/**
+ * Free-text values, whole and quoted.
+ */
+values: Array<Fact>,
+/**
+ * What else it will interrupt or share.
+ */
+consequences: Array<string>,
+/**
+ * The approve button's label, for example "Restart".
+ */
+verb: string, };
+
+export type ConfirmationId = string;
+
+/**
+ * A secret on its way from the owner's keyboard to the core. It never prints.
+ */
+export type Entered = string;
+
+export type ErrorCode = "invalid" | "not_found" | "limit" | "busy" | "closed" | "declined" | "cancelled" | "wrong_password" | "needs_code" | "wrong_code" | "needs_http_consent" | "signed_out" | "certificate_changed" | "not_a_node" | "offline" | "node" | "model" | "keyring" | "storage" | "desktop";
+
+export type Event = { "type": "status", phase: Phase, text: string, } | { "type": "token", text: string, } | { "type": "tool_call", tool: string, args: JsonValue, } | { "type": "tool_result", tool: string, outcome: Outcome, node: string | null, text: string, } | { "type": "card", card: Card, } | { "type": "question" } & Question | { "type": "done", text: string, chat: ChatId | null, by: Author, notice: string | null, } | { "type": "error", code: ErrorCode, message: string, };
+
+export type EverydayReplies = { overview: Overview, use_node: null, set_theme: null, model_status: ModelStatus,
+/**
+ * The tools that the node can serve, open or not.
+ */
+tools: Array<ToolInfo>, match_request: Match,
+/**
+ * Runs a read through the gate for a panel, and keeps no history.
+ */
+peek: Card,
+/**
+ * Asks in the confirmation window, and fails with `declined` on a no.
+ */
+open_category: null,
+/**
+ * Asks in the confirmation window, then opens the address in the browser.
+ */
+open_link: null,
+/**
+ * Most recently active first.
+ */
+chats: Array<Chat>,
+/**
+ * The latest `limit` messages, or those before a given one.
+ */
+chat: ChatPage, search_chats: Array<ChatHit>, rename_chat: null, delete_chat: null,
+/**
+ * Deletions and renames of the last 30 days, newest first.
+ */
+chat_changes: Array<ChatChange>, undo_chat_change: null,
+/**
+ * Cancels the chat's running turn. A write that was already sent is still watched.
+ */
+stop: null, };
+
+export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, };
+
+export type ExportFormat = "markdown" | "json";
+
+export type Fact = { label: string, value: string, };
+
+export type Gauge = { label: string,
+/**
+ * From 0 to 100, or `null` when the node could not read it.
+ */
+percent: number | null, detail: string, tone: Tone, };
+
+export type Grant = { category: Category, access: Access, title: string,
+/**
+ * What opening the category shares, in plain words.
+ */
+shares: string,
+/**
+ * Whether any tool of this category works on the node.
+ */
+served: boolean, };
+
+export type Input = { "kind": "text", text: string, } | { "kind": "call", call: ToolCall, } | { "kind": "again" };
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+/**
+ * The state of the desktop's live connection to a node.
+ */
+export type Link = "unknown" | "connecting" | "online" | "offline" | "signed_out" | "certificate_changed";
+
+export type Login = { password: Entered,
+/**
+ * A six-digit TOTP code or a backup code.
+ */
+code: Entered | null, };
+
+export type ManageReplies = { set_access: null, nodes: Array<NodeDetails>,
+/**
+ * Signs in and makes the node the current one. `address` is a host name or a URL.
+ * After `needs_code` or `needs_http_consent`, send it again with what was missing.
+ */
+add_node: NodeDetails,
+/**
+ * Replaces a device token that no longer works.
+ */
+sign_in: null,
+/**
+ * Revokes the device token first. `force` removes the node even if that fails.
+ */
+remove_node: null, certificates: Certificates,
+/**
+ * Pins the certificate with this fingerprint, if the node presents it now.
+ */
+trust_certificate: null, models: ModelList,
+/**
+ * `null` lets Skerry pick a local model by itself.
+ */
+choose_model: ModelStatus, export_chat: string, finish_setup: null, doctor: Array<Check>, };
+
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "models", url: string | null, } | { "type": "choose_model", choice: ModelChoice | null, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+
+/**
+ * What Skerry would do with a request, without doing it.
+ */
+export type Match = { call: ToolCall | null,
+/**
+ * The tools that a local model would get.
+ */
+offered: Array<string>, };
+
+export type Message = { id: number, at: number, } & ({ "role": "user", text: string, input: Input, again: boolean, } | { "role": "tool", call: ToolCall, outcome: Outcome | null, sentence: string, card: Card | null, } | { "role": "reply",
+/**
+ * Markdown if a model wrote it, otherwise plain text.
+ */
+text: string, by: Author,
+/**
+ * The reply was stopped or broke off.
+ */
+partial: boolean,
+/**
+ * From the core: what really happened, where the model's words could suggest otherwise.
+ */
+notice: string | null, } | { "role": "question", question: Question, } | { "role": "error", problem: Problem, } | { "role": "withheld", categories: Array<Category>, });
+
+export type ModelChoice = {
+/**
+ * `null` means `OLLAMA_HOST`, or Ollama's usual address.
+ */
+url: string | null, model: string, };
+
+export type ModelInfo = { id: string,
+/**
+ * False for a server beyond loopback, and for a model that Ollama forwards to its cloud.
+ */
+local: boolean,
+/**
+ * Whether it can call tools, without which it cannot look anything up.
+ */
+tools: boolean, size_bytes: number | null, };
+
+export type ModelList = { url: string, models: Array<ModelInfo>, };
+
+export type ModelStatus = {
+/**
+ * `null` when Skerry picks a local model by itself.
+ */
+chosen: ModelChoice | null,
+/**
+ * The model that would answer now.
+ */
+active: ModelInfo | null,
+/**
+ * Why there is none, and the next step.
+ */
+problem: string | null, };
+
+/**
+ * A node with its address, for the settings window and the command line.
+ */
+export type NodeDetails = { url: string | null,
+/**
+ * The pinned certificate's SHA-256, or `null` over plain HTTP.
+ */
+fingerprint: string | null, name: string, kind: NodeKind, current: boolean, link: Link,
+/**
+ * All ten categories.
+ */
+grants: Array<Grant>, };
+
+export type NodeInfo = { name: string, kind: NodeKind, current: boolean, link: Link,
+/**
+ * All ten categories.
+ */
+grants: Array<Grant>, };
+
+export type NodeKind = "archipelago" | "this_computer";
+
+export type Outcome = "ok" | "closed" | "invalid" | "declined" | "failed" | "unverified";
+
+export type Overview = { version: string, theme: Theme,
+/**
+ * False until the first run is finished or skipped, or a node or grant exists.
+ */
+set_up: boolean, nodes: Array<NodeInfo>, };
+
+export type Phase = "thinking" | "reading" | "confirming" | "watching";
+
+/**
+ * Where a turn is kept.
+ */
+export type Place = { "in": "new_chat" } | { "in": "chat", chat: ChatId, } | { "in": "nowhere" };
+
+export type Problem = { code: ErrorCode, message: string, };
+
+/**
+ * Ends a turn. Choosing an option starts the next one with that option's input.
+ */
+export type Question = { text: string, options: Array<Action>, };
+
+export type Series = { label: string,
+/**
+ * `null` is a gap.
+ */
+values: Array<number | null>, };
+
+export type SessionStatus = "active" | "ended";
+
+export type SettingsPage = "welcome" | "nodes" | "access" | "model" | "general";
+
+export type Stake = "write" | "access" | "link";
+
+export type Theme = "system" | "dark" | "light";
+
+export type Tone = "neutral" | "good" | "busy" | "warning" | "bad";
+
+export type ToolCall = { tool: string, args: JsonValue, };
+
+export type ToolInfo = { name: string, description: string, category: Category | null, write: boolean,
+/**
+ * Whether its category is open on the node.
+ */
+open: boolean, schema: JsonValue,
+/**
+ * A request that the instant path answers with this tool. `APP` stands for an app's name.
+ */
+example: string, };
+
+export type TurnStatus = "idle" | "running" | "interrupted";
+
+export type Unit = "percent" | "bytes_per_second" | "number";
+
+/**
+ * Pushed to the chat window. None of it is private to another window.
+ */
+export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "navigate", view: View, };
+
+export type View = "chat" | "apps" | "settings";
+
+export type WriteState = "working" | "done" | "failed" | "unverified";
+
+export const MAX_MESSAGE_BYTES = 65536;
