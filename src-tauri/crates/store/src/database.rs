@@ -42,9 +42,13 @@ impl Store {
         Ok(store)
     }
 
-    /// SQLite's own verdict on the file: `ok`, or the first fault.
-    pub fn integrity(&self) -> Result<String> {
-        Ok(self.connection().query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?)
+    pub fn check_integrity(&self, home: &Home) -> Result<()> {
+        let verdict: String = self.connection().query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        if verdict == "ok" {
+            Ok(())
+        } else {
+            Err(StoreError::Unreadable { path: home.database(), reason: verdict })
+        }
     }
 
     pub(crate) fn connection(&self) -> MutexGuard<'_, Connection> {

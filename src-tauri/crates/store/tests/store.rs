@@ -1,0 +1,220 @@
+use std::fs;
+
+use serde_json::json;
+use skerry_protocol::*;
+use skerry_store::*;
+use tempfile::TempDir;
+
+struct Rig {
+    store: Store,
+    home: Home,
+    computer: NodeId,
+    _folder: TempDir,
+}
+
+impl Rig {
+    fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let home = Home::at(folder.path().join("data")).unwrap();
+        let store = Store::open(&home).unwrap();
+        Self { computer: store.nodes().unwrap().remove(0).id, store, home, _folder: folder }
+    }
+
+    fn chat(&self, title: &str, text: &str) -> ChatId {
+        let (chat, _) = self.store.begin_chat(title, &self.computer, &said(text)).unwrap();
+        self.store.end_turn(&chat).unwrap();
+        chat
+    }
+
+    fn found(&self, query: &str) -> Vec<String> {
+        let mut titles: Vec<_> =
+            self.store.search(query, |_| true).unwrap().into_iter().map(|hit| hit.chat.title).collect();
+        titles.sort();
+        titles
+    }
+
+    fn write(&self, store: &Store, chat: &ChatId) -> Result<WriteId, StoreError> {
+        let call = ToolCall::new("app_restart", json!({ "app": "lnd" }));
+        let wording = serde_json::from_value(json!({
+            "stake": "write", "title": "Restart LND?", "asker": "", "node": null,
+            "changes": [], "values": [], "consequences": [], "verb": "Restart",
+        }))
+        .unwrap();
+        let body = CardBody::Receipt {
+            state: WriteState::Working,
+            detail: String::new(),
+            started_at: 0,
+            ended_at: None,
+        };
+        let card = Some(Card { title: String::new(), node: None, body, actions: Vec::new() });
+        let receipt = NewMessage::plain(MessageBody::Tool {
+            call: call.clone(),
+            outcome: None,
+            sentence: String::new(),
+            card,
+        });
+        let write = NewWrite {
+            node: &self.computer,
+            target: "lnd",
+            call: &call,
+            wording: &wording,
+            receipt: Some((chat, &receipt)),
+        };
+        store.begin_write(&write).map(|(id, _)| id)
+    }
+}
+
+fn said(text: &str) -> NewMessage {
+    NewMessage::plain(MessageBody::User {
+        text: text.into(),
+        input: Input::Text { text: text.into() },
+        again: false,
+    })
+}
+
+#[test]
+#[cfg(unix)]
+fn the_folder_is_the_owners_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    assert_eq!(fs::metadata(Rig::new().home.path()).unwrap().permissions().mode() & 0o777, 0o700);
+}
+
+#[test]
+fn a_damaged_or_newer_database_is_refused_and_left_untouched() {
+    let Rig { store, home, _folder, .. } = Rig::new();
+    drop(store);
+    rusqlite::Connection::open(home.database()).unwrap().pragma_update(None, "user_version", 99).unwrap();
+    let newer = fs::read(home.database()).unwrap();
+    assert!(matches!(Store::open(&home), Err(StoreError::TooNew(_))));
+    assert_eq!(fs::read(home.database()).unwrap(), newer);
+
+    let garbage = b"not a database ".repeat(1000);
+    fs::write(home.database(), &garbage).unwrap();
+    assert!(matches!(Store::open(&home), Err(StoreError::Unreadable { .. })));
+    assert_eq!(fs::read(home.database()).unwrap(), garbage);
+}
+
+#[test]
+fn many_first_starts_at_once_all_succeed() {
+    let folder = TempDir::new().unwrap();
+    let home = Home::at(folder.path()).unwrap();
+    std::thread::scope(|threads| {
+        for _ in 0..12 {
+            threads.spawn(|| {
+                let store = Store::open(&home).unwrap();
+                store.begin_chat("hello", &store.nodes().unwrap()[0].id, &said("hello")).unwrap();
+            });
+        }
+    });
+    assert_eq!(Store::open(&home).unwrap().chats(0, 100).unwrap().len(), 12);
+}
+
+#[test]
+fn a_chat_is_exactly_one_of_the_two_kinds() {
+    let rig = Rig::new();
+    let db = rusqlite::Connection::open(rig.home.database()).unwrap();
+    let insert = |columns: &str, values: &str| {
+        db.execute(&format!("INSERT INTO chats (id, title, agent, last_active, {columns}) VALUES ('t', 'T', 'sh', 1, {values})"), [])
+    };
+    assert!(insert("kind", "'native'").is_err());
+    assert!(insert("kind, turn_status, context_tokens, session_id", "'native', 'idle', 0, 'x'").is_err());
+    assert!(insert("kind, session_status, provider", "'terminal', 'ended', 'ollama'").is_err());
+    insert("kind, session_status, exit_code, session_id", "'terminal', 'ended', 3, 'private'").unwrap();
+
+    let chat = rig.store.chat(&ChatId("t".into())).unwrap();
+    assert_eq!(chat.kind, ChatKind::Terminal { session_status: SessionStatus::Ended, exit_code: Some(3) });
+}
+
+#[test]
+fn a_living_process_keeps_its_turn_and_write_and_a_dead_one_leaves_them_unverified() {
+    let rig = Rig::new();
+    let other = Store::open(&rig.home).unwrap();
+    let (chat, _) = other.begin_chat("restart lnd", &rig.computer, &said("restart lnd")).unwrap();
+    rig.write(&other, &chat).unwrap();
+
+    assert!(matches!(rig.store.begin_turn(&chat, &said("again")), Err(StoreError::ChatBusy)));
+    assert!(matches!(rig.write(&rig.store, &chat), Err(StoreError::TargetBusy)));
+    assert_eq!(rig.store.messages(&chat, None, 10).unwrap().len(), 2);
+
+    drop(other);
+    rig.store.check_target_free(&rig.computer, "lnd").unwrap();
+
+    assert_eq!(rig.store.writes().unwrap()[0].state, WriteState::Unverified);
+    assert!(matches!(
+        rig.store.chat(&chat).unwrap().kind,
+        ChatKind::Native { turn_status: TurnStatus::Interrupted, .. }
+    ));
+    let bodies: Vec<_> =
+        rig.store.messages(&chat, None, 10).unwrap().into_iter().map(|stored| stored.message.body).collect();
+    assert!(
+        matches!(
+            &bodies[..],
+            [
+                MessageBody::User { .. },
+                MessageBody::Tool { outcome: Some(Outcome::Unverified), .. },
+                MessageBody::Error { .. }
+            ]
+        ),
+        "{bodies:?}"
+    );
+}
+
+#[test]
+fn grants_that_went_away_and_came_back_are_not_the_same_grants() {
+    let rig = Rig::new();
+    let grants = || rig.store.nodes().unwrap().remove(0).grants;
+    let set = |access| rig.store.set_access(&rig.computer, &[Category::Apps], access).unwrap();
+    set(Access::Local);
+    let before = grants();
+    set(Access::Local);
+    assert_eq!(grants(), before);
+    set(Access::Closed);
+    set(Access::Local);
+    assert_eq!(grants().access(Category::Apps), Access::Local);
+    assert_ne!(grants(), before);
+}
+
+#[test]
+fn search_takes_any_text_as_text() {
+    let rig = Rig::new();
+    rig.chat("Disk", "How full is the café's disk? 90% \"used\"");
+    rig.chat("Node", "节点磁盘空间还有多少 OR near(");
+
+    for query in ["CAFE", "disk full", "90%", "\"used\"", "is"] {
+        assert_eq!(rig.found(query), ["Disk"], "{query}");
+    }
+    for query in ["磁盘", "磁盘空间", "OR near(", "nod"] {
+        assert_eq!(rig.found(query), ["Node"], "{query}");
+    }
+    for query in ["", "disk zebra", "text:*", "_", "\0"] {
+        assert_eq!(rig.found(query), [""; 0], "{query}");
+    }
+    assert_eq!(rig.store.search("café", |_| false).unwrap().len(), 0);
+}
+
+#[test]
+fn deleting_and_renaming_can_be_undone_for_thirty_days() {
+    let rig = Rig::new();
+    let (renamed, deleted) = (rig.chat("Original", "one"), rig.chat("Gone", "needle"));
+    rig.store.rename_chat(&renamed, "Second").unwrap();
+    rig.store.rename_chat(&renamed, "Third").unwrap();
+    rig.store.delete_chat(&deleted).unwrap();
+    assert_eq!((rig.found("third"), rig.found("needle")), (vec!["Third".into()], vec![]));
+
+    rig.store.expire_chat_changes(now()).unwrap();
+    for change in rig.store.chat_changes().unwrap() {
+        rig.store.undo_chat_change(&change.chat, change.change).unwrap();
+    }
+    assert_eq!((rig.found("original"), rig.found("needle")), (vec!["Original".into()], vec!["Gone".into()]));
+
+    rig.store.delete_chat(&deleted).unwrap();
+    rig.store.expire_chat_changes(now() + 31 * 86_400_000).unwrap();
+    assert!(matches!(
+        rig.store.undo_chat_change(&deleted, ChatChangeKind::Deleted),
+        Err(StoreError::NoChat(_))
+    ));
+    let db = rusqlite::Connection::open(rig.home.database()).unwrap();
+    assert!(
+        !db.prepare("SELECT 1 FROM search WHERE text IN ('needle', 'Gone')").unwrap().exists([]).unwrap()
+    );
+}
