@@ -92,3 +92,13 @@ pub enum WriteOutcome {
     Failed { reason: String },
     Unverified { reason: String },
 }
+
+impl AppList {
+    /// Beyond this many, a node's further apps are left out.
+    pub(crate) const MAX_APPS: usize = 2_000;
+
+    pub(crate) fn sorted(mut apps: Vec<App>, complete: bool) -> Self {
+        apps.sort_by_cached_key(|app| (app.title.to_lowercase(), app.id.clone()));
+        Self { apps, complete }
+    }
+}

@@ -80,3 +80,11 @@ impl Usage {
         100.0 * self.used_bytes as f64 / self.total_bytes as f64
     }
 }
+
+impl Disk {
+    pub(crate) fn new(label: String, usage: Usage, free_bytes: u64, encrypted: Option<bool>) -> Self {
+        let usable_bytes = usage.used_bytes.saturating_add(free_bytes).max(1);
+        let used_percent = Usage { total_bytes: usable_bytes, ..usage }.percent();
+        Self { label, usage, free_bytes, used_percent, encrypted }
+    }
+}

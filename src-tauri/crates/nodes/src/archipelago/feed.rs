@@ -1,0 +1,92 @@
+//! Follows the node's live state. Every frame is a whole snapshot and the last one wins, so `rev`,
+//! which skips, repeats and restarts with the node's service, is not needed.
+
+use std::{convert::Infallible, sync::Arc, time::Duration};
+
+use serde_json::Value;
+use skerry_net::{Frame, NetError, WebSocket};
+use skerry_protocol::Link;
+use tokio::{
+    sync::watch,
+    time::{Instant, sleep, timeout},
+};
+
+use super::{Archipelago, rpc::MAX_REPLY_BYTES, state::State};
+use crate::{NodeError, patience::Backoff, signal::Changes};
+
+/// Each try at a locked keyring may put an unlock prompt in front of the owner.
+const KEYRING_RETRY: Duration = Duration::from_secs(15 * 60);
+
+impl Archipelago {
+    pub(crate) async fn follow(&self, mut changes: Changes<'_>) {
+        let mut backoff = Backoff::for_reconnecting();
+        changes.link(Link::Connecting);
+        loop {
+            // This also revives the session, which the WebSocket route cannot do.
+            let pause = match self.fetch_state().await {
+                Ok(state) => {
+                    changes.apps(Some(&state.list));
+                    changes.link(Link::Online);
+                    if let Ok(socket) = self.open_feed().await {
+                        let opened = Instant::now();
+                        let Err(error) = self.read_feed(socket, &mut changes).await;
+                        tracing::debug!(%error, "the node's feed ended");
+                        changes.link(Link::Connecting);
+                        backoff.reset_if_lasted(opened.elapsed());
+                    }
+                    backoff.pause()
+                }
+                Err(error) => {
+                    changes.link(error.link());
+                    if matches!(error, NodeError::Keyring(_)) { KEYRING_RETRY } else { backoff.pause() }
+                }
+            };
+            let _ = tokio::join!(sleep(Backoff::SHORTEST), timeout(pause, self.session.working.notified()));
+        }
+    }
+
+    async fn open_feed(&self) -> Result<WebSocket, NodeError> {
+        let request = self.session.cookies(None).await?.attach(self.session.rpc.client.get("/ws/db"));
+        Ok(request.websocket(self.patience.reply, MAX_REPLY_BYTES).await?)
+    }
+
+    async fn read_feed(
+        &self,
+        mut socket: WebSocket,
+        changes: &mut Changes<'_>,
+    ) -> Result<Infallible, NodeError> {
+        let live = Live(&self.live);
+        let mut last_ping = Instant::now();
+        let mut awaiting_answer = false;
+        loop {
+            if !awaiting_answer && last_ping.elapsed() >= self.patience.keep_alive {
+                socket.send(r#"{"type":"ping"}"#, self.patience.reply).await?;
+                (last_ping, awaiting_answer) = (Instant::now(), true);
+            }
+            let wait = if awaiting_answer { self.patience.reply } else { self.patience.keep_alive };
+            let frame = match socket.receive(wait.saturating_sub(last_ping.elapsed())).await {
+                Err(NetError::TimedOut(_)) if !awaiting_answer => continue,
+                frame => frame?,
+            };
+            awaiting_answer = false;
+            let Frame::Text(text) = frame else { continue };
+            let frame: Value = serde_json::from_str(&text).unwrap_or_default();
+            let state = match self.read_state(&frame["data"]) {
+                Ok(state) => state,
+                Err(_) if frame["patch"].is_array() => self.fetch_state().await?,
+                Err(_) => continue,
+            };
+            live.0.send_replace(Some(state.clone()));
+            changes.apps(Some(&state.list));
+        }
+    }
+}
+
+/// Withdraws the feed's state when the feed ends, or its future is dropped.
+struct Live<'a>(&'a watch::Sender<Option<Arc<State>>>);
+
+impl Drop for Live<'_> {
+    fn drop(&mut self) {
+        self.0.send_replace(None);
+    }
+}
