@@ -1,0 +1,97 @@
+//! The one scrubber. Free text passes through it whole, before it is paged, stored, logged or sent.
+//!
+//! Each finder is a plain scan that looks a bounded way ahead. So the time is linear in the text,
+//! and a fresh process has no pattern to compile before its first answer.
+//! Line breaks are kept, and scrubbing a second time changes nothing.
+
+mod findings;
+mod hidden;
+mod keys;
+mod labelled;
+mod network;
+mod pem;
+mod prose;
+mod remembered;
+mod scan;
+mod seeds;
+mod shapes;
+mod uris;
+
+use std::{borrow::Cow, sync::Arc};
+
+use findings::{Findings, Handles};
+use hidden::Unhidden;
+use parking_lot::RwLock;
+use remembered::Remembered;
+
+/// What stands in for a secret.
+pub const REDACTED: &str = "[redacted]";
+
+/// A replacement can give its neighbour the word boundary that it lacked, so passes repeat.
+const MAX_PASSES: usize = 6;
+
+/// Cheap to clone; clones share what they remember.
+#[derive(Clone, Default)]
+pub struct Scrubber {
+    remembered: Arc<RwLock<Remembered>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Secrets,
+    Identifiers,
+}
+
+impl Scrubber {
+    /// Removes this exact value from now on, wherever it appears.
+    /// A value of under six bytes is ignored, because it would match inside ordinary words.
+    pub fn remember(&self, secret: &str) {
+        self.remembered.write().add(secret);
+    }
+
+    /// Removes passwords, tokens, private keys and seed phrases. For what the owner or a model wrote.
+    pub fn secrets<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.scrub(text, Reach::Secrets)
+    }
+
+    /// Also turns addresses, node keys and onion names into handles. For text from a node.
+    pub fn outside_text<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.scrub(text, Reach::Identifiers)
+    }
+
+    fn scrub<'a>(&self, text: &'a str, reach: Reach) -> Cow<'a, str> {
+        let mut text = Cow::Borrowed(text);
+        let mut handles = Handles::default();
+        for _ in 0..MAX_PASSES {
+            match self.find_through_hidden(&text, reach).replace_in(&text, &mut handles) {
+                Some(scrubbed) => text = Cow::Owned(scrubbed),
+                None => break,
+            }
+        }
+        text
+    }
+
+    fn find_through_hidden(&self, text: &str, reach: Reach) -> Findings {
+        let Some(unhidden) = Unhidden::of(text) else { return self.find(text, reach) };
+        let mut found = self.find(&unhidden.joined, reach);
+        found.relocate(|range| unhidden.original(range));
+        found.absorb(self.find(&unhidden.spaced, reach));
+        self.remembered.read().find(text, &mut found);
+        found
+    }
+
+    fn find(&self, text: &str, reach: Reach) -> Findings {
+        let mut found = Findings::default();
+        self.remembered.read().find(text, &mut found);
+        labelled::find(text, &mut found);
+        uris::find(text, &mut found);
+        shapes::find(text, &mut found);
+        pem::find(text, &mut found);
+        seeds::find(text, &mut found);
+        match reach {
+            Reach::Secrets => found.keep_only_secrets(),
+            Reach::Identifiers => network::find(text, &mut found),
+        }
+        found
+    }
+}

@@ -1,0 +1,104 @@
+//! IP and MAC addresses, told apart from version numbers and clock times.
+//! Loopback and "any" addresses stay: they identify nobody, and explain many failures.
+
+use std::{
+    net::{Ipv4Addr, Ipv6Addr},
+    ops::Range,
+};
+
+use crate::{
+    findings::{Findings, Identifier},
+    scan::{before, is_one_of, runs},
+};
+
+pub fn find(text: &str, found: &mut Findings) {
+    for run in runs(text, |byte| byte.is_ascii_digit() || byte == b'.').filter(|run| run.len() >= 7) {
+        if let Some(range) = ipv4(text, run) {
+            found.identifier(Identifier::Ip, range);
+        }
+    }
+    for run in runs(text, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b':' | b'.')) {
+        if let Some(range) = readings(text, run, ':').find(|range| is_ipv6(&text[range.clone()])) {
+            found.identifier(Identifier::Ip, range);
+        }
+    }
+    for separator in [b':', b'-'] {
+        for run in
+            runs(text, |byte| byte.is_ascii_alphanumeric() || byte == separator).filter(|run| run.len() >= 17)
+        {
+            let separator = char::from(separator);
+            if let Some(range) =
+                readings(text, run, separator).find(|range| is_mac(&text[range.clone()], separator))
+            {
+                found.identifier(Identifier::Mac, range);
+            }
+        }
+    }
+}
+
+fn ipv4(text: &str, run: Range<usize>) -> Option<Range<usize>> {
+    let dotted = text[run.clone()].trim_start_matches('.');
+    let start = run.end - dotted.len();
+    let dotted = dotted.trim_end_matches('.');
+    let end = start + dotted.len();
+    let address: Ipv4Addr = dotted.parse().ok()?;
+    let is_mask = address.octets()[0] == 255;
+    let stays = address.is_loopback() || address.is_unspecified() || is_mask;
+    (!stays && !is_version(address, before(text, start, 40), &text[end..])).then_some(start..end)
+}
+
+fn is_version(address: Ipv4Addr, lead_in: &str, rest: &str) -> bool {
+    let has_port_or_prefix = matches!(rest.as_bytes(), [b':' | b'/', b'0'..=b'9', ..]);
+    if has_port_or_prefix || matches!(address.octets(), [192, 168, ..]) {
+        return false;
+    }
+    let mut words =
+        lead_in.rsplit(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).peekable();
+    let last = words.peek().copied().unwrap_or_default();
+    // As in a user agent's `Chrome/120.0.6.1`.
+    let follows_product = lead_in.strip_suffix('/').is_some_and(|rest| rest.ends_with(last))
+        && last.starts_with(|c: char| c.is_ascii_uppercase());
+    let ends_topic = |word: &str| {
+        word.contains(|c: char| c.is_ascii_digit())
+            || is_one_of(
+                word,
+                &["at", "on", "from", "for", "by", "ip", "addr", "address", "host", "peer", "client"],
+            )
+    };
+    follows_product
+        || address.octets()[3] == 0
+        || last.eq_ignore_ascii_case("v")
+        || words
+            .take_while(|word| !ends_topic(word))
+            .any(|word| is_one_of(word, &["version", "ver", "release", "build"]))
+}
+
+/// The run, then the same without a label in front (`addr:`), a port behind, or both.
+fn readings(text: &str, run: Range<usize>, separator: char) -> impl Iterator<Item = Range<usize>> {
+    let word = text[run.clone()].trim_end_matches('.');
+    let word = word.strip_suffix(separator).filter(|rest| !rest.ends_with(separator)).unwrap_or(word);
+    let cuts = word.find(separator).zip(word.rfind(separator)).filter(|(first, last)| first < last);
+    let (start, end) = (run.start, run.start + word.len());
+    cuts.into_iter().flat_map(move |(first, last)| {
+        let (unlabelled, portless) = (start + first + 1, start + last);
+        [start..end, unlabelled..end, start..portless, unlabelled..portless]
+    })
+}
+
+fn is_ipv6(word: &str) -> bool {
+    // `add::face` is a path in source code, and eight bare pairs are a fingerprint.
+    let is_plausible =
+        word.contains(|c: char| c.is_ascii_digit()) && word.split(':').any(|group| group.len() > 2);
+    is_plausible
+        && word.parse::<Ipv6Addr>().is_ok_and(|address| {
+            let address = address.to_canonical();
+            !address.is_loopback() && !address.is_unspecified()
+        })
+}
+
+fn is_mac(word: &str, separator: char) -> bool {
+    word.len() == 17
+        && word
+            .split(separator)
+            .all(|pair| pair.len() == 2 && pair.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}
