@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { CircleAlert, X } from "@lucide/vue";
+import { useTimeoutFn } from "@vueuse/core";
+import { watch } from "vue";
+import IconButton from "../common/components/IconButton.vue";
+import { attempt, toast, type Toast } from "./state/toast";
+
+const { shown } = defineProps<{ shown: Toast }>();
+
+const dismiss = () => (toast.value = undefined);
+const timer = useTimeoutFn(dismiss, 10_000);
+watch(() => shown, timer.start);
+
+function undo() {
+  if (shown.undo) void attempt(shown.undo());
+  dismiss();
+}
+</script>
+
+<template>
+  <div class="popup row toast" @pointerenter="timer.stop" @focusin="timer.stop" @pointerleave="timer.start()">
+    <CircleAlert v-if="shown.failed" data-tone="bad" class="sign" />
+    <span class="grow">{{ shown.text }}</span>
+    <button v-if="shown.undo" class="text-button" @click="undo">Undo</button>
+    <IconButton :icon="X" label="Dismiss" @click="dismiss" />
+  </div>
+</template>
+
+<style scoped>
+.toast {
+  position: fixed;
+  inset: 64px 0 auto;
+  gap: 10px;
+  width: fit-content;
+  max-width: min(520px, 90vw);
+  margin: auto;
+  padding: 7px 7px 7px 16px;
+  font-size: 13.5px;
+}
+
+.sign {
+  color: var(--tone-text);
+}
+</style>

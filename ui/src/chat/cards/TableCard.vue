@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import CardHeader from "./CardHeader.vue";
+import type { CardOf } from "./kinds";
+
+defineProps<{ card: CardOf<"table"> }>();
+</script>
+
+<template>
+  <CardHeader :card />
+  <p v-if="!card.rows.length" class="caption scroll">There is nothing to list.</p>
+  <div v-else class="scroll">
+    <table class="numeric">
+      <thead>
+        <tr><th v-for="(column, index) in card.columns" :key="index" class="caption" scope="col">{{ column }}</th></tr>
+      </thead>
+      <tbody>
+        <tr v-for="(row, rowIndex) in card.rows" :key="rowIndex">
+          <td v-for="(cell, index) in row" :key="index">
+            <span v-if="cell.percent !== null" class="row">
+              <span class="bar" aria-hidden="true"><span :style="{ width: `${cell.percent}%` }" /></span>
+              <span class="figure">{{ cell.text }}</span>
+            </span>
+            <template v-else>{{ cell.text }}</template>
+          </td>
+        </tr>
+      </tbody>
+    </table>
+  </div>
+</template>
+
+<style scoped>
+.scroll {
+  padding: 0 16px 10px;
+  overflow-x: auto;
+}
+
+table {
+  width: 100%;
+  border-collapse: collapse;
+  overflow-wrap: break-word;
+}
+
+th {
+  padding: 0 16px 6px 0;
+  font-weight: 400;
+  text-align: left;
+}
+
+td {
+  padding: 7px 16px 7px 0;
+  border-top: 1px solid var(--line);
+  color: var(--text-soft);
+}
+
+td:first-child {
+  color: var(--text);
+  font-weight: 500;
+}
+
+.bar {
+  flex: none;
+  width: clamp(32px, 6vw, 80px);
+  height: 5px;
+  overflow: hidden;
+  border-radius: 3px;
+  background: var(--selected);
+}
+
+.bar > span {
+  display: block;
+  height: 100%;
+  border-radius: 3px;
+  background: var(--accent);
+}
+
+.figure {
+  white-space: nowrap;
+}
+</style>

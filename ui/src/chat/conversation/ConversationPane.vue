@@ -1,0 +1,49 @@
+<script setup lang="ts">
+import { defineAsyncComponent } from "vue";
+import FailedState from "../../common/components/FailedState.vue";
+import { conversation, reloadConversation } from "../state/conversation";
+import { overview } from "../state/overview";
+import ConversationHeader from "./ConversationHeader.vue";
+import MessageComposer from "./MessageComposer.vue";
+import NodeBanner from "./NodeBanner.vue";
+import WelcomeView from "./WelcomeView.vue";
+
+const loadMessageList = () => import("./MessageList.vue");
+const MessageList = defineAsyncComponent(loadMessageList);
+</script>
+
+<template>
+  <main>
+    <ConversationHeader />
+    <NodeBanner class="banner" />
+    <FailedState v-if="overview.problem" title="Skerry could not start" :problem="overview.problem" @retry="overview.reload" />
+    <WelcomeView v-else-if="!conversation.id" />
+    <FailedState v-else-if="conversation.problem" title="This chat did not load" :problem="conversation.problem" @retry="reloadConversation" />
+    <MessageList v-else :key="conversation.id" />
+    <!-- The first keystroke fetches the code that the answer will need. -->
+    <MessageComposer class="composer" @input.once="loadMessageList" />
+  </main>
+</template>
+
+<style scoped>
+main {
+  display: flex;
+  flex-direction: column;
+}
+
+.banner,
+.composer {
+  flex: none;
+  width: calc(100% - 48px);
+  max-width: var(--column);
+  margin-inline: auto;
+}
+
+.banner {
+  margin-bottom: 8px;
+}
+
+.composer {
+  margin-top: auto;
+}
+</style>

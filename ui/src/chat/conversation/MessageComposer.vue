@@ -1,0 +1,146 @@
+<script setup lang="ts">
+import { ArrowUp, Square } from "@lucide/vue";
+import { useTextareaAutosize } from "@vueuse/core";
+import { computed, onMounted, reactive, ref, useTemplateRef, watch } from "vue";
+import { asProblem } from "../../common/shell";
+import { send, stop } from "../state/actions";
+import { conversation, turn } from "../state/conversation";
+import { onFocusComposer } from "../state/layout";
+import { sends, tooLong } from "./draft";
+
+const NEW_CHAT = "";
+
+const box = useTemplateRef("box");
+const drafts = reactive(new Map<string, string>());
+const refusal = ref<string>();
+
+const text = computed({
+  get: () => drafts.get(conversation.id ?? NEW_CHAT) ?? "",
+  set: (value) => drafts.set(conversation.id ?? NEW_CHAT, value),
+});
+const overLimit = computed(() => tooLong(text.value.trim()));
+const sendable = computed(() => !!text.value.trim() && !overLimit.value);
+const showsStop = computed(() => turn.value && !(turn.value.phase === "watching" && sendable.value));
+
+async function submit() {
+  if (!sendable.value) return;
+  const [chat, message] = [conversation.id ?? NEW_CHAT, text.value.trim()];
+  drafts.delete(chat);
+  refusal.value = undefined;
+  try {
+    await send({ kind: "text", text: message });
+    // Whatever was typed while the new chat was being made belongs to it.
+    if (chat === NEW_CHAT && conversation.id && drafts.has(NEW_CHAT)) {
+      text.value = (drafts.get(NEW_CHAT) ?? "") + text.value;
+      drafts.delete(NEW_CHAT);
+    }
+  } catch (error) {
+    drafts.set(chat, [message, drafts.get(chat)].filter(Boolean).join("\n"));
+    refusal.value = asProblem(error).message;
+  }
+}
+
+function onKey(event: KeyboardEvent) {
+  if (sends(event)) {
+    event.preventDefault();
+    void submit();
+  } else if (event.key === "ArrowUp" && !text.value && !event.isComposing) {
+    const last = conversation.messages.findLast((message) => message.role === "user");
+    if (!last) return;
+    event.preventDefault();
+    text.value = last.text;
+  }
+}
+
+const focus = () => box.value?.focus();
+useTextareaAutosize({ element: box, input: text });
+watch([() => conversation.id, () => !!turn.value], () => (refusal.value = undefined));
+onFocusComposer(focus);
+onMounted(focus);
+</script>
+
+<template>
+  <form @submit.prevent="submit">
+    <p v-if="overLimit ?? refusal" class="refusal" data-tone="bad" role="alert">{{ overLimit ?? refusal }}</p>
+    <div class="box" @click="focus">
+      <textarea
+        ref="box"
+        v-model="text"
+        class="grow"
+        rows="1"
+        dir="auto"
+        aria-label="Message"
+        placeholder="Ask a question, or say what to do"
+        @keydown="onKey"
+        @input="refusal = undefined"
+      />
+      <button v-if="showsStop" type="button" class="stop" aria-label="Stop" title="Stop" @click="stop"><Square /></button>
+      <button v-else aria-label="Send" title="Send" :disabled="!sendable"><ArrowUp /></button>
+    </div>
+  </form>
+</template>
+
+<style scoped>
+form {
+  padding-bottom: 20px;
+}
+
+.refusal {
+  padding: 6px 18px 8px;
+  color: var(--tone-text);
+  font-size: 13px;
+}
+
+.box {
+  display: flex;
+  align-items: flex-end;
+  gap: 10px;
+  padding: 9px 9px 9px 18px;
+  border: 1px solid var(--line-strong);
+  border-radius: var(--radius-large);
+  background: var(--raised);
+  cursor: text;
+}
+
+.box:focus-within {
+  border-color: color-mix(in srgb, var(--focus) 60%, transparent);
+}
+
+textarea {
+  max-height: 35vh;
+  padding: 6px 0;
+  outline: none;
+  font-size: 14.5px;
+  line-height: 22px;
+  resize: none;
+}
+
+button {
+  display: grid;
+  place-items: center;
+  width: 34px;
+  height: 34px;
+  border-radius: 13px;
+  background: var(--accent);
+  color: var(--on-accent);
+}
+
+button:disabled {
+  background: var(--hover);
+  color: var(--text-faint);
+}
+
+.lucide {
+  stroke-width: 2.4;
+}
+
+.stop {
+  background: var(--text);
+  color: var(--base);
+}
+
+.stop .lucide {
+  width: 12px;
+  fill: currentColor;
+}
+</style>

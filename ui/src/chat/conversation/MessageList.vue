@@ -1,0 +1,75 @@
+<script setup lang="ts">
+import { ArrowDown } from "@lucide/vue";
+import { computed, useTemplateRef, watch } from "vue";
+import IconButton from "../../common/components/IconButton.vue";
+import LoadingRows from "../../common/components/LoadingRows.vue";
+import { requestsSent } from "../state/actions";
+import { conversation, forgetEarlier, loadEarlier, turn } from "../state/conversation";
+import MessageRow from "./MessageRow.vue";
+import { timeline } from "./timeline";
+import TurnProgress from "./TurnProgress.vue";
+import { useStickyScroll } from "./useStickyScroll";
+
+const READ_AHEAD_PIXELS = 600;
+
+const scroller = useTemplateRef("scroller");
+const { atEnd, scrollToEnd } = useStickyScroll(scroller, useTemplateRef("content"));
+const entries = computed(() => timeline(conversation.messages));
+const running = computed(() => !!turn.value);
+
+function readAhead() {
+  if (!atEnd.value && scroller.value && scroller.value.scrollTop < READ_AHEAD_PIXELS) void loadEarlier();
+}
+
+watch(requestsSent, () => {
+  scrollToEnd();
+  forgetEarlier();
+});
+</script>
+
+<template>
+  <div class="messages">
+    <div ref="scroller" class="scroller" role="log" aria-label="Conversation" tabindex="0" @scroll="readAhead">
+      <div ref="content" class="stack content">
+        <LoadingRows v-if="!conversation.chat && !entries.length" />
+        <button v-if="conversation.more" class="button small quiet" @click="loadEarlier">Show earlier messages</button>
+        <MessageRow v-for="entry in entries" :key="entry.message.id" v-bind="entry" :last="entry.last && !running" />
+        <TurnProgress />
+      </div>
+    </div>
+    <span v-if="!atEnd" class="popup jump"><IconButton :icon="ArrowDown" label="Go to the latest message" @click="scrollToEnd" /></span>
+  </div>
+</template>
+
+<style scoped>
+.messages {
+  position: relative;
+  flex: 1;
+  min-height: 0;
+}
+
+/* The scroll bar takes the right margin's last 10 pixels, whether or not it shows. */
+.scroller {
+  position: relative;
+  height: 100%;
+  padding: 0 14px 0 24px;
+  overflow: hidden scroll;
+  outline-offset: -2px;
+}
+
+.content {
+  gap: 10px;
+  max-width: var(--column);
+  margin: auto;
+  padding: 0 0 20px;
+  font-size: 14.5px;
+}
+
+.jump {
+  position: absolute;
+  bottom: 12px;
+  left: calc(50% - 18px);
+  display: flex;
+  padding: 2px;
+}
+</style>

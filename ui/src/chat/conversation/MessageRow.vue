@@ -1,0 +1,53 @@
+<script setup lang="ts">
+import { EyeOff, RotateCw } from "@lucide/vue";
+import type { Message, Outcome } from "../../protocol";
+import CardView from "../cards/CardView.vue";
+import ActionButtons from "../parts/ActionButtons.vue";
+import { showSettings } from "../state/actions";
+import ErrorMessage from "./ErrorMessage.vue";
+import ReplyMessage from "./ReplyMessage.vue";
+import ToolStep from "./ToolStep.vue";
+
+defineProps<{ message: Message; echo: boolean; outcome: Outcome | null; inLastTurn: boolean; last: boolean }>();
+</script>
+
+<template>
+  <article :data-role="message.role" :hidden="message.role === 'tool' && echo && !message.card">
+    <p v-if="message.role === 'user'" class="row request">
+      <RotateCw v-if="message.again" class="soft" role="img" aria-label="Again" />
+      <span class="plain-text" dir="auto">{{ message.text }}</span>
+    </p>
+    <template v-else-if="message.role === 'tool'">
+      <CardView v-if="message.card" :card="message.card" :in-last-turn />
+      <ToolStep v-else-if="!echo" :step="message" />
+    </template>
+    <ReplyMessage v-else-if="message.role === 'reply'" :reply="message" :echo :outcome :last />
+    <div v-else-if="message.role === 'question'" class="stack">
+      <p class="plain-text">{{ message.question.text }}</p>
+      <ActionButtons :actions="message.question.options" :node="null" />
+    </div>
+    <ErrorMessage v-else-if="message.role === 'error'" :problem="message.problem" :retryable="last" />
+    <p v-else class="row caption withheld">
+      <EyeOff />
+      <span class="grow">Hidden, because it draws on what is closed now: {{ message.categories.join(", ") }}.</span>
+      <button class="text-button" @click="showSettings('access')">Review access</button>
+    </p>
+  </article>
+</template>
+
+<style scoped>
+.request {
+  width: fit-content;
+  max-width: 82%;
+  margin: 12px 0 6px auto;
+  padding: 8px 15px;
+  border-radius: 18px 18px 6px;
+  background: var(--selected);
+}
+
+.withheld {
+  padding: 10px 14px;
+  border: 1px dashed var(--line-strong);
+  border-radius: 14px;
+}
+</style>

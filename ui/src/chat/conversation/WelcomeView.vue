@@ -1,0 +1,106 @@
+<script setup lang="ts">
+import { Activity, ChartLine, Cpu, HardDrive, LayoutGrid, MessageSquare } from "@lucide/vue";
+import { type Component, computed, watch } from "vue";
+import BrandMark from "../../common/components/BrandMark.vue";
+import { capitalize } from "../../common/format";
+import { createQuery } from "../../common/requests";
+import { everyday } from "../../common/shell";
+import { act, showSettings } from "../state/actions";
+import { currentNode, modelStatus } from "../state/overview";
+import { suggest } from "./suggestions";
+
+const ICONS: Record<string, Component> = {
+  apps_list: LayoutGrid,
+  system_status: Activity,
+  disk_status: HardDrive,
+  system_processes: Cpu,
+  system_history: ChartLine,
+};
+
+const tools = createQuery(() => everyday({ type: "tools", node: currentNode.value?.name ?? null }));
+watch(() => currentNode.value?.name, (name) => name && tools.reload(), { immediate: true });
+
+const suggestions = computed(() => suggest(tools.data ?? [], 4));
+const subject = computed(() => (currentNode.value?.kind === "this_computer" ? "this computer" : currentNode.value?.name));
+const model = computed(() => modelStatus.data?.active);
+</script>
+
+<template>
+  <section class="welcome">
+    <div v-if="subject" class="middle">
+      <BrandMark :size="64" />
+      <h1>Ask about {{ subject }}</h1>
+      <p class="soft">Skerry looks things up for you, and changes nothing until you approve.</p>
+      <div class="suggestions">
+        <button
+          v-for="{ name, example } in suggestions"
+          :key="name"
+          class="panel row"
+          @click="act({ kind: 'text', text: capitalize(example) })"
+        >
+          <component :is="ICONS[name] ?? MessageSquare" />{{ capitalize(example) }}
+        </button>
+      </div>
+      <p class="caption model">
+        <template v-if="model">
+          Other questions go to {{ model.id }}, {{ model.local ? "on this computer" : "in the cloud" }}.
+          <button class="text-button" @click="showSettings('model')">Change</button>
+        </template>
+        <template v-else-if="modelStatus.data">
+          {{ modelStatus.data.chosen ? "Your model is not answering, but everyday requests still work." : "Everyday requests need no model." }}
+          <button class="text-button" @click="showSettings('model')">{{ modelStatus.data.chosen ? "See why" : "Add one for the rest" }}</button>
+        </template>
+      </p>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.welcome {
+  display: flex;
+  flex: 1;
+  padding: 0 24px 16px;
+  overflow-y: auto;
+}
+
+.middle {
+  width: 100%;
+  max-width: 540px;
+  margin: auto;
+  text-align: center;
+}
+
+h1 {
+  margin: 8px 0 6px;
+  font-size: 26px;
+}
+
+/* Room is kept for what arrives after the first frame, so that nothing jumps. */
+.suggestions {
+  display: grid;
+  grid-template: repeat(2, minmax(52px, auto)) / 1fr 1fr;
+  gap: 10px;
+  margin: 28px 0 20px;
+  text-align: left;
+}
+
+.model {
+  min-height: 19px;
+}
+
+.panel {
+  gap: 11px;
+  padding: 6px 15px;
+  font-size: 13.5px;
+  line-height: 1.35;
+}
+
+.panel:hover {
+  border-color: var(--line-strong);
+  background: var(--hover);
+}
+
+.lucide {
+  color: var(--accent-text);
+}
+</style>

@@ -1,0 +1,61 @@
+// Draws a model's Markdown as elements, never through an HTML string. No attribute comes from the
+// text but a list's first number and a link's tooltip, so nothing can load, run or navigate.
+
+import MarkdownIt, { type Token } from "markdown-it";
+import { h, type VNode } from "vue";
+
+export interface Host {
+  openLink: (url: string) => unknown;
+  codeBlock: (code: string, language: string) => VNode;
+}
+
+type Child = VNode | string;
+
+const parser = new MarkdownIt({ html: false, linkify: true, breaks: true });
+parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
+
+export function renderMarkdown(source: string, host: Host): Child[] {
+  return renderTokens(parser.parse(source, {}).values(), host);
+}
+
+/** Reads up to the token that closes the element being built. */
+function renderTokens(tokens: Iterator<Token>, host: Host): Child[] {
+  const children: Child[] = [];
+  for (let next = tokens.next(); !next.done && next.value.nesting >= 0; next = tokens.next()) {
+    const token = next.value;
+    children.push(...(token.nesting ? element(token, renderTokens(tokens, host), host) : leaf(token, host)));
+  }
+  return children;
+}
+
+function element(token: Token, children: Child[], host: Host): Child[] {
+  if (token.hidden) return children;
+  if (token.tag === "ol") return [h("ol", { start: token.attrGet("start") }, children)];
+  if (token.tag !== "a") return [h(token.tag, children)];
+
+  const url = String(token.attrGet("href"));
+  if (!/^https?:\/\//i.test(url)) return children;
+  const open = () => host.openLink(url);
+  const onKeydown = (event: KeyboardEvent) => event.key === "Enter" && !event.repeat && open();
+  return [h("a", { role: "link", tabindex: 0, title: url, onClick: open, onKeydown }, children)];
+}
+
+function leaf(token: Token, host: Host): Child[] {
+  switch (token.type) {
+    // An image's children are its description.
+    case "inline":
+    case "image":
+      return renderTokens((token.children ?? []).values(), host);
+    case "fence":
+    case "code_block":
+      return [host.codeBlock(token.content.replace(/\n$/, ""), token.info.trim())];
+    case "code_inline":
+      return [h("code", token.content)];
+    case "softbreak":
+    case "hardbreak":
+    case "hr":
+      return [h(token.tag)];
+    default:
+      return [token.content];
+  }
+}

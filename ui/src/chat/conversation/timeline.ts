@@ -1,0 +1,49 @@
+// Decides how each message is drawn, given its neighbours.
+
+import type { Message, Outcome } from "../../protocol";
+
+export interface Entry {
+  message: Message;
+  /** Its sentence is shown by a neighbour, so it does not show it too. */
+  echo: boolean;
+  /** For a reply that speaks for a tool step: how that step ended. */
+  outcome: Outcome | null;
+  /** It belongs to the request that "again" would repeat. */
+  inLastTurn: boolean;
+  last: boolean;
+}
+
+/** A sentence is shown once: on its receipt if there is one, otherwise by the message that ends the turn. */
+export function timeline(messages: Message[]): Entry[] {
+  const lastRequest = messages.findLastIndex((message) => message.role === "user");
+  return messages.map((message, index) => {
+    const [before, after] = [messages[index - 1], messages[index + 1]];
+    const repeats = message.role === "reply" && before !== undefined && sentenceOf(before) === message.text;
+    return {
+      message,
+      echo:
+        message.role === "tool"
+          ? after !== undefined && sentenceOf(after) === message.sentence
+          : repeats && (before.role !== "tool" || before.card?.kind === "receipt"),
+      outcome: repeats && before.role === "tool" && !before.card ? before.outcome : null,
+      inLastTurn: index >= lastRequest,
+      last: index === messages.length - 1,
+    };
+  });
+}
+
+function sentenceOf(message: Message): string | undefined {
+  switch (message.role) {
+    case "tool":
+      return message.card?.kind === "receipt" ? message.card.detail : message.sentence;
+    case "reply":
+      return message.text;
+    case "question":
+      return message.question.text;
+    case "error":
+      return message.problem.message;
+    case "user":
+    case "withheld":
+      return undefined;
+  }
+}

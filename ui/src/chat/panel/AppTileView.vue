@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { ArrowRight, CircleArrowUp } from "@lucide/vue";
+import IconButton from "../../common/components/IconButton.vue";
+import StatusBadge from "../../common/components/StatusBadge.vue";
+import type { Action, AppTile } from "../../protocol";
+import { iconOf, toolOf } from "../parts/actions";
+import AppGlyph from "../parts/AppGlyph.vue";
+import { act } from "../state/actions";
+import { panel } from "../state/layout";
+
+const { app, node } = defineProps<{ app: AppTile; node: string }>();
+
+function choose(action: Action) {
+  if (toolOf(action) === "app_logs") panel.value = { kind: "log", node, app: app.id, title: `${app.title} log` };
+  else void act(action.input, node);
+}
+</script>
+
+<template>
+  <li class="panel" :data-app="app.id" :data-state="app.state">
+    <div class="row identity">
+      <AppGlyph :app :size="40" />
+      <div class="grow name">
+        <h3 class="truncate" :title="app.title">{{ app.title }}</h3>
+        <StatusBadge :badge="app.status" :title="app.status.text" bare />
+      </div>
+    </div>
+    <p class="caption about" :title="app.description">{{ app.description }}</p>
+    <div class="row actions">
+      <IconButton
+        v-for="action in app.actions"
+        :key="action.label"
+        :icon="iconOf(action) ?? ArrowRight"
+        :label="`${action.label} ${app.title}`"
+        @click="choose(action)"
+      />
+      <span v-if="app.update" class="row truncate version update" :title="`Version ${app.update} is available`">
+        <CircleArrowUp role="img" aria-label="Update available" /><span class="truncate">{{ app.update }}</span>
+      </span>
+      <span v-else class="truncate caption version" :title="app.version ?? undefined">{{ app.version }}</span>
+    </div>
+  </li>
+</template>
+
+<style scoped>
+li {
+  display: flex;
+  flex-direction: column;
+  gap: 8px;
+  min-width: 0;
+  padding: 12px 12px 6px;
+}
+
+.identity {
+  gap: 10px;
+}
+
+.name {
+  display: grid;
+  font-size: 13.5px;
+  line-height: 1.4;
+}
+
+.about {
+  display: -webkit-box;
+  overflow: hidden;
+  font-size: 12px;
+  line-height: 1.4;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
+}
+
+.actions {
+  gap: 0;
+  min-height: 30px;
+  margin: auto 0 0 -6px;
+}
+
+.actions > button {
+  width: 27px;
+}
+
+.actions :deep(.lucide) {
+  width: 14px;
+}
+
+.version {
+  gap: 3px;
+  margin-left: auto;
+  padding-left: 4px;
+  font-size: 11px;
+}
+
+.update {
+  color: var(--accent-text);
+}
+</style>

@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { LayoutGrid, SearchX } from "@lucide/vue";
+import { useThrottleFn } from "@vueuse/core";
+import { computed, ref, watch } from "vue";
+import BlankState from "../../common/components/BlankState.vue";
+import LoadingRows from "../../common/components/LoadingRows.vue";
+import SearchField from "../../common/components/SearchField.vue";
+import { createQuery } from "../../common/requests";
+import { everyday } from "../../common/shell";
+import { matcher } from "../parts/search";
+import { findNode } from "../state/overview";
+import { onUpdate } from "../state/updates";
+import AppTileView from "./AppTileView.vue";
+import PanelHeader from "./PanelHeader.vue";
+import PanelProblem from "./PanelProblem.vue";
+
+/** `node` is undefined for a chat whose node has been removed. */
+const { node } = defineProps<{ node: string | undefined }>();
+
+const filter = ref("");
+const apps = createQuery(async () => {
+  const card = node ? await everyday({ type: "peek", call: { tool: "apps_list", args: { node } } }) : undefined;
+  return card?.kind === "apps" ? card.apps : [];
+});
+
+const shown = computed(() => {
+  const pattern = matcher([filter.value.trim()]);
+  return (apps.data ?? []).filter((app) => !pattern || [app.title, app.id, app.description, app.status.text].some((text) => pattern.test(text)));
+});
+const summary = computed(() => {
+  const running = apps.data?.filter((app) => app.state === "running");
+  return apps.data?.length ? `${running?.length} of ${apps.data.length} running on ${node}` : node;
+});
+
+const reloadSoon = useThrottleFn(apps.reload, 200, true);
+watch(() => findNode(node ?? null)?.link, apps.reload, { immediate: true });
+onUpdate((update) => {
+  if (update.type === "refresh" || (update.type === "apps" && update.node === node)) void reloadSoon();
+});
+</script>
+
+<template>
+  <PanelHeader title="Apps" :detail="summary" />
+  <BlankState v-if="!node" :icon="LayoutGrid" title="This chat has no node" text="Start a new chat to see a node’s apps." />
+  <PanelProblem v-else-if="apps.problem" title="The apps did not load" category="apps" :node :problem="apps.problem" @retry="apps.reload" />
+  <LoadingRows v-else-if="!apps.data" class="filter" :count="4" :height="96" />
+  <BlankState v-else-if="!apps.data.length" :icon="LayoutGrid" title="No apps yet" :text="`Whatever you install on ${node} will appear here.`" />
+  <template v-else>
+    <SearchField v-model="filter" class="filter" label="Filter apps" />
+    <ul v-if="shown.length" aria-label="Apps">
+      <AppTileView v-for="app in shown" :key="app.id" v-memo="[JSON.stringify(app)]" :app :node />
+    </ul>
+    <BlankState v-else :icon="SearchX" title="No app matches" text="Try a name, or a state such as “stopped”." />
+  </template>
+</template>
+
+<style scoped>
+.filter {
+  flex: none;
+  margin: 0 14px 12px;
+}
+
+ul {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(168px, 1fr));
+  gap: 10px;
+  padding: 0 4px 14px 14px;
+  overflow-y: scroll;
+  list-style: none;
+}
+</style>

@@ -1,0 +1,19 @@
+import { ExternalLink, Play, RotateCw, ScrollText, Square } from "@lucide/vue";
+import type { Component } from "vue";
+import type { Action } from "../../protocol";
+
+const TOOL_ICONS: Record<string, Component> = {
+  app_open: ExternalLink,
+  app_logs: ScrollText,
+  app_start: Play,
+  app_stop: Square,
+  app_restart: RotateCw,
+};
+
+export function toolOf({ input }: Action): string {
+  return input.kind === "call" ? input.call.tool : "";
+}
+
+export function iconOf(action: Action): Component | undefined {
+  return TOOL_ICONS[toolOf(action)];
+}

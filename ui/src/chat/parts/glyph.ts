@@ -1,0 +1,15 @@
+// An app's tile is made from its name alone, so no picture is fetched from a node.
+
+/** Yellows and limes are left out: white letters do not read on them. */
+const HUES = [4, 18, 150, 172, 194, 212, 230, 254, 276, 304, 332];
+
+export function hueOf(id: string): number {
+  const hash = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) >>> 0, 7);
+  return HUES[hash % HUES.length] ?? 0;
+}
+
+export function monogram(title: string): string {
+  const [first, second] = (title.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => [...word]);
+  if (!first) return "?";
+  return `${first[0]?.toUpperCase()}${second ? second[0]?.toUpperCase() : (first[1] ?? "")}`;
+}

@@ -1,0 +1,45 @@
+// One list serves both the key handler and the help sheet.
+
+import { newChat, retry, showSettings, stop } from "./state/actions";
+import { chats } from "./state/chats";
+import { conversation, openChat, turn } from "./state/conversation";
+import { focusComposer, helpOpen, searchChats, togglePanel, toggleSidebar } from "./state/layout";
+
+interface Shortcut {
+  /** Pressed with Ctrl, or with Command on a Mac. */
+  key: string;
+  label: string;
+  run: () => unknown;
+}
+
+const onMac = navigator.userAgent.includes("Mac");
+export const MODIFIER = onMac ? "⌘" : "Ctrl";
+
+export const SHORTCUTS: Shortcut[] = [
+  { key: "N", label: "New chat", run: newChat },
+  { key: "K", label: "Search chats", run: searchChats },
+  { key: "L", label: "Go to the message box", run: focusComposer },
+  { key: "R", label: "Ask again", run: () => conversation.id && retry() },
+  { key: "[", label: "Newer chat", run: () => stepThroughChats(-1) },
+  { key: "]", label: "Older chat", run: () => stepThroughChats(1) },
+  { key: "J", label: "Show or hide Apps", run: togglePanel },
+  { key: "B", label: "Show or hide the sidebar", run: toggleSidebar },
+  { key: ",", label: "Settings", run: () => showSettings() },
+  { key: "/", label: "Keyboard shortcuts", run: () => (helpOpen.value = true) },
+];
+
+export function handleShortcut(event: KeyboardEvent) {
+  if (event.isComposing || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape" && turn.value) return void stop();
+  if (!(onMac ? event.metaKey : event.ctrlKey) || event.altKey) return;
+  const shortcut = SHORTCUTS.find(({ key }) => key === event.key.toUpperCase());
+  if (!shortcut) return;
+  event.preventDefault();
+  if (!event.repeat) shortcut.run();
+}
+
+function stepThroughChats(step: number) {
+  const list = chats.list ?? [];
+  const chat = list[list.findIndex(({ id }) => id === conversation.id) + step];
+  if (chat) void openChat(chat.id, chat);
+}

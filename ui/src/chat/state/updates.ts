@@ -1,0 +1,73 @@
+// Routes what the core pushes to the state that it concerns.
+
+import { createEventHook } from "@vueuse/core";
+import { subscribe } from "../../common/shell";
+import type { Update, View } from "../../protocol";
+import { showSettings } from "./actions";
+import { dropChat, putChat, reloadChats } from "./chats";
+import { conversation, receiveChat, receiveMessage, reloadConversation, startNewChat } from "./conversation";
+import { closePanel, showApps } from "./layout";
+import { modelStatus, overview } from "./overview";
+import { attempt } from "./toast";
+import { followChat, followEvent, followMessage, turns } from "./turns";
+
+const everyUpdate = createEventHook<Update>();
+
+/** For a view that reads for itself. The listener goes when its component does. */
+export const onUpdate = everyUpdate.on;
+
+/** Resolves once the overview has come. */
+export async function connect() {
+  const subscribed = attempt(subscribe(route));
+  await overview.reload();
+  void subscribed.then(reloadChats).then(modelStatus.reload);
+}
+
+function route(update: Update) {
+  switch (update.type) {
+    case "turn":
+      followEvent(update.chat, update.event);
+      if (update.event.type === "error" && update.chat === conversation.id) conversation.failure = update.event;
+      break;
+    case "message":
+      followMessage(update.chat, update.message);
+      receiveMessage(update.chat, update.message);
+      break;
+    case "chat":
+      followChat(update.chat);
+      putChat(update.chat);
+      receiveChat(update.chat);
+      break;
+    case "chat_deleted":
+      turns.delete(update.chat);
+      dropChat(update.chat);
+      if (update.chat === conversation.id) startNewChat();
+      break;
+    case "overview":
+      void overview.reload();
+      break;
+    case "refresh":
+      void Promise.all([overview.reload(), modelStatus.reload(), reloadChats(), reloadConversation()]);
+      break;
+    case "model":
+      void modelStatus.reload();
+      break;
+    case "navigate":
+      navigate(update.view);
+      break;
+    case "apps":
+      break;
+  }
+  void everyUpdate.trigger(update);
+}
+
+function navigate(view: View) {
+  switch (view) {
+    case "chat":
+      return closePanel();
+    case "apps":
+      return showApps();
+    case "settings":
+      return void showSettings();
+  }
+}
