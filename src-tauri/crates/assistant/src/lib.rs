@@ -1,1 +1,94 @@
+//! One assistant for every front door: the tools, the gate that they all pass, the confirmation
+//! queue, the instant path and the turn loop.
+//!
+//! It knows nothing of windows or sockets, and never holds a credential.
 
+mod app_names;
+mod caller;
+mod confirmations;
+mod fleet;
+mod gate;
+mod instant;
+mod model_choice;
+mod screen;
+mod tools;
+mod turn;
+mod words;
+
+use std::sync::Arc;
+
+use skerry_protocol::{Card, Category, ErrorCode, Match, Problem, Reply, Theme, ToolCall, ToolInfo, Update};
+use skerry_scrub::Scrubber;
+use skerry_store::{NodeRecord, Preference, Store};
+
+pub use caller::Caller;
+pub use confirmations::{Confirmations, Refusal};
+pub use fleet::{Fleet, Nodes};
+pub use model_choice::ModelChooser;
+pub use screen::{Effect, Screen};
+pub use tools::reference;
+pub use turn::Turn;
+pub use words::{quoted, visible};
+
+use crate::gate::{Request, Verdict};
+
+/// What the core hands over when it builds the assistant.
+pub struct Parts {
+    pub store: Store,
+    pub scrubber: Scrubber,
+    pub fleet: Fleet,
+    pub models: ModelChooser,
+    pub screen: Screen,
+}
+
+pub struct Assistant {
+    pub store: Store,
+    pub scrubber: Scrubber,
+    pub fleet: Fleet,
+    pub models: ModelChooser,
+    pub screen: Screen,
+    pub confirmations: Confirmations,
+    turns: turn::Running,
+}
+
+impl Assistant {
+    pub fn new(Parts { store, scrubber, fleet, models, screen }: Parts) -> Arc<Self> {
+        let (confirmations, turns) = Default::default();
+        Arc::new(Self { store, scrubber, fleet, models, screen, confirmations, turns })
+    }
+
+    /// Runs a read for a panel. It passes the gate like any call, but can neither write nor open anything.
+    pub async fn peek(&self, call: ToolCall) -> Reply<Card> {
+        let no_card = || Problem::new(ErrorCode::Invalid, "Only a read that has a card can fill a panel.");
+        if tools::find(&call.tool).is_some_and(|tool| tool.writes()) {
+            return Err(no_card());
+        }
+        let request = Request::by_owner(self.fleet.nodes()?.current().id.clone());
+        match gate::examine(self, &request, call).await.verdict? {
+            Verdict::Found(found) => found.card.ok_or_else(no_card),
+            Verdict::Ask(_) => Err(no_card()),
+        }
+    }
+
+    pub fn set_theme(&self, theme: Theme) -> Reply<()> {
+        self.store.set_preference(Preference::THEME, theme)?;
+        self.screen.update(Update::Overview);
+        Ok(())
+    }
+
+    pub async fn match_request(&self, node: &NodeRecord, text: &str) -> Reply<Match> {
+        turn::check_length(text)?;
+        let call = instant::understand(self, &node.id, text).await?.sure_call();
+        let offered = tools::offer(&self.fleet.nodes()?, &node.id, text, true);
+        Ok(Match { call, offered: offered.iter().map(|tool| tool.about.name.to_owned()).collect() })
+    }
+}
+
+/// The tools that this node can serve, open or not.
+pub fn tools_of(node: &NodeRecord) -> Vec<ToolInfo> {
+    tools::all().iter().filter(|tool| tool.served_by(node)).map(|tool| tool.info(node)).collect()
+}
+
+pub fn serves(node: &NodeRecord, category: Category) -> bool {
+    tools::all().iter().any(|tool| tool.about.category == Some(category) && tool.served_by(node))
+}

@@ -1,1 +1,105 @@
+//! Wires the other crates together and owns their background work. It is the only API that the
+//! windows, the socket and the command line call, and it builds and runs without a webview.
 
+mod access;
+mod background;
+mod chats;
+mod config;
+mod confirm_window;
+mod doctor;
+mod door;
+mod everyday;
+mod export;
+mod links;
+mod log;
+mod manage;
+mod models;
+mod nodes;
+
+use std::sync::Arc;
+
+use skerry_assistant::{Assistant, Fleet, ModelChooser, Parts, Screen};
+use skerry_protocol::{Confirmation, ConfirmationId, ErrorCode, Problem, Reply, Update};
+use skerry_scrub::Scrubber;
+use skerry_store::Store;
+use tokio::sync::{broadcast, watch};
+
+pub use config::{Config, Host};
+pub use confirm_window::ConfirmWindow;
+pub use door::Door;
+pub use skerry_assistant::{Caller, Effect, Turn};
+pub use skerry_store::{Home, Secrets};
+
+use crate::background::Following;
+
+#[derive(Clone)]
+pub struct Core {
+    assistant: Arc<Assistant>,
+    config: Arc<Config>,
+    following: Arc<Following>,
+    confirm_window: ConfirmWindow,
+}
+
+impl Core {
+    /// Opens the data folder. It contacts nothing and needs no runtime.
+    pub fn open(config: Config) -> Reply<Self> {
+        let (store, scrubber) = (Store::open(&config.home)?, Scrubber::default());
+        let assistant = Assistant::new(Parts {
+            fleet: Fleet::new(
+                store.clone(),
+                config.secrets.clone(),
+                scrubber.clone(),
+                config.docker_host.clone(),
+            ),
+            models: ModelChooser::new(store.clone(), config.ollama_host.clone()),
+            screen: Screen::new(config.host == Host::Desktop),
+            store,
+            scrubber,
+        });
+        let confirm_window = ConfirmWindow::new(assistant.clone());
+        Ok(Self { assistant, config: Arc::new(config), following: Arc::default(), confirm_window })
+    }
+
+    pub fn home(&self) -> &Home {
+        &self.config.home
+    }
+
+    pub fn door(&self, caller: Caller) -> Door {
+        Door { core: self.clone(), caller }
+    }
+
+    /// For the chat window. A receiver that lags must act as on [`Update::Refresh`].
+    pub fn updates(&self) -> broadcast::Receiver<Update> {
+        self.assistant.screen.updates.subscribe()
+    }
+
+    pub fn effects(&self) -> broadcast::Receiver<Effect> {
+        self.assistant.screen.effects.subscribe()
+    }
+
+    /// The questions that wait for the owner. The first is the one to show.
+    pub fn confirmations(&self) -> watch::Receiver<Vec<Confirmation>> {
+        self.assistant.confirmations.subscribe()
+    }
+
+    pub fn confirm_window(&self) -> ConfirmWindow {
+        self.confirm_window.clone()
+    }
+
+    /// The answer given on the controlling terminal. Under the desktop only its window can answer.
+    pub fn answer_on_terminal(&self, id: &ConfirmationId, approve: bool) -> Reply<()> {
+        match self.config.host {
+            Host::CommandLine => self.assistant.confirmations.answer(id, approve),
+            Host::Desktop => Err(Problem::new(ErrorCode::Desktop, "Answer in the confirmation window.")),
+        }
+    }
+
+    /// Declines what is pending, and stops every turn so that it is stored as stopped.
+    pub async fn close(&self) {
+        self.assistant.stop_all().await;
+    }
+
+    fn update(&self, update: Update) {
+        self.assistant.screen.update(update);
+    }
+}

@@ -1,0 +1,18 @@
+/// The front door that a request came through.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Caller {
+    ChatWindow,
+    SettingsWindow,
+    CommandLine,
+}
+
+impl Caller {
+    /// For the confirmation. It names the door and not the owner, because a door cannot prove who is at it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ChatWindow => "The chat window",
+            Self::SettingsWindow => "The settings window",
+            Self::CommandLine => "The command line",
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The owner's nodes: what the database says of them now, and a live client for each.
+
+use std::{collections::HashMap, sync::Arc};
+
+use parking_lot::Mutex;
+use skerry_nodes::{Archipelago, Endpoint, Node, ThisComputer};
+use skerry_protocol::{Access, Category, ErrorCode, Problem, Reply};
+use skerry_scrub::Scrubber;
+use skerry_store::{NodeId, NodeRecord, Preference, Remote, Secrets, Sources, Store, name_key};
+
+use crate::words::{clipped, listed, quoted};
+
+pub struct Fleet {
+    store: Store,
+    secrets: Secrets,
+    scrubber: Scrubber,
+    docker_host: Option<String>,
+    clients: Mutex<HashMap<NodeId, Client>>,
+}
+
+struct Client {
+    built_for: Option<Remote>,
+    node: Arc<Node>,
+}
+
+/// The nodes and their grants at one moment. Read it anew for each decision.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Nodes {
+    /// This computer comes first.
+    records: Vec<NodeRecord>,
+    current: Option<NodeId>,
+}
+
+impl Fleet {
+    pub fn new(store: Store, secrets: Secrets, scrubber: Scrubber, docker_host: Option<String>) -> Self {
+        Self { store, secrets, scrubber, docker_host, clients: Mutex::default() }
+    }
+
+    pub fn nodes(&self) -> Reply<Nodes> {
+        Ok(Nodes { records: self.store.nodes()?, current: self.store.preference(Preference::CURRENT_NODE)? })
+    }
+
+    /// The same client each time, until the node's address or certificate changes.
+    pub fn client(&self, record: &NodeRecord) -> Reply<Arc<Node>> {
+        let mut clients = self.clients.lock();
+        if let Some(client) = clients.get(&record.id).filter(|client| client.built_for == record.remote) {
+            return Ok(client.node.clone());
+        }
+        let node = Arc::new(match &record.remote {
+            None => Node::ThisComputer(ThisComputer::new(self.docker_host.clone(), self.scrubber.clone())),
+            Some(remote) => Node::Archipelago(self.archipelago(&record.id, endpoint(remote)?)),
+        });
+        clients.insert(record.id.clone(), Client { built_for: record.remote.clone(), node: node.clone() });
+        Ok(node)
+    }
+
+    /// A client that is not kept, for signing in to a node that is not added yet.
+    pub fn archipelago(&self, id: &NodeId, endpoint: Endpoint) -> Archipelago {
+        Archipelago::new(id, endpoint, self.secrets.clone(), self.scrubber.clone())
+    }
+
+    pub fn drop_client(&self, id: &NodeId) {
+        self.clients.lock().remove(id);
+    }
+}
+
+fn endpoint(remote: &Remote) -> Reply<Endpoint> {
+    let damaged =
+        |_| Problem::new(ErrorCode::Storage, "The node's stored address is damaged. Add the node again.");
+    Ok(Endpoint { url: remote.url.parse().map_err(damaged)?, fingerprint: remote.fingerprint.clone() })
+}
+
+impl Nodes {
+    pub fn all(&self) -> &[NodeRecord] {
+        &self.records
+    }
+
+    pub fn current(&self) -> &NodeRecord {
+        self.current.as_ref().and_then(|id| self.get(id)).unwrap_or(&self.records[0])
+    }
+
+    pub fn get(&self, id: &NodeId) -> Option<&NodeRecord> {
+        self.records.iter().find(|node| node.id == *id)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&NodeRecord> {
+        let key = name_key(name);
+        self.records.iter().find(|node| name_key(&node.name) == key)
+    }
+
+    /// The node with this name, or with `None` the current one.
+    pub fn choose(&self, name: Option<&str>) -> Reply<&NodeRecord> {
+        match name {
+            None => Ok(self.current()),
+            Some(name) => self.named(name).ok_or_else(|| no_such_node(name, self.records.iter())),
+        }
+    }
+
+    /// Those with any category open this far. Only their names reach a model.
+    pub(crate) fn open_to(&self, needs: Access) -> impl Iterator<Item = &NodeRecord> {
+        self.records.iter().filter(move |node| Category::ALL.iter().any(|&c| node.grants.access(c) >= needs))
+    }
+
+    /// A category that keeps a text made from `sources` from whoever needs this much access.
+    pub(crate) fn first_closed(&self, sources: &Sources, needs: Access) -> Option<Category> {
+        let is_open = |id, category| self.get(id).is_some_and(|node| node.grants.access(category) >= needs);
+        sources.iter().find(|&(id, category)| !is_open(id, category)).map(|(_, category)| category)
+    }
+
+    /// What keeps a text off the owner's screen. A removed node keeps nothing off it, because no
+    /// grant could ever bring that history back.
+    pub fn closed_to_screen(&self, sources: &Sources) -> Vec<Category> {
+        let is_closed =
+            |id, category| self.get(id).is_some_and(|node| node.grants.access(category) == Access::Closed);
+        let mut closed: Vec<_> = sources.iter().filter(|&(id, c)| is_closed(id, c)).map(|(_, c)| c).collect();
+        closed.sort();
+        closed.dedup();
+        closed
+    }
+}
+
+/// The node's name for the middle of a sentence.
+pub(crate) fn place(node: &NodeRecord) -> &str {
+    if node.remote.is_some() { &node.name } else { "this computer" }
+}
+
+pub(crate) fn no_such_node<'a>(name: &str, known: impl Iterator<Item = &'a NodeRecord>) -> Problem {
+    let names: Vec<_> = known.map(|node| quoted(&node.name)).collect();
+    let choices =
+        if names.is_empty() { "Leave it out".to_owned() } else { format!("There is {}", listed(&names, 20)) };
+    Problem::new(ErrorCode::NotFound, format!("No node is called {}. {choices}.", quoted(&clipped(name, 64))))
+}

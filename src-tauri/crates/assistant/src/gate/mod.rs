@@ -1,0 +1,143 @@
+//! Decides whether a tool call may run, for every door, the panels and the instant path alike.
+//!
+//! It looks only at the grants, read anew for each call, and at parsed arguments: never at chat
+//! text, so nothing that a node or a model says can widen access.
+
+mod approval;
+mod receipt;
+
+use serde_json::{Value, json};
+use skerry_nodes::App;
+use skerry_protocol::{Access, ErrorCode, Problem, ToolCall};
+use skerry_store::{NodeId, NodeRecord, Sources};
+
+pub(crate) use approval::Proposal;
+pub(crate) use receipt::Receipt;
+
+use crate::{
+    Assistant, Nodes,
+    fleet::no_such_node,
+    tools::{self, Context, Found, Output, Tool, ToolError},
+    words::{clipped, quoted},
+};
+
+const LONGEST_TOOL_NAME: usize = 64;
+
+/// On whose behalf calls are made.
+#[derive(Clone)]
+pub(crate) struct Request {
+    /// The node meant when a call names none.
+    pub node: NodeId,
+    /// How far a category must be open for whoever gets the result.
+    pub needs: Access,
+    /// False when a model chose the call.
+    pub by_owner: bool,
+    /// What a model had read when it wrote the call. Its arguments may repeat any of that.
+    pub carried: Sources,
+}
+
+pub(crate) struct Examined {
+    /// Repaired, or without arguments if they were malformed: safe to keep in a model's history.
+    pub call: ToolCall,
+    pub node: Option<NodeRecord>,
+    /// What the verdict was made from. An error has sources too: it may list apps.
+    pub sources: Sources,
+    pub verdict: Result<Verdict, ToolError>,
+}
+
+pub(crate) enum Verdict {
+    Found(Found),
+    Ask(Box<Proposal>),
+}
+
+impl Request {
+    pub fn by_owner(node: NodeId) -> Self {
+        Self { node, needs: Access::Local, by_owner: true, carried: Sources::default() }
+    }
+}
+
+/// Runs a read, or prepares a write for the owner. It never changes anything at a node.
+pub(crate) async fn examine(assistant: &Assistant, request: &Request, call: ToolCall) -> Examined {
+    let mut trail = Trail {
+        call: ToolCall::new(&clipped(&call.tool, LONGEST_TOOL_NAME), json!({})),
+        node: None,
+        sources: request.carried.clone(),
+    };
+    let verdict = decide(assistant, request, call, &mut trail).await;
+    Examined { call: trail.call, node: trail.node, sources: trail.sources, verdict }
+}
+
+/// The installed apps, so that the instant path can recognise their names.
+pub(crate) async fn installed_apps(assistant: &Assistant, node: &NodeRecord) -> Result<Vec<App>, ToolError> {
+    let context = context(assistant, &Request::by_owner(node.id.clone()), node)?;
+    Ok(context.apps()?.list().await?.apps)
+}
+
+/// What was learnt about a call before its verdict, however far it got.
+struct Trail {
+    call: ToolCall,
+    node: Option<NodeRecord>,
+    sources: Sources,
+}
+
+async fn decide(
+    assistant: &Assistant,
+    request: &Request,
+    call: ToolCall,
+    trail: &mut Trail,
+) -> Result<Verdict, ToolError> {
+    let nodes = assistant.fleet.nodes()?;
+    let tool = tools::find(&call.tool).ok_or_else(|| unknown_tool(&trail.call.tool, &nodes, request))?;
+    let node = target(&nodes, request, &call.args)?;
+    trail.node = tool.about.category.map(|_| node.clone());
+    if !tool.served_by(node) {
+        return Err(ToolError::needs_archipelago());
+    }
+
+    let checked = tool.schema().check(&call.args);
+    if let Ok(args) = &checked {
+        trail.call.args = Value::Object(args.clone());
+    }
+    let context = context(assistant, request, node)?;
+    // Before the arguments' faults, which would describe a closed tool.
+    tool.about.category.map_or(Ok(()), |category| context.open(category))?;
+    let output = tool.run(context.clone(), checked.map_err(ToolError::Invalid)?).await;
+
+    // A slow read must not outlive its grant.
+    let sources = context.sources();
+    if let Some(category) = assistant.fleet.nodes()?.first_closed(&sources, request.needs) {
+        return Err(ToolError::Closed { category, needs: request.needs });
+    }
+    trail.sources.add(&sources);
+    Ok(match output? {
+        Output::Found(found) => Verdict::Found(found),
+        Output::Plan(plan) => Verdict::Ask(Box::new(Proposal::new(plan, trail, node, &context, request))),
+    })
+}
+
+fn context(assistant: &Assistant, request: &Request, node: &NodeRecord) -> Result<Context, ToolError> {
+    let client = assistant.fleet.client(node)?;
+    Ok(Context::new(client, node.clone(), request.needs, request.by_owner, assistant.screen.has_windows))
+}
+
+fn target<'a>(nodes: &'a Nodes, request: &Request, args: &Value) -> Result<&'a NodeRecord, ToolError> {
+    let removed =
+        || Problem::new(ErrorCode::NotFound, "That node has been removed. Start a chat on another.");
+    match args["node"].as_str().filter(|name| !name.is_empty()) {
+        None => Ok(nodes.get(&request.node).ok_or_else(removed)?),
+        Some(name) => nodes.named(name).ok_or_else(|| {
+            let needs = if request.by_owner { Access::Closed } else { request.needs };
+            ToolError::Invalid(no_such_node(name, nodes.open_to(needs)).message)
+        }),
+    }
+}
+
+fn unknown_tool(name: &str, nodes: &Nodes, request: &Request) -> ToolError {
+    let usable = |tool: &&Tool| {
+        nodes.get(&request.node).is_some_and(|node| {
+            tool.served_by(node) && (request.by_owner || tool.is_open(node, request.needs))
+        })
+    };
+    let names: Vec<_> = tools::all().iter().filter(usable).map(|tool| tool.about.name).collect();
+    ToolError::Invalid(format!("There is no tool {}. The tools are: {}.", quoted(name), names.join(", ")))
+}

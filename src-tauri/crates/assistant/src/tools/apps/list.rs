@@ -1,0 +1,81 @@
+use skerry_nodes::App;
+use skerry_protocol::{AppState, AppTile, CardBody, Category, Tone};
+
+use super::{actions, badge, condition};
+use crate::{
+    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    words::{counted, listed},
+};
+
+const ABOUT: About = About {
+    name: "apps_list",
+    title: "List apps",
+    description: "List the installed apps and their states.",
+    category: Some(Category::Apps),
+    serves: Serves::AnyNode,
+    paged: true,
+    example: "show my apps",
+    phrasings: &[
+        "<apps> = apps|applications|containers|services",
+        "[<show>] [all] [of] [installed|running|stopped] <apps> [list|status|overview]",
+        "[<show>] (app|container) list",
+        "[<show>] (list|status) of [all] [installed] <apps>",
+        "(what|which) <apps> (are|r) [there|installed|running|stopped|down|up|not running|on <machine>]",
+        "(what|which|how many) <apps> (do i have|have i got|have i|am i running) [installed|running]",
+        "how many <apps> are (installed|running)",
+        "(whats|what is) (installed|running)",
+        "what (do i have|have i got) (installed|running)",
+        "(docker|podman) ps",
+    ],
+};
+
+pub fn tool() -> Tool {
+    Tool::read(ABOUT, run)
+}
+
+async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
+    let list = cx.apps()?.list().await?;
+    let mut sentence = summary(cx.place(), &list.apps);
+    if !list.complete {
+        sentence.push_str(" The node is still finding its apps, so there may be more.");
+    }
+    let apps = list.apps.iter().map(|app| tile(&cx, app)).collect();
+    Ok(Found {
+        sentence,
+        card: Some(cx.card("Apps", CardBody::Apps { apps }, Vec::new())),
+        records: list
+            .apps
+            .iter()
+            .map(|app| format!("{} ({}): {}", app.id, app.title, condition(app)))
+            .collect(),
+        show: None,
+    })
+}
+
+fn summary(place: &str, apps: &[App]) -> String {
+    if apps.is_empty() {
+        return format!("There are no apps on {place}.");
+    }
+    let running = apps.iter().filter(|app| app.state == AppState::Running).count();
+    let verb = if running == 1 { "is" } else { "are" };
+    let others: Vec<_> = apps
+        .iter()
+        .filter(|app| badge(app).tone != Tone::Good)
+        .map(|app| format!("{} is {}", app.title, condition(app)))
+        .collect();
+    let others = if others.is_empty() { String::new() } else { format!(" {}.", listed(&others, 4)) };
+    format!("{running} of {} on {place} {verb} running.{others}", counted(apps.len() as u64, "app"))
+}
+
+fn tile(cx: &Context, app: &App) -> AppTile {
+    AppTile {
+        id: app.id.clone(),
+        title: app.title.clone(),
+        description: app.description.clone(),
+        version: app.version.clone(),
+        update: app.available_update.clone(),
+        state: app.state,
+        status: badge(app),
+        actions: actions(cx, app),
+    }
+}

@@ -1,0 +1,63 @@
+use skerry_protocol::{AppState, CardBody, Category, Fact};
+
+use super::{AppArgs, actions, badge, condition};
+use crate::{
+    tools::{About, Context, Found, Serves, Tool, ToolError},
+    words::since,
+};
+
+const ABOUT: About = About {
+    name: "app_status",
+    title: "Check",
+    description: "One app's state, version and uptime.",
+    category: Some(Category::Apps),
+    serves: Serves::AnyNode,
+    paged: false,
+    example: "is APP running?",
+    phrasings: &[
+        "<state> = running|up|on|ok|okay|alive|working|online|healthy|fine|down|off|stopped|offline|dead|up and running|back up|back",
+        "is <app> [still] <state> [yet|again|ok]",
+        "(check|see|tell) (if|whether) <app> is [still] <state>",
+        "[<show>] <app> (status|state|health|version|uptime)",
+        "[<show>] (status|state|health|version|uptime) [of|for|on] <app>",
+        "(hows|how is) <app> [doing|going|looking|running]",
+        "check [on|up on] <app>",
+        "(did|has) <app> come (back|back up|up) [yet]",
+        "how long has <app> been (up|running|down)",
+        "(what|which) version (of <app> (am i running|do i have|is installed)|is <app> [on|running])",
+    ],
+};
+
+pub fn tool() -> Tool {
+    Tool::read(ABOUT, run)
+}
+
+async fn run(cx: Context, args: AppArgs) -> Result<Found, ToolError> {
+    let mut app = cx.app(&args.app).await?;
+    let details = cx.apps()?.details(&app).await?;
+    // The node's list can say "running" for up to a minute after the container has ended.
+    if app.state == AppState::Running {
+        app.state = details.state.unwrap_or(app.state);
+    }
+    app.exit_code = details.exit_code.or(app.exit_code);
+    let uptime = details.started_at.filter(|_| app.state == AppState::Running).and_then(since);
+
+    let mut sentence = format!("{} on {} is {}", app.title, cx.place(), condition(&app));
+    sentence.extend(uptime.as_ref().map(|uptime| format!(", up for {uptime}")));
+    sentence.push('.');
+    sentence.extend(app.available_update.as_ref().map(|version| format!(" Version {version} is available.")));
+
+    let exit_code = app.exit_code.filter(|_| app.state == AppState::Exited).map(|code| code.to_string());
+    let facts: Vec<_> = [
+        ("Version", app.version.clone()),
+        ("Update", app.available_update.clone()),
+        ("Up for", uptime),
+        ("Exit code", exit_code),
+    ]
+    .into_iter()
+    .filter_map(|(label, value)| Some(Fact::new(label, value?)))
+    .collect();
+    let records = app.version.iter().map(|version| format!("Version {version}")).collect();
+    let body = CardBody::Figures { status: Some(badge(&app)), gauges: Vec::new(), facts };
+    Ok(Found { sentence, card: Some(cx.card(&app.title, body, actions(&cx, &app))), records, show: None })
+}

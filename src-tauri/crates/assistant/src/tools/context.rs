@@ -1,0 +1,109 @@
+//! All that a tool can reach: reads of one node, each checked against the grants and noted as a
+//! source of the result. It has no way to write, so a tool cannot skip the confirmation.
+
+use std::{sync::Arc, time::Duration};
+
+use parking_lot::Mutex;
+use serde_json::Value;
+use skerry_nodes::{App, Apps, Archipelago, Node, Sample, System, SystemUpdate};
+use skerry_protocol::{Access, Action, Card, CardBody, Category, Input, ToolCall};
+use skerry_store::{NodeRecord, Sources};
+
+use super::ToolError;
+use crate::{app_names, fleet::place};
+
+#[derive(Clone)]
+pub(crate) struct Context {
+    node: Arc<Node>,
+    record: NodeRecord,
+    needs: Access,
+    sources: Arc<Mutex<Sources>>,
+    /// False when a model chose the call.
+    pub by_owner: bool,
+    pub has_windows: bool,
+}
+
+impl Context {
+    pub fn new(
+        node: Arc<Node>,
+        record: NodeRecord,
+        needs: Access,
+        by_owner: bool,
+        has_windows: bool,
+    ) -> Self {
+        Self { node, record, needs, sources: Arc::default(), by_owner, has_windows }
+    }
+
+    pub fn place(&self) -> &str {
+        place(&self.record)
+    }
+
+    pub fn has_history(&self) -> bool {
+        self.record.remote.is_some()
+    }
+
+    pub fn sources(&self) -> Sources {
+        self.sources.lock().clone()
+    }
+
+    pub fn apps(&self) -> Result<&dyn Apps, ToolError> {
+        self.open(Category::Apps)?;
+        Ok(self.node.apps())
+    }
+
+    pub fn system(&self) -> Result<&dyn System, ToolError> {
+        self.open(Category::System)?;
+        Ok(self.node.system())
+    }
+
+    pub async fn history(&self, span: Duration) -> Result<Vec<Sample>, ToolError> {
+        Ok(self.archipelago(Category::System)?.history(span).await?)
+    }
+
+    /// The node goes online to look only if the owner asked, not at a model's whim.
+    pub async fn system_update(&self) -> Result<SystemUpdate, ToolError> {
+        Ok(self.archipelago(Category::System)?.system_update(self.by_owner).await?)
+    }
+
+    /// The one installed app that `name` means.
+    pub async fn app(&self, name: &str) -> Result<App, ToolError> {
+        self.pick(name, &self.apps()?.list().await?.apps)
+    }
+
+    pub fn pick(&self, name: &str, installed: &[App]) -> Result<App, ToolError> {
+        match app_names::matching(name, installed).as_slice() {
+            [app] => Ok((*app).clone()),
+            [] => Err(ToolError::no_such_app(name, self.place(), installed)),
+            several => Err(ToolError::SeveralApps {
+                name: name.to_owned(),
+                apps: several.iter().copied().cloned().collect(),
+            }),
+        }
+    }
+
+    pub fn card(&self, title: impl Into<String>, body: CardBody, actions: Vec<Action>) -> Card {
+        Card { title: title.into(), node: Some(self.record.name.clone()), body, actions }
+    }
+
+    /// A button that calls a tool on this same node, whichever node is current by then.
+    pub fn action(&self, label: &str, tool: &str, mut args: Value) -> Action {
+        args["node"] = self.record.name.as_str().into();
+        Action { label: label.to_owned(), input: Input::Call { call: ToolCall::new(tool, args) } }
+    }
+
+    fn archipelago(&self, category: Category) -> Result<&Archipelago, ToolError> {
+        self.open(category)?;
+        match &*self.node {
+            Node::Archipelago(node) => Ok(node),
+            Node::ThisComputer(_) => Err(ToolError::needs_archipelago()),
+        }
+    }
+
+    pub fn open(&self, category: Category) -> Result<(), ToolError> {
+        if self.record.grants.access(category) < self.needs {
+            return Err(ToolError::Closed { category, needs: self.needs });
+        }
+        self.sources.lock().add(&Sources::of(&self.record.id, category));
+        Ok(())
+    }
+}

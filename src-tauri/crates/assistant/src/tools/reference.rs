@@ -1,0 +1,42 @@
+//! Writes `docs/tools.md` from the registry.
+
+use super::{Serves, Tool, all, schema::Kind};
+
+const HEAD: &str = "\
+# Tools
+
+Generated from the registry by `make types`. These are all that Skerry can do, whoever asks. A
+**bold** tool is a write, confirmed each time. A tool with a category also takes `node`, which
+defaults to the chat's own. `page` turns the pages of the text that a model gets.
+
+| Tool | Category | Arguments | What it does | Say, for example |
+|---|---|---|---|---|
+";
+
+pub fn reference() -> String {
+    all().iter().map(row).fold(HEAD.to_owned(), |page, row| page + &row)
+}
+
+fn row(tool: &Tool) -> String {
+    let about = &tool.about;
+    let bold = if tool.writes() { "**" } else { "" };
+    let arguments = tool.schema().0.iter().filter(|parameter| parameter.name != "node").map(|parameter| {
+        let mark = if parameter.required { "" } else { "?" };
+        match &parameter.kind {
+            Kind::Choice(choices) => format!("`{}{mark}` ({})", parameter.name, choices.join(", ")),
+            Kind::Text | Kind::Count => format!("`{}{mark}`", parameter.name),
+        }
+    });
+    let only = match about.serves {
+        Serves::AnyNode => "",
+        Serves::Archipelago => " Archipelago nodes only.",
+    };
+    format!(
+        "| {bold}`{}`{bold} | {} | {} | {}{only} | {} |\n",
+        about.name,
+        about.category.map_or("none", |category| category.name()),
+        arguments.collect::<Vec<_>>().join(", "),
+        about.description,
+        about.example.replace("APP", "lnd"),
+    )
+}

@@ -1,0 +1,143 @@
+//! What a tool hands back.
+
+use skerry_nodes::{App, AppAction, NodeError};
+use skerry_protocol::{Access, Action, Card, Category, Change, ErrorCode, Outcome, Problem, Theme, View};
+use skerry_store::StoreError;
+use url::Url;
+
+use crate::words::{clipped, listed, quoted};
+
+pub(crate) enum Output {
+    /// A read's result, or a write that turned out to have nothing to do.
+    Found(Found),
+    Plan(Plan),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Found {
+    pub sentence: String,
+    pub card: Option<Card>,
+    /// What a model gets beyond the sentence, one record a line. Pages are cut between them.
+    pub records: Vec<String>,
+    pub show: Option<Show>,
+}
+
+/// A change to Skerry's own windows, which needs no confirmation.
+#[derive(Debug)]
+pub(crate) enum Show {
+    View(View),
+    Theme(Theme),
+    Link(Url),
+}
+
+/// A change to a node, as the owner is asked about it.
+pub(crate) struct Plan {
+    pub operation: Operation,
+    /// For example "Restart".
+    pub verb: &'static str,
+    /// For example "LND".
+    pub subject: String,
+    pub changes: Vec<Change>,
+    pub consequences: Vec<String>,
+    /// The next steps on the receipt of a write that failed or could not be verified.
+    pub if_not_done: Vec<Action>,
+}
+
+/// Every write that Skerry can make.
+#[derive(Clone)]
+pub(crate) enum Operation {
+    App { action: AppAction, app: App },
+}
+
+#[derive(Debug)]
+pub(crate) enum ToolError {
+    /// The caller can mend it; the text lists the valid choices.
+    Invalid(String),
+    SeveralApps {
+        name: String,
+        apps: Vec<App>,
+    },
+    Closed {
+        category: Category,
+        needs: Access,
+    },
+    /// A write that was never sent.
+    NotApproved(Problem),
+    Failed(Problem),
+}
+
+impl Found {
+    pub fn saying(sentence: impl Into<String>) -> Self {
+        Self { sentence: sentence.into(), ..Self::default() }
+    }
+}
+
+impl ToolError {
+    pub fn no_such_app(name: &str, place: &str, installed: &[App]) -> Self {
+        let ids: Vec<_> = installed.iter().map(|app| &app.id).collect();
+        let choices = match ids.len() {
+            0 => "It has no apps at the moment".to_owned(),
+            _ => format!("Choose from {}", listed(&ids, 40)),
+        };
+        Self::Invalid(format!("No app on {place} is called {}. {choices}.", quoted(&clipped(name, 64))))
+    }
+
+    pub fn needs_archipelago() -> Self {
+        Self::Invalid(
+            "Only an Archipelago node can answer that. Switch to one, or add one in Settings.".to_owned(),
+        )
+    }
+
+    pub fn closed(category: Category, needs: Access, on_node: &str) -> String {
+        let to_whom = if needs == Access::Cloud { " to models outside this computer" } else { "" };
+        format!("The {category} category{on_node} is closed{to_whom}. Open it to carry on.")
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        match self {
+            Self::Invalid(_) | Self::SeveralApps { .. } => Outcome::Invalid,
+            Self::Closed { .. } => Outcome::Closed,
+            Self::NotApproved(_) => Outcome::Declined,
+            Self::Failed(_) => Outcome::Failed,
+        }
+    }
+
+    pub fn problem(&self) -> Problem {
+        match self {
+            Self::Invalid(message) => Problem::new(ErrorCode::Invalid, message),
+            Self::SeveralApps { name, apps } => {
+                let ids: Vec<_> = apps.iter().map(|app| &app.id).collect();
+                Problem::new(ErrorCode::Invalid, format!("{} fits {}.", quoted(name), listed(&ids, 12)))
+            }
+            // Without the node's name, which a model may not be allowed to know.
+            Self::Closed { category, needs } => {
+                Problem::new(ErrorCode::Closed, Self::closed(*category, *needs, ""))
+            }
+            Self::NotApproved(problem) | Self::Failed(problem) => problem.clone(),
+        }
+    }
+}
+
+impl From<ToolError> for Problem {
+    fn from(error: ToolError) -> Self {
+        error.problem()
+    }
+}
+
+impl From<Problem> for ToolError {
+    fn from(problem: Problem) -> Self {
+        Self::Failed(problem)
+    }
+}
+
+impl From<NodeError> for ToolError {
+    fn from(error: NodeError) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl From<StoreError> for ToolError {
+    fn from(error: StoreError) -> Self {
+        Self::Failed(error.into())
+    }
+}

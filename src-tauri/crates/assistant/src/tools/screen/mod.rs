@@ -1,0 +1,4 @@
+//! Tools for Skerry's own windows. They touch no node, so they have no category.
+
+pub mod navigate;
+pub mod theme;

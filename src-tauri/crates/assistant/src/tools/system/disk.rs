@@ -1,0 +1,78 @@
+use serde_json::json;
+use skerry_nodes::Disk;
+use skerry_protocol::{Badge, CardBody, Category, Fact, Tone};
+
+use super::{gauge, tone};
+use crate::{
+    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    words::bytes,
+};
+
+const ABOUT: About = About {
+    name: "disk_status",
+    title: "Disk space",
+    description: "Used and free disk space.",
+    category: Some(Category::System),
+    serves: Serves::AnyNode,
+    paged: false,
+    example: "disk space",
+    phrasings: &[
+        "<space> = [free] (<disk> [space|room|capacity]|space|room)",
+        "[<show>] [available|remaining] <space> [usage|use|status|left|free|used|remaining|available] [on <disk>]",
+        "(hows|how is|how are) <space> [doing|looking|usage]",
+        "how (full|big) (is|are) <disk> [getting]",
+        "(is|are) <disk> [nearly|almost|getting] (full|filling up|ok)",
+        "how much <space> [is|is there|do i have|have i got|have i|do we have|am i using|have i used] [left|free|used|remaining|available] [on <disk>]",
+        "(got|do i have|have i got|is there) (much|any|enough) <space> [left] [on <disk>]",
+        "(am i|are we|is <machine>) [running] (low on|out of|short of) <space>",
+        "df [h]",
+    ],
+};
+
+pub fn tool() -> Tool {
+    Tool::read(ABOUT, run)
+}
+
+async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
+    let disks = cx.system()?.disks().await?;
+    let Some(main) = disks.first() else {
+        let body = CardBody::Figures { status: None, gauges: vec![gauge("Disk", None)], facts: Vec::new() };
+        let sentence = format!(
+            "The disk on {} could not be read, so its free space is unknown. Try again shortly.",
+            cx.place()
+        );
+        return Ok(Found { card: Some(cx.card("Disk space", body, Vec::new())), ..Found::saying(sentence) });
+    };
+
+    let mut sentence =
+        format!("The disk on {} has {} ({:.0}% used).", cx.place(), room(main), main.used_percent);
+    let fullest = disks.iter().max_by(|a, b| a.used_percent.total_cmp(&b.used_percent)).unwrap_or(main);
+    let status = match tone(fullest.used_percent) {
+        Tone::Bad => Badge::new("Nearly full", Tone::Bad),
+        Tone::Warning => Badge::new("Filling up", Tone::Warning),
+        tone => Badge::new("Enough room", tone),
+    };
+    if status.tone != Tone::Good {
+        let which = if fullest == main { "It" } else { &fullest.label };
+        sentence += &format!(" {which} is {}.", status.text.to_lowercase());
+    }
+
+    let mut facts =
+        vec![Fact::new("Used", bytes(main.usage.used_bytes)), Fact::new("Free", bytes(main.free_bytes))];
+    facts
+        .extend(main.encrypted.map(|encrypted| Fact::new("Encrypted", if encrypted { "Yes" } else { "No" })));
+    let gauges = disks.iter().map(|disk| gauge(&disk.label, Some((disk.used_percent, room(disk))))).collect();
+    let records = disks[1..].iter().map(|disk| format!("{}: {}", disk.label, room(disk))).collect();
+    let history =
+        cx.has_history().then(|| cx.action("History", "system_history", json!({ "metric": "disk" })));
+    let card = cx.card(
+        "Disk space",
+        CardBody::Figures { status: Some(status), gauges, facts },
+        Vec::from_iter(history),
+    );
+    Ok(Found { sentence, card: Some(card), records, show: None })
+}
+
+fn room(disk: &Disk) -> String {
+    format!("{} free of {}", bytes(disk.free_bytes), bytes(disk.usage.total_bytes))
+}

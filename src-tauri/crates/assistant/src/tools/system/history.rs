@@ -1,0 +1,125 @@
+use std::time::Duration;
+
+use serde_json::json;
+use skerry_nodes::{Sample, Usage};
+use skerry_protocol::{CardBody, Category, Series, Unit};
+
+use crate::{
+    tools::{About, Context, Found, Serves, Tool, ToolError},
+    words::{bytes, duration},
+};
+
+const ABOUT: About = About {
+    name: "system_history",
+    title: "Show the history of",
+    description: "A chart of one figure over the last day.",
+    category: Some(Category::System),
+    serves: Serves::Archipelago,
+    paged: false,
+    example: "cpu history",
+    phrasings: &[
+        "<figure> = <cpu> @metric=cpu|<memory> @metric=memory|<disk> [space] @metric=disk|load [average] @metric=load|(network|bandwidth|traffic) @metric=network",
+        "<metric> = <figure> [usage|use|load|traffic|activity]",
+        "<chart> = history|graph|chart|plot|trend",
+        "<lately> = over time|today|overnight|last night|lately|recently|[over|for|in] (last|past) (day|24 hours|24h|few hours|hour)",
+        "[<show>] <metric> (<chart> [<lately>]|<lately>)",
+        "[<show>] <chart> [of|for] <metric> [<lately>]",
+        "what (did|has) <metric> (look|looked|been) like <lately>",
+        "how (has|was) <metric> [been|changed] <lately>",
+    ],
+};
+
+const SPAN: Duration = Duration::from_secs(24 * 3600);
+
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+struct Args {
+    metric: Metric,
+}
+
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Metric {
+    Cpu,
+    Memory,
+    Disk,
+    Load,
+    Network,
+}
+
+const LABELS: [(Metric, &str); 5] = [
+    (Metric::Cpu, "Processor"),
+    (Metric::Memory, "Memory"),
+    (Metric::Disk, "Disk"),
+    (Metric::Load, "Load"),
+    (Metric::Network, "Network"),
+];
+
+pub fn tool() -> Tool {
+    Tool::read(ABOUT, run)
+}
+
+async fn run(cx: Context, Args { metric }: Args) -> Result<Found, ToolError> {
+    let samples = cx.history(SPAN).await?;
+    let line = |label: &str, value: fn(&Sample) -> Option<f64>| {
+        vec![Series { label: label.to_owned(), values: samples.iter().map(value).collect() }]
+    };
+    let (title, unit, series) = match metric {
+        Metric::Cpu => ("Processor use", Unit::Percent, line("Processor", |sample| sample.cpu_percent)),
+        Metric::Memory => {
+            ("Memory use", Unit::Percent, line("Memory", |sample| sample.memory.map(Usage::percent)))
+        }
+        Metric::Disk => ("Disk use", Unit::Percent, line("Disk", |sample| sample.disk.map(Usage::percent))),
+        Metric::Load => ("Load", Unit::Number, line("Load", |sample| sample.load)),
+        Metric::Network => {
+            let both =
+                vec![rates("Received", &samples, |bytes| bytes.0), rates("Sent", &samples, |bytes| bytes.1)];
+            ("Network traffic", Unit::BytesPerSecond, both)
+        }
+    };
+
+    let summaries: Vec<_> = series.iter().filter_map(|one| summary(one, unit, series.len() > 1)).collect();
+    let ([first, .., last], false) = (samples.as_slice(), summaries.is_empty()) else {
+        return Ok(Found::saying(format!(
+            "There is no history of that on {} yet. Ask again in a few minutes.",
+            cx.place()
+        )));
+    };
+    let span = duration(last.at.abs_diff(first.at) / 60_000 * 60);
+    let sentence = format!("{title} on {} over {span}: {}.", cx.place(), summaries.join("; "));
+
+    let others = LABELS.iter().filter(|(other, _)| *other != metric);
+    let actions =
+        others.map(|(other, label)| cx.action(label, "system_history", json!({ "metric": other }))).collect();
+    let body = CardBody::Chart { unit, times: samples.iter().map(|sample| sample.at).collect(), series };
+    Ok(Found { card: Some(cx.card(title, body, actions)), ..Found::saying(sentence) })
+}
+
+/// Turns a counter into bytes a second. It starts again at a reboot, which leaves a gap.
+fn rates(label: &str, samples: &[Sample], counter: fn((u64, u64)) -> u64) -> Series {
+    let rate = |pair: &[Sample]| {
+        let moved = counter(pair[1].network_bytes?).checked_sub(counter(pair[0].network_bytes?))?;
+        (pair[1].at > pair[0].at).then(|| moved as f64 * 1000.0 / pair[1].at.abs_diff(pair[0].at) as f64)
+    };
+    Series {
+        label: label.to_owned(),
+        values: [None].into_iter().chain(samples.windows(2).map(rate)).collect(),
+    }
+}
+
+fn summary(series: &Series, unit: Unit, labelled: bool) -> Option<String> {
+    let values: Vec<f64> = series.values.iter().flatten().copied().collect();
+    let show = |value: f64| match unit {
+        Unit::Percent => format!("{value:.0}%"),
+        Unit::BytesPerSecond => format!("{}/s", bytes(value as u64)),
+        Unit::Number => format!("{value:.2}"),
+    };
+    let (latest, peak) = (*values.last()?, values.iter().copied().reduce(f64::max)?);
+    let average = values.iter().sum::<f64>() / values.len() as f64;
+    let label = if labelled { format!("{} ", series.label.to_lowercase()) } else { String::new() };
+    Some(format!(
+        "{label}{} on average, {} at the peak, {} at the end",
+        show(average),
+        show(peak),
+        show(latest)
+    ))
+}

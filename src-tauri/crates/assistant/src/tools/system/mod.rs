@@ -1,0 +1,31 @@
+//! The `system` category.
+
+pub mod disk;
+pub mod history;
+pub mod processes;
+pub mod status;
+pub mod updates;
+
+use skerry_protocol::{Gauge, Tone};
+
+/// The node's own thresholds for a disk, used for every gauge so that a colour means one thing.
+const WARNING_PERCENT: f64 = 85.0;
+const CRITICAL_PERCENT: f64 = 90.0;
+
+fn tone(percent: f64) -> Tone {
+    match percent {
+        CRITICAL_PERCENT.. => Tone::Bad,
+        WARNING_PERCENT.. => Tone::Warning,
+        _ => Tone::Good,
+    }
+}
+
+fn gauge(label: &str, reading: Option<(f64, String)>) -> Gauge {
+    let label = label.to_owned();
+    match reading {
+        Some((percent, detail)) => {
+            Gauge { label, percent: Some(percent.clamp(0.0, 100.0)), detail, tone: tone(percent) }
+        }
+        None => Gauge { label, percent: None, detail: "Could not be read".to_owned(), tone: Tone::Neutral },
+    }
+}

@@ -1,0 +1,67 @@
+use skerry_nodes::Process;
+use skerry_protocol::{CardBody, Category, Cell};
+
+use crate::tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError};
+
+const ABOUT: About = About {
+    name: "system_processes",
+    title: "Busiest processes",
+    description: "The processes using the most processor and memory.",
+    category: Some(Category::System),
+    serves: Serves::AnyNode,
+    paged: false,
+    example: "what is using the most memory?",
+    phrasings: &[
+        "<resource> = <cpu>|<memory>|resources",
+        "<using> = using|eating|hogging|taking|consuming|chewing|uses|eats|hogs|takes|use",
+        "[<show>] [top|running|busiest|heaviest] (processes|process list) [by <resource>]",
+        "(whats|what|which|who|whos) [app|apps|process|processes|container] [is|are] <using> [up] [all|most|so much] [of] <resource>",
+        "[<show>] (top|biggest) <resource> (users|hogs|consumers|processes)",
+        "[<show>] <resource> hogs",
+        "(what|which) processes are running",
+        "top|htop",
+    ],
+};
+
+pub fn tool() -> Tool {
+    Tool::read(ABOUT, run)
+}
+
+async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
+    let processes = cx.system()?.processes().await?;
+    let most = |of: fn(&Process) -> f64| processes.iter().max_by(|a, b| of(a).total_cmp(&of(b)));
+    let (Some(busiest), Some(largest)) =
+        (most(|process| process.cpu_percent), most(|process| process.memory_percent))
+    else {
+        return Ok(Found::saying(format!(
+            "The processes on {} could not be read. Try again shortly.",
+            cx.place()
+        )));
+    };
+    let sentence = format!(
+        "On {}, {} uses the most processor ({:.1}%) and {} the most memory ({:.1}%).",
+        cx.place(),
+        busiest.name,
+        busiest.cpu_percent,
+        largest.name,
+        largest.memory_percent
+    );
+    // A process on several cores can pass 100%, which its bar cannot.
+    let share =
+        |percent: f64| Cell { text: format!("{percent:.1}%"), percent: Some(percent.clamp(0.0, 100.0)) };
+    let row = |process: &Process| {
+        vec![
+            Cell { text: process.name.clone(), percent: None },
+            share(process.cpu_percent),
+            share(process.memory_percent),
+        ]
+    };
+    let body = CardBody::Table {
+        columns: ["Process", "Processor", "Memory"].map(str::to_owned).to_vec(),
+        rows: processes.iter().map(row).collect(),
+    };
+    let record =
+        |p: &Process| format!("{}: processor {:.1}%, memory {:.1}%", p.name, p.cpu_percent, p.memory_percent);
+    let card = cx.card("Busiest processes", body, Vec::new());
+    Ok(Found { sentence, card: Some(card), records: processes.iter().map(record).collect(), show: None })
+}

@@ -1,0 +1,74 @@
+use serde_json::json;
+use skerry_nodes::Usage;
+use skerry_protocol::{CardBody, Category, Fact};
+
+use super::gauge;
+use crate::{
+    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    words::{bytes, duration},
+};
+
+const ABOUT: About = About {
+    name: "system_status",
+    title: "System status",
+    description: "Processor, memory, temperature and uptime now.",
+    category: Some(Category::System),
+    serves: Serves::AnyNode,
+    paged: false,
+    example: "system status",
+    phrasings: &[
+        "[<show>] [<machine>] (status|stats|overview|vitals|resources|resource usage|uptime|load|load average)",
+        "[<show>] <machine> info",
+        "[<show>] [<machine>|<cpu>] (temperature|temperatures|temp|temps)",
+        "[<show>] [current|free|available] [<machine>] (<cpu>|<memory>) [and (<cpu>|<memory>)] [usage|use|load|status|utilization|left]",
+        "(hows|how is) (<machine>|<cpu>|<memory>) [doing|looking|running|holding up]",
+        "how (hot|warm|busy|loaded) is (<machine>|<cpu>|it) [running]",
+        "is (<machine>|<cpu>) (overheating|hot|too hot|running hot|busy|overloaded)",
+        "how long has (<machine>|it) been (up|running|on)",
+        "how much (<cpu>|<memory>) (is|do i have|have i got|am i) [left|free|used|in use|being used|using|available]",
+    ],
+};
+
+pub fn tool() -> Tool {
+    Tool::read(ABOUT, run)
+}
+
+async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
+    let stats = cx.system()?.stats().await?;
+    let share = |usage: Usage| {
+        (usage.percent(), format!("{} of {}", bytes(usage.used_bytes), bytes(usage.total_bytes)))
+    };
+    let gauges = vec![
+        gauge("Processor", stats.cpu_percent.map(|percent| (percent, "in use now".to_owned()))),
+        gauge("Memory", stats.memory.map(share)),
+        gauge("Disk", stats.disk.map(share)),
+    ];
+    let uptime = stats.uptime_secs.map(duration);
+    let temperature = stats.temperature_celsius.map(|degrees| format!("{degrees:.0} °C"));
+    let load = stats.load.map(|load| load.map(|value| format!("{value:.2}")).join(", "));
+
+    let mut parts: Vec<_> = gauges
+        .iter()
+        .map(|gauge| match gauge.percent {
+            Some(percent) => format!("{} {percent:.0}%", gauge.label.to_lowercase()),
+            None => format!("{} unknown", gauge.label.to_lowercase()),
+        })
+        .collect();
+    parts.extend(temperature.clone());
+    parts.extend(uptime.as_ref().map(|uptime| format!("up for {uptime}")));
+    let sentence = format!("On {}: {}.", cx.place(), parts.join(", "));
+
+    let fact = |(label, value): (&str, Option<String>)| {
+        Fact::new(label, value.unwrap_or_else(|| "Unknown".to_owned()))
+    };
+    let facts = [("Up for", uptime), ("Temperature", temperature), ("Load", load)].map(fact).to_vec();
+    let records = gauges[1..].iter().map(|gauge| format!("{}: {}", gauge.label, gauge.detail));
+    let records =
+        records.chain(facts[1..].iter().map(|fact| format!("{}: {}", fact.label, fact.value))).collect();
+
+    let mut actions = vec![cx.action("Busiest processes", "system_processes", json!({}))];
+    actions
+        .extend(cx.has_history().then(|| cx.action("History", "system_history", json!({ "metric": "cpu" }))));
+    let card = cx.card("System", CardBody::Figures { status: None, gauges, facts }, actions);
+    Ok(Found { sentence, card: Some(card), records, show: None })
+}

@@ -1,0 +1,87 @@
+use skerry_nodes::SystemUpdate;
+use skerry_protocol::{Badge, CardBody, Category, Fact, Tone};
+
+use crate::{
+    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    words::{listed, since},
+};
+
+const ABOUT: About = About {
+    name: "updates_status",
+    title: "Check for updates",
+    description: "Whether updates are waiting.",
+    category: Some(Category::System),
+    serves: Serves::Archipelago,
+    paged: false,
+    example: "check for updates",
+    phrasings: &[
+        "<updates> = [new|pending|available] [system|software|app] (update|updates|upgrades)",
+        "(check for|look for|any|are there [any]|is there|do i have [any]|got any|<show>) <updates> [available|waiting|pending|status]",
+        "updates [available|status]|update status",
+        "(is <machine>|is everything|am i|are we|are apps) up to date",
+        "[does|is there] anything [that] (need|needs) (updating|update|to be updated)",
+        "(what|which apps) (need|needs) (updating|update|updates)",
+    ],
+};
+
+pub fn tool() -> Tool {
+    Tool::read(ABOUT, run)
+}
+
+async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
+    let (update, apps) = futures::join!(cx.system_update(), app_updates(&cx));
+    let update = update?;
+    let (mut sentence, mut status) = describe(cx.place(), &update);
+
+    let mut facts = vec![Fact::new("Archipelago", update.current_version.as_deref().unwrap_or("Unknown"))];
+    facts.extend(update.new_version.as_ref().map(|version| Fact::new("Available", version)));
+    facts
+        .extend(update.last_check.and_then(since).map(|age| Fact::new("Last checked", format!("{age} ago"))));
+    match apps {
+        Ok(waiting) if waiting.is_empty() => sentence.push_str(" No app has an update."),
+        Ok(waiting) => {
+            let titles: Vec<_> = waiting.iter().map(|fact| &fact.label).collect();
+            sentence += &format!(" {} can be updated.", listed(&titles, 6));
+            facts.extend(waiting);
+            if status.tone == Tone::Good {
+                status = Badge::new("App updates waiting", Tone::Warning);
+            }
+        }
+        Err(_) => sentence.push_str(" Apps were not checked."),
+    }
+    let records = facts.iter().map(|fact| format!("{}: {}", fact.label, fact.value)).collect();
+    let card =
+        cx.card("Updates", CardBody::Figures { status: Some(status), gauges: Vec::new(), facts }, Vec::new());
+    Ok(Found { sentence, card: Some(card), records, show: None })
+}
+
+/// Apps' names belong to their own category, so this fails while that is closed.
+async fn app_updates(cx: &Context) -> Result<Vec<Fact>, ToolError> {
+    let apps = cx.apps()?.list().await?.apps;
+    let waiting = apps.into_iter().filter_map(|app| {
+        Some(Fact::new(
+            app.title,
+            format!("{} → {}", app.version.as_deref().unwrap_or("?"), app.available_update?),
+        ))
+    });
+    Ok(waiting.collect())
+}
+
+fn describe(place: &str, update: &SystemUpdate) -> (String, Badge) {
+    let version = update.new_version.as_ref().map(|version| format!(" ({version})")).unwrap_or_default();
+    match update.available {
+        _ if update.in_progress => {
+            (format!("A system update is under way on {place}."), Badge::new("Updating", Tone::Busy))
+        }
+        Some(true) => (
+            format!("A system update{version} is waiting on {place}; apply it from the node's dashboard."),
+            Badge::new("Update waiting", Tone::Warning),
+        ),
+        Some(false) => {
+            (format!("The system on {place} is up to date."), Badge::new("Up to date", Tone::Good))
+        }
+        None => {
+            (format!("Whether {place} has a system update is unknown."), Badge::new("Unknown", Tone::Neutral))
+        }
+    }
+}

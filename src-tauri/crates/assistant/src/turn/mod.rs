@@ -1,0 +1,253 @@
+//! One turn, from the owner's request to `done` or `error`.
+//!
+//! The request is stored before anything else happens. Cancelling drops the turn's future at
+//! whatever it awaits, so all that must outlast a cancel is kept in [`Run`], not on the stack.
+
+mod calls;
+mod model_loop;
+mod prompt;
+mod request;
+mod route;
+mod running;
+
+use std::{sync::Arc, time::Duration};
+
+use skerry_protocol::{
+    Ask, Author, ChatId, ErrorCode, Event, Input, MessageBody, MessageId, Phase, Problem, Question, Reply,
+    Update,
+};
+use skerry_store::{NewMessage, NodeId, Sources};
+use tokio::sync::mpsc;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+pub(crate) use request::check_length;
+pub(crate) use running::Running;
+
+use crate::{Assistant, Caller};
+use calls::Asking;
+use running::Ticket;
+
+/// Not counting waits for the owner or for a write.
+const TIME_LIMIT: Duration = Duration::from_secs(10 * 60);
+
+/// A running turn. Dropping it cancels the turn.
+pub struct Turn {
+    chat: Option<ChatId>,
+    // Bounded by the limits on rounds, calls and a reply's length.
+    events: mpsc::UnboundedReceiver<Event>,
+    cancel: CancellationToken,
+    on_drop: DropGuard,
+}
+
+impl Turn {
+    pub fn chat(&self) -> Option<&ChatId> {
+        self.chat.as_ref()
+    }
+
+    /// `None` after the `done` or `error`.
+    pub async fn next(&mut self) -> Option<Event> {
+        self.events.recv().await
+    }
+
+    pub fn cancel(&self) {
+        self.cancel.cancel();
+    }
+
+    /// Lets the turn run on unheard; its chat's updates still reach the window.
+    pub fn detach(self) {
+        self.on_drop.disarm();
+    }
+}
+
+impl Assistant {
+    pub async fn ask(self: &Arc<Self>, caller: Caller, ask: Ask) -> Reply<Turn> {
+        let begun = request::begin(self, ask).await?;
+        let ticket = self.turns.admit(begun.chat.as_ref());
+        let (sender, events) = mpsc::unbounded_channel();
+        let cancel = ticket.cancel.clone();
+        let run = Run {
+            assistant: self.clone(),
+            caller,
+            chat: begun.chat.clone(),
+            request: begun.message,
+            node: begun.node,
+            events: sender,
+            ticket,
+            time_left: TIME_LIMIT,
+            draft: None,
+            asking: None,
+            was_refused: false,
+        };
+        self.turns.spawn(run.complete(begun.input));
+        Ok(Turn { chat: begun.chat, events, on_drop: cancel.clone().drop_guard(), cancel })
+    }
+
+    /// Returns once the chat's turn, if it has one in this process, has ended.
+    pub async fn stop(&self, chat: &ChatId) {
+        self.turns.stop(chat).await;
+    }
+
+    pub async fn stop_all(&self) {
+        self.confirmations.decline_all();
+        self.turns.stop_all().await;
+    }
+
+    /// Tells the window that a chat is new or has changed.
+    pub fn announce(&self, chat: &ChatId) {
+        if self.screen.has_windows
+            && let Ok(chat) = self.store.chat(chat)
+        {
+            self.screen.update(Update::Chat { chat });
+        }
+    }
+}
+
+struct Run {
+    assistant: Arc<Assistant>,
+    caller: Caller,
+    chat: Option<ChatId>,
+    /// The stored request, unless the turn keeps no history.
+    request: Option<MessageId>,
+    node: NodeId,
+    events: mpsc::UnboundedSender<Event>,
+    ticket: Ticket,
+    time_left: Duration,
+    /// What a model has said so far in this round.
+    draft: Option<Draft>,
+    /// The write whose confirmation is open.
+    asking: Option<Asking>,
+    /// After a no, this turn does not ask again.
+    was_refused: bool,
+}
+
+#[derive(Clone)]
+struct Draft {
+    text: String,
+    by: Author,
+    sources: Sources,
+}
+
+enum Ending {
+    Reply { draft: Draft, partial: bool, notice: Option<String> },
+    Question { question: Question, sources: Sources },
+}
+
+impl Ending {
+    fn instant(text: String, sources: Sources) -> Self {
+        Self::Reply { draft: Draft { text, by: Author::Instant, sources }, partial: false, notice: None }
+    }
+}
+
+impl Run {
+    async fn complete(mut self, input: Input) {
+        let cancel = self.ticket.cancel.clone();
+        let ending = cancel.run_until_cancelled(self.route(input)).await;
+        let last = match ending.map(|ending| self.conclude(ending?)) {
+            Some(Ok(done)) => done,
+            Some(Err(problem)) => self.give_up(problem, true),
+            None if self.ticket.is_watching() => {
+                let message =
+                    "Stopped waiting. The change was already sent, and its receipt will say how it went.";
+                self.give_up(Problem::new(ErrorCode::Cancelled, message), false)
+            }
+            None => self.give_up(Problem::new(ErrorCode::Cancelled, "Stopped."), true),
+        };
+        // Before the last event, so that whoever hears it finds the chat free.
+        if let Some(chat) = &self.chat {
+            if let Err(error) = self.assistant.store.end_turn(chat) {
+                tracing::error!(%error, "could not end a turn");
+            }
+            self.assistant.announce(chat);
+        }
+        self.emit(last);
+    }
+
+    fn conclude(&mut self, ending: Ending) -> Reply<Event> {
+        let chat = self.chat.clone();
+        match ending {
+            Ending::Reply { draft, partial, notice } => {
+                let by = draft.by.clone();
+                let text = self.keep_reply(draft, partial, notice.clone())?;
+                Ok(Event::Done { text, chat, by, notice })
+            }
+            Ending::Question { question, sources } => {
+                let body = MessageBody::Question { question: question.clone() };
+                self.keep(NewMessage { body, for_model: None, sources })?;
+                let text = question.text.clone();
+                self.emit(Event::Question(question));
+                Ok(Event::Done { text, chat, by: Author::Instant, notice: None })
+            }
+        }
+    }
+
+    /// Keeps what can be kept. Storage may be the very thing that failed, so its errors are only logged.
+    fn give_up(&mut self, problem: Problem, keep_error: bool) -> Event {
+        let problem =
+            Problem { message: self.assistant.scrubber.secrets(&problem.message).into_owned(), ..problem };
+        let mut keep_all = || {
+            self.withdraw_question()?;
+            let draft = self.draft.take().filter(|draft| !draft.text.trim().is_empty());
+            let was_stopped_mid_reply = draft.is_some() && problem.code == ErrorCode::Cancelled;
+            draft.map(|draft| self.keep_reply(draft, true, None)).transpose()?;
+            if keep_error && !was_stopped_mid_reply {
+                self.keep(NewMessage::plain(MessageBody::Error { problem: problem.clone() }))?;
+            }
+            Reply::Ok(())
+        };
+        if let Err(error) = keep_all() {
+            tracing::error!(%error, "could not store how a turn ended");
+        }
+        Event::Error { code: problem.code, message: problem.message }
+    }
+
+    /// Returns the text as it was kept.
+    fn keep_reply(
+        &self,
+        Draft { text, by, sources }: Draft,
+        partial: bool,
+        notice: Option<String>,
+    ) -> Reply<String> {
+        let text = match by {
+            Author::Instant => text,
+            Author::Model { .. } => self.assistant.scrubber.secrets(&text).into_owned(),
+        };
+        let body = MessageBody::Reply { text: text.clone(), by, partial, notice };
+        self.keep(NewMessage { body, for_model: None, sources })?;
+        Ok(text)
+    }
+
+    fn keep(&self, new: NewMessage) -> Reply<()> {
+        let Some(chat) = &self.chat else { return Ok(()) };
+        let message = self.assistant.store.add_message(chat, &new)?;
+        if self.assistant.screen.has_windows {
+            self.assistant.screen.show(&self.assistant.fleet.nodes()?, chat, message, &new.sources);
+        }
+        Ok(())
+    }
+
+    fn emit(&self, event: Event) {
+        if let Some(chat) = self.chat.as_ref().filter(|_| self.assistant.screen.has_windows) {
+            self.assistant.screen.update(Update::Turn { chat: chat.clone(), event: event.clone() });
+        }
+        // A detached turn has no listener.
+        let _ = self.events.send(event);
+    }
+
+    fn status(&self, phase: Phase, text: impl Into<String>) {
+        self.ticket.set_watching(phase == Phase::Watching);
+        self.emit(Event::Status { phase, text: text.into() });
+    }
+}
+
+/// Runs `work` on the turn's clock.
+async fn on_the_clock<T>(time_left: &mut Duration, work: impl Future<Output = T>) -> Reply<T> {
+    let started = tokio::time::Instant::now();
+    let result = tokio::time::timeout(*time_left, work).await;
+    *time_left = time_left.saturating_sub(started.elapsed());
+    result.map_err(|_| {
+        Problem::new(
+            ErrorCode::Limit,
+            "A turn may take 10 minutes at most. Ask for less at once, or choose a smaller model.",
+        )
+    })
+}

@@ -1,0 +1,230 @@
+//! Rounds with a model: it speaks or calls tools, and gets their results, until it answers.
+//! Nothing here trusts it. Each call passes the gate, and repeats and rounds are stopped in code.
+
+use std::collections::HashSet;
+
+use skerry_models::{Completion, Model, ModelError};
+use skerry_protocol::{Access, Author, Event, Outcome, Phase, Reply, ToolCall};
+use skerry_store::Sources;
+
+use super::{
+    Draft, Ending, Run,
+    calls::Step,
+    on_the_clock,
+    prompt::{self, Built, Exchange, Setting},
+};
+use crate::{gate::Request, tools};
+
+const MOST_ROUNDS: u32 = 8;
+const MOST_CALLS_A_ROUND: usize = 8;
+/// After this many rounds that brought nothing new, the model must answer.
+const MOST_IDLE_ROUNDS: u32 = 3;
+/// More than any context holds.
+const MOST_RECALLED: u32 = 400;
+
+const REPEATED: &str = "You already made this call. Answer from its result above.";
+const TRIMMED: &str = "Earlier parts of this chat did not fit the model's context, so it did not see them.";
+
+/// How models say that they changed something.
+const CLAIMS: &[&str] = &[
+    "restarted",
+    "rebooted",
+    "i stopped",
+    "i started",
+    "ve stopped",
+    "ve started",
+    "been stopped",
+    "been started",
+    "successfully",
+];
+
+struct Conversation<'a> {
+    model: &'a Model,
+    text: &'a str,
+    by: Author,
+    request: Request,
+    budget: u32,
+    earlier: Vec<Exchange>,
+    this_turn: Vec<Exchange>,
+    steps: Vec<Step>,
+    made: HashSet<(bool, String)>,
+    was_trimmed: bool,
+}
+
+impl Run {
+    pub(super) async fn converse(&mut self, model: &Model, text: &str) -> Reply<Ending> {
+        let info = model.info();
+        let earlier =
+            self.chat.as_ref().map(|chat| self.assistant.store.messages(chat, self.request, MOST_RECALLED));
+        let mut talk = Conversation {
+            model,
+            text,
+            by: Author::Model {
+                provider: model.provider().to_owned(),
+                model: info.id.clone(),
+                local: info.local,
+            },
+            request: Request {
+                node: self.node.clone(),
+                needs: if info.local { Access::Local } else { Access::Cloud },
+                by_owner: false,
+                carried: Sources::default(),
+            },
+            budget: model.prompt_budget(),
+            earlier: earlier.transpose()?.into_iter().flatten().filter_map(Exchange::recalled).collect(),
+            this_turn: vec![Exchange::user(text)],
+            steps: Vec::new(),
+            made: HashSet::new(),
+            was_trimmed: false,
+        };
+
+        let mut idle_rounds = 0;
+        for round in 1..=MOST_ROUNDS {
+            let must_answer = round == MOST_ROUNDS || idle_rounds == MOST_IDLE_ROUNDS;
+            let (completion, draft) = self.listen(&mut talk, must_answer).await?;
+            if completion.calls.is_empty() {
+                let notice = talk.notice(&draft.text);
+                return Ok(Ending::Reply { draft, partial: completion.cut_short, notice });
+            }
+            if !draft.text.trim().is_empty() {
+                let said = self.keep_reply(draft.clone(), false, None)?;
+                talk.this_turn.push(Exchange::said(&said, draft.sources.clone()));
+            }
+            if must_answer {
+                break;
+            }
+            let mut gained = false;
+            for call in completion.calls.into_iter().take(MOST_CALLS_A_ROUND) {
+                let Some(step) = self.call_once(&mut talk, call, &draft.sources).await? else { continue };
+                if step.question.is_some() {
+                    return Ok(step.ending());
+                }
+                gained |= step.outcome == Outcome::Ok;
+                talk.steps.push(step);
+            }
+            idle_rounds += u32::from(!gained);
+        }
+        Ok(talk.gathered())
+    }
+
+    /// One reply, streamed to the door as it comes.
+    async fn listen(&mut self, talk: &mut Conversation<'_>, must_answer: bool) -> Reply<(Completion, Draft)> {
+        self.status(Phase::Thinking, format!("{} is thinking", talk.model.info().id));
+        loop {
+            let Built { prompt, sources, was_trimmed } =
+                talk.build(&self.assistant.fleet.nodes()?, must_answer)?;
+            talk.was_trimmed |= was_trimmed;
+            self.draft = Some(Draft { text: String::new(), by: talk.by.clone(), sources: sources.clone() });
+
+            let mut time_left = self.time_left;
+            let mut on_text = |text: &str| {
+                self.draft.iter_mut().for_each(|draft| draft.text.push_str(text));
+                self.emit(Event::Token { text: text.to_owned() });
+            };
+            let reply = on_the_clock(&mut time_left, talk.model.reply(&prompt, &mut on_text)).await?;
+            self.time_left = time_left;
+            match reply {
+                Ok(completion) => {
+                    self.draft = None;
+                    if let Some(chat) = &self.chat {
+                        self.assistant.store.note_model_use(chat, &talk.by, completion.context_tokens)?;
+                    }
+                    let draft = Draft { text: completion.text.clone(), by: talk.by.clone(), sources };
+                    return Ok((completion, draft));
+                }
+                // Our estimate was low for this text. One more try, with half the room.
+                Err(ModelError::ContextOverflow) if talk.budget == talk.model.prompt_budget() => {
+                    talk.budget /= 2
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+    }
+
+    /// `None` for a repeat, which is answered without being run. `read` is what the model had read
+    /// when it wrote the call: its arguments are made from that.
+    async fn call_once(
+        &mut self,
+        talk: &mut Conversation<'_>,
+        call: ToolCall,
+        read: &Sources,
+    ) -> Reply<Option<Step>> {
+        let id = format!("call_{}_{}", self.request.unwrap_or_default(), talk.this_turn.len());
+        let tool = tools::find(&call.tool);
+        let writes = tool.is_some_and(|tool| tool.writes());
+        if let Some(args) = tool.and_then(|tool| tool.schema().check(&call.args).ok()) {
+            let call =
+                super::request::scrubbed(&self.assistant.scrubber, ToolCall::new(&call.tool, args.into()));
+            if !talk.made.insert((writes, format!("{} {}", call.tool, call.args).to_lowercase())) {
+                talk.this_turn.push(Exchange::called(id, call, REPEATED, read.clone()));
+                return Ok(None);
+            }
+        }
+        if writes {
+            // After a change, the same read may well give another answer.
+            talk.made.retain(|(was_write, _)| *was_write);
+        }
+        let asker = format!("{}, through the model {}", self.caller.name(), talk.model.info().id);
+        let request = Request { carried: read.clone(), ..talk.request.clone() };
+        let step = self.call(&request, &asker, call).await?;
+        talk.this_turn.push(Exchange::called(id, step.call.clone(), &step.for_model, step.sources.clone()));
+        Ok(Some(step))
+    }
+}
+
+impl Conversation<'_> {
+    fn build(&self, nodes: &crate::Nodes, must_answer: bool) -> Reply<Built> {
+        let (Request { node, needs, .. }, info) = (&self.request, self.model.info());
+        let tools = if must_answer || !info.tools {
+            Vec::new()
+        } else {
+            tools::offer(nodes, node, self.text, info.local)
+        };
+        prompt::build(
+            &Setting { nodes, node, needs: *needs, tools: &tools, budget: self.budget },
+            &self.earlier,
+            &self.this_turn,
+        )
+    }
+
+    /// What the core adds to the model's words, so that they never have the last say on a write.
+    fn notice(&self, reply: &str) -> Option<String> {
+        let writes: Vec<_> = self
+            .steps
+            .iter()
+            .filter(|step| tools::find(&step.call.tool).is_some_and(|tool| tool.writes()))
+            .collect();
+        let mut notices: Vec<_> = writes
+            .iter()
+            .filter(|step| step.outcome != Outcome::Ok)
+            .map(|step| step.sentence.as_str())
+            .collect();
+        notices.dedup();
+        let reply = reply.to_lowercase();
+        if writes.is_empty() && CLAIMS.iter().any(|claim| reply.contains(claim)) {
+            notices.push("Skerry changed nothing in this turn.");
+        }
+        notices.extend(self.was_trimmed.then_some(TRIMMED));
+        (!notices.is_empty()).then(|| notices.join(" "))
+    }
+
+    /// The core's own summary, for a model that never got to an answer.
+    fn gathered(self) -> Ending {
+        let mut sources = Sources::default();
+        let mut sentences = Vec::new();
+        for step in self.steps.iter().filter(|step| step.outcome != Outcome::Invalid) {
+            sources.add(&step.sources);
+            if !sentences.contains(&step.sentence.as_str()) {
+                sentences.push(&step.sentence);
+            }
+        }
+        let text = match sentences.is_empty() {
+            true => {
+                "The model gave no usable answer. Ask in other words, or choose another model in Settings."
+                    .to_owned()
+            }
+            false => format!("The model did not finish, so here is what was found. {}", sentences.join(" ")),
+        };
+        Ending::instant(text, sources)
+    }
+}

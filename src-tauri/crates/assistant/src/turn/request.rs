@@ -1,0 +1,149 @@
+//! Takes a request in: checks it, scrubs it, finds its chat and node, and stores it.
+
+use serde_json::Value;
+use skerry_protocol::{
+    Ask, ChatId, ErrorCode, Input, MAX_MESSAGE_BYTES, MessageBody, MessageId, Place, Problem, Reply, ToolCall,
+};
+use skerry_scrub::Scrubber;
+use skerry_store::{NewMessage, NodeId, NodeRecord, Sources};
+
+use crate::{Assistant, Nodes, tools, words::clipped};
+
+const LONGEST_TITLE: usize = 60;
+const LONGEST_LABEL: usize = 200;
+
+pub(super) struct Begun {
+    pub chat: Option<ChatId>,
+    pub message: Option<MessageId>,
+    pub node: NodeId,
+    /// Never `Again`.
+    pub input: Input,
+}
+
+pub(crate) fn check_length(text: &str) -> Reply<()> {
+    if text.len() <= MAX_MESSAGE_BYTES {
+        return Ok(());
+    }
+    Err(Problem::new(
+        ErrorCode::Limit,
+        format!("A message can be {} KiB at most. Send a shorter one.", MAX_MESSAGE_BYTES / 1024),
+    ))
+}
+
+pub(super) async fn begin(assistant: &Assistant, ask: Ask) -> Reply<Begun> {
+    let (store, nodes) = (&assistant.store, assistant.fleet.nodes()?);
+    assistant.turns.check_room()?;
+    let again = ask.input == Input::Again;
+    let (text, input) = match ask.input {
+        Input::Text { text } => typed(&assistant.scrubber, &text)?,
+        Input::Call { call } => clicked(&assistant.scrubber, call)?,
+        Input::Again => last_request(assistant, &ask.place)?,
+    };
+    let node = node_for(assistant, &nodes, &ask.place, ask.node.as_deref(), &input)?;
+    let sources = sources_of(&input, &nodes, node);
+    let title =
+        clipped(&text.split_whitespace().take(LONGEST_TITLE).collect::<Vec<_>>().join(" "), LONGEST_TITLE);
+    let new = NewMessage {
+        body: MessageBody::User { text, input: input.clone(), again },
+        for_model: None,
+        sources,
+    };
+
+    let (chat, message) = match ask.place {
+        Place::Nowhere => return Ok(Begun { chat: None, message: None, node: node.id.clone(), input }),
+        Place::NewChat => store.begin_chat(&title, &node.id, &new)?,
+        Place::Chat { chat } => {
+            assistant.turns.make_way(&chat).await;
+            let message = store.begin_turn(&chat, &new)?;
+            (chat, message)
+        }
+    };
+    let id = message.id;
+    assistant.announce(&chat);
+    // The owner sees their own request whole, even if its category turns out to be closed.
+    assistant.screen.show(&nodes, &chat, message, &Sources::default());
+    Ok(Begun { chat: Some(chat), message: Some(id), node: node.id.clone(), input })
+}
+
+/// Scrubs every string in a call, wherever it is nested.
+pub(super) fn scrubbed(scrubber: &Scrubber, call: ToolCall) -> ToolCall {
+    fn scrub(scrubber: &Scrubber, value: Value) -> Value {
+        match value {
+            Value::String(text) => scrubber.secrets(&text).into(),
+            Value::Array(items) => items.into_iter().map(|item| scrub(scrubber, item)).collect(),
+            Value::Object(fields) => fields
+                .into_iter()
+                .map(|(name, field)| (scrubber.secrets(&name).into_owned(), scrub(scrubber, field)))
+                .collect(),
+            Value::Null | Value::Bool(_) | Value::Number(_) => value,
+        }
+    }
+    ToolCall::new(&scrubber.secrets(&call.tool), scrub(scrubber, call.args))
+}
+
+fn typed(scrubber: &Scrubber, text: &str) -> Reply<(String, Input)> {
+    check_length(text)?;
+    let text = scrubber.secrets(text.trim()).into_owned();
+    if text.is_empty() {
+        return Err(Problem::new(ErrorCode::Invalid, "The message is empty. Try \"disk space\"."));
+    }
+    Ok((text.clone(), Input::Text { text }))
+}
+
+/// A button's call, with the words that stand for it in the chat. Arguments that the tool does
+/// not take are left out of both, and the gate refuses the call when it meets their names.
+fn clicked(scrubber: &Scrubber, call: ToolCall) -> Reply<(String, Input)> {
+    check_length(&format!("{}{}", call.tool, call.args))?;
+    let mut call = scrubbed(scrubber, call);
+    let tool = tools::find(&call.tool);
+    let mut words = vec![tool.map_or(call.tool.clone(), |tool| tool.about.title.to_owned())];
+    for (name, value) in call.args.as_object_mut().into_iter().flatten() {
+        if !tool.is_some_and(|tool| tool.schema().takes(name)) {
+            *value = Value::Null;
+        } else if name != "node" {
+            words.extend(value.as_str().map(str::to_owned));
+        }
+    }
+    Ok((clipped(&words.join(" "), LONGEST_LABEL), Input::Call { call }))
+}
+
+fn last_request(assistant: &Assistant, place: &Place) -> Reply<(String, Input)> {
+    if let Place::Chat { chat } = place
+        && let Some(last) = assistant.store.last_request(chat)?
+        && let MessageBody::User { text, input, .. } = last.message.body
+    {
+        return Ok((text, input));
+    }
+    Err(Problem::new(ErrorCode::Invalid, "There is no earlier request to repeat. Type one."))
+}
+
+fn node_for<'a>(
+    assistant: &Assistant,
+    nodes: &'a Nodes,
+    place: &Place,
+    named: Option<&str>,
+    input: &Input,
+) -> Reply<&'a NodeRecord> {
+    let (Place::Chat { chat }, None) = (place, named) else { return nodes.choose(named) };
+    match assistant.store.chat(chat)?.node {
+        Some(own) => nodes.choose(Some(&own)),
+        // Never the current node instead: "restart lnd" here was meant for the one that is gone.
+        None => called_node(input, nodes).ok_or_else(|| {
+            Problem::new(ErrorCode::NotFound, "This chat's node has been removed. Start a new chat.")
+        }),
+    }
+}
+
+fn called_node<'a>(input: &Input, nodes: &'a Nodes) -> Option<&'a NodeRecord> {
+    let Input::Call { call } = input else { return None };
+    nodes.named(call.args["node"].as_str()?)
+}
+
+/// A button's arguments came from a card, so they carry its category; typed words are the owner's own.
+fn sources_of(input: &Input, nodes: &Nodes, node: &NodeRecord) -> Sources {
+    let Input::Call { call } = input else { return Sources::default() };
+    let category = tools::find(&call.tool).and_then(|tool| tool.about.category);
+    category
+        .map(|category| Sources::of(&called_node(input, nodes).unwrap_or(node).id, category))
+        .unwrap_or_default()
+}

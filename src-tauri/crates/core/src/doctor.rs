@@ -1,0 +1,90 @@
+//! Checks everything that Skerry depends on, side by side, and gives the next step for each fault.
+
+use skerry_nodes::Node;
+use skerry_protocol::{Access, Category, Check, CheckState, Problem, Reply};
+use skerry_store::NodeRecord;
+
+use crate::{Core, Host};
+
+impl Core {
+    pub(crate) async fn doctor(&self) -> Reply<Vec<Check>> {
+        let nodes = self.assistant.fleet.nodes()?;
+        let needs_keyring = nodes.all().iter().any(|node| node.remote.is_some());
+        let (keyring, of_nodes, model) = futures::join!(
+            self.config.secrets.check(),
+            futures::future::join_all(nodes.all().iter().map(|node| self.check_node(node))),
+            self.check_model(),
+        );
+        let keyring = keyring.map(|()| "Secrets can be kept.".to_owned()).map_err(Problem::from);
+        let desktop = match self.config.host {
+            Host::Desktop => "Running. Changes are confirmed in its window.",
+            Host::CommandLine => "Not running. Changes are confirmed on the terminal.",
+        };
+        let mut checks = vec![
+            check("Data folder", self.check_database(), CheckState::Failed),
+            check("Desktop app", Ok(desktop.to_owned()), CheckState::Note),
+            check("Keyring", keyring, if needs_keyring { CheckState::Failed } else { CheckState::Note }),
+        ];
+        checks.extend(of_nodes.into_iter().collect::<Reply<Vec<_>>>()?);
+        checks.extend([check_access(nodes.current()), model?]);
+        Ok(checks)
+    }
+
+    fn check_database(&self) -> Reply<String> {
+        self.assistant.store.check_integrity(self.home())?;
+        Ok(self.home().path().display().to_string())
+    }
+
+    async fn check_node(&self, record: &NodeRecord) -> Reply<Check> {
+        Ok(match &*self.assistant.fleet.client(record)? {
+            Node::ThisComputer(computer) => {
+                check("Containers", computer.engine().await.map_err(Problem::from), CheckState::Note)
+            }
+            Node::Archipelago(node) => {
+                let found = node.check().await.map(|version| format!("Signed in to Archipelago {version}."));
+                check(&format!("Node {}", record.name), found.map_err(Problem::from), CheckState::Failed)
+            }
+        })
+    }
+
+    async fn check_model(&self) -> Reply<Check> {
+        let status = self.model_status().await?;
+        let (state, detail) = match status.active {
+            Some(model) if !model.tools => (
+                CheckState::Note,
+                format!(
+                    "{} cannot call tools, so it cannot look anything up. Choose one that can.",
+                    model.id
+                ),
+            ),
+            Some(model) => (
+                CheckState::Ok,
+                format!("{} ({})", model.id, if model.local { "local" } else { "not local" }),
+            ),
+            None if status.chosen.is_some() => (CheckState::Failed, status.problem.unwrap_or_default()),
+            None => (
+                CheckState::Note,
+                format!("{} Everyday requests work without one.", status.problem.unwrap_or_default()),
+            ),
+        };
+        Ok(Check { name: "Model".to_owned(), state, detail })
+    }
+}
+
+fn check_access(node: &NodeRecord) -> Check {
+    let open = Category::ALL.into_iter().filter(|&category| node.grants.access(category) != Access::Closed);
+    let (state, detail) = match open.map(Category::name).collect::<Vec<_>>().join(", ") {
+        open if open.is_empty() => (
+            CheckState::Note,
+            format!("Nothing is open on {}. Open Settings, or run `skerry grant apps system`.", node.name),
+        ),
+        open => (CheckState::Ok, format!("Open on {}: {open}.", node.name)),
+    };
+    Check { name: "Access".to_owned(), state, detail }
+}
+
+fn check(name: &str, found: Reply<String>, if_not: CheckState) -> Check {
+    let (state, detail) =
+        found.map_or_else(|problem| (if_not, problem.message), |detail| (CheckState::Ok, detail));
+    Check { name: name.to_owned(), state, detail }
+}

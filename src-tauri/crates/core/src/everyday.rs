@@ -1,0 +1,89 @@
+//! What any window may ask.
+
+use skerry_assistant::tools_of;
+use skerry_protocol::*;
+use skerry_store::Preference;
+
+use crate::Door;
+
+impl Everyday for Door {
+    async fn overview(&self) -> Reply<Overview> {
+        let store = &self.core.assistant.store;
+        let nodes: Vec<_> = self.core.describe_nodes()?.into_iter().map(|node| node.info).collect();
+        let has_grant =
+            nodes.iter().flat_map(|node| &node.grants).any(|grant| grant.access != Access::Closed);
+        Ok(Overview {
+            version: VERSION.to_owned(),
+            theme: store.preference(Preference::THEME)?,
+            set_up: nodes.len() > 1 || has_grant || store.preference(Preference::SET_UP)?,
+            nodes,
+        })
+    }
+
+    async fn use_node(&self, node: String) -> Reply<()> {
+        self.core.make_current(self.core.record(Some(&node))?.id)
+    }
+
+    async fn set_theme(&self, theme: Theme) -> Reply<()> {
+        self.core.assistant.set_theme(theme)
+    }
+
+    async fn model_status(&self) -> Reply<ModelStatus> {
+        self.core.model_status().await
+    }
+
+    async fn tools(&self, node: Option<String>) -> Reply<Vec<ToolInfo>> {
+        Ok(tools_of(&self.core.record(node.as_deref())?))
+    }
+
+    async fn match_request(&self, node: Option<String>, text: String) -> Reply<Match> {
+        self.core.assistant.match_request(&self.core.record(node.as_deref())?, &text).await
+    }
+
+    async fn peek(&self, call: ToolCall) -> Reply<Card> {
+        self.core.assistant.peek(call).await
+    }
+
+    async fn open_category(&self, node: String, category: Category, access: Access) -> Reply<()> {
+        self.offer_access(&node, category, access).await
+    }
+
+    async fn open_link(&self, url: String) -> Reply<()> {
+        self.confirm_link(&url).await
+    }
+
+    async fn chats(&self, offset: u32, limit: u32) -> Reply<Vec<Chat>> {
+        Ok(self.core.assistant.store.chats(offset, limit)?)
+    }
+
+    async fn chat(&self, chat: ChatId, before: Option<MessageId>, limit: u32) -> Reply<ChatPage> {
+        self.core.chat_page(&chat, before, limit)
+    }
+
+    async fn search_chats(&self, text: String) -> Reply<Vec<ChatHit>> {
+        self.core.search_chats(&text)
+    }
+
+    async fn rename_chat(&self, chat: ChatId, title: String) -> Reply<()> {
+        self.core.rename_chat(&chat, &title)
+    }
+
+    async fn delete_chat(&self, chat: ChatId) -> Reply<()> {
+        self.core.delete_chat(chat).await
+    }
+
+    async fn chat_changes(&self) -> Reply<Vec<ChatChange>> {
+        Ok(self.core.assistant.store.chat_changes()?)
+    }
+
+    async fn undo_chat_change(&self, chat: ChatId, change: ChatChangeKind) -> Reply<()> {
+        self.core.assistant.store.undo_chat_change(&chat, change)?;
+        self.core.assistant.announce(&chat);
+        Ok(())
+    }
+
+    async fn stop(&self, chat: ChatId) -> Reply<()> {
+        self.core.assistant.stop(&chat).await;
+        Ok(())
+    }
+}

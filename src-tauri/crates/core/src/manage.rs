@@ -1,0 +1,64 @@
+//! What the settings window and the command line may ask besides.
+
+use skerry_protocol::*;
+use skerry_store::Preference;
+
+use crate::Door;
+
+impl Manage for Door {
+    async fn set_access(&self, node: Option<String>, categories: Vec<Category>, access: Access) -> Reply<()> {
+        self.change_access(node.as_deref(), &categories, access).await
+    }
+
+    async fn nodes(&self) -> Reply<Vec<NodeDetails>> {
+        self.core.describe_nodes()
+    }
+
+    async fn add_node(
+        &self,
+        name: String,
+        address: String,
+        login: Login,
+        allow_http: bool,
+    ) -> Reply<NodeDetails> {
+        self.core.add_node(&name, &address, &login, allow_http).await
+    }
+
+    async fn sign_in(&self, node: String, login: Login) -> Reply<()> {
+        self.core.sign_in_again(&node, &login).await
+    }
+
+    async fn remove_node(&self, node: String, force: bool) -> Reply<()> {
+        self.core.remove_node(&node, force).await
+    }
+
+    async fn certificates(&self, node: String) -> Reply<Certificates> {
+        self.core.certificates(&node).await
+    }
+
+    async fn trust_certificate(&self, node: String, fingerprint: String) -> Reply<()> {
+        self.accept_certificate(&node, &fingerprint).await
+    }
+
+    async fn models(&self, url: Option<String>) -> Reply<ModelList> {
+        self.core.list_models(url.as_deref()).await
+    }
+
+    async fn choose_model(&self, choice: Option<ModelChoice>) -> Reply<ModelStatus> {
+        self.use_model(choice).await
+    }
+
+    async fn export_chat(&self, chat: ChatId, format: ExportFormat) -> Reply<String> {
+        self.core.export_chat(&chat, format)
+    }
+
+    async fn finish_setup(&self) -> Reply<()> {
+        self.core.assistant.store.set_preference(Preference::SET_UP, true)?;
+        self.core.update(Update::Overview);
+        Ok(())
+    }
+
+    async fn doctor(&self) -> Reply<Vec<Check>> {
+        self.core.doctor().await
+    }
+}
