@@ -1,1 +1,24 @@
-fn main() {}
+use tauri_build::{AppManifest, Attributes};
+
+/// Without this list every window may call every command. With it, a window may call only those
+/// that its file in `capabilities/` names.
+const COMMANDS: &[&str] = &[
+    "ask",
+    "close_window",
+    "confirm",
+    "everyday",
+    "manage",
+    "open_settings",
+    "ready",
+    "save_chat",
+    "settings_changed",
+    "subscribe",
+];
+
+fn main() {
+    println!("cargo:rerun-if-changed=src-tauri/capabilities");
+    let attributes = Attributes::new()
+        .capabilities_path_pattern("src-tauri/capabilities/*.json")
+        .app_manifest(AppManifest::new().commands(COMMANDS));
+    tauri_build::try_build(attributes).expect("tauri.conf.json and the capabilities are valid");
+}

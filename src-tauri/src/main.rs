@@ -1,1 +1,109 @@
-fn main() {}
+//! The desktop shell: windows, and the commands that join them to the core. It decides nothing.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod commands;
+mod export;
+mod links;
+mod relay;
+mod start;
+mod theme;
+mod windows;
+
+use std::{process::ExitCode, thread};
+
+use clap::Parser;
+use skerry_core::{Config, Core, Host};
+use skerry_protocol::Reply;
+use skerry_server::{Claim, Desktop};
+use tauri::{AppHandle, Manager, RunEvent, async_runtime::block_on};
+use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
+
+/// Manage an Archipelago node by conversation.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Environment:
+  SKERRY_HOME  The data folder. Each one has its own instance and keyring entries
+  OLLAMA_HOST  Where Ollama listens
+  DOCKER_HOST  The Podman or Docker whose containers are this computer's apps
+
+For the command line, see `skerry --help`."
+)]
+struct Arguments {
+    /// Print "ready" once the chat window can be used
+    #[arg(long)]
+    print_ready: bool,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let claimed = match claim() {
+        Ok((_, Claim::Taken(running))) => return exit_code(block_on(running.show_window())),
+        Ok((config, Claim::Ours(desktop))) => Ok((config, desktop)),
+        Err(problem) => Err(problem),
+    };
+    // The database opens while the window system starts.
+    let opening = thread::spawn(|| claimed.and_then(|(config, desktop)| Ok((Core::open(config)?, desktop))));
+
+    let app = tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .manage(arguments)
+        .invoke_handler(tauri::generate_handler![
+            commands::ask,
+            commands::close_window,
+            commands::confirm,
+            commands::everyday,
+            commands::manage,
+            commands::open_settings,
+            commands::ready,
+            commands::save_chat,
+            commands::settings_changed,
+            commands::subscribe,
+        ])
+        .setup(|app| {
+            let opened = opening.join().expect("opening the core does not panic");
+            if let Err(problem) = opened.and_then(|(core, desktop)| start::start(app.handle(), core, desktop))
+            {
+                give_up(app.handle(), &problem.message);
+            }
+            Ok(())
+        })
+        .build(tauri::generate_context!());
+    exit_code(app.map(|app| app.run(on_event)).map_err(windows::problem))
+}
+
+fn claim() -> Reply<(Config, Claim)> {
+    let config = Config::from_env(Host::Desktop)?;
+    let claim = Desktop::claim(&config.home)?;
+    Ok((config, claim))
+}
+
+fn on_event(app: &AppHandle, event: RunEvent) {
+    match event {
+        RunEvent::WindowEvent { label, event, .. } => windows::on_event(app, &label, &event),
+        RunEvent::Exit => {
+            windows::chat::remember_placement(app);
+            if let Some(core) = app.try_state::<Core>() {
+                block_on(core.close());
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Someone who started the app from a menu sees no standard error.
+fn give_up(app: &AppHandle, message: &str) {
+    eprintln!("{message}");
+    let dialog = app.dialog().message(message).title("Skerry cannot start").kind(MessageDialogKind::Error);
+    dialog.show(|_| std::process::exit(1));
+}
+
+fn exit_code(outcome: Reply<()>) -> ExitCode {
+    outcome.map_or_else(
+        |problem| {
+            eprintln!("{problem}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,58 @@
+# Each target first installs what it needs, and says so. See .ci/setup.
+
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+NODE_MODULES := ui/node_modules/.package-lock.json
+PAGES := ui/dist/chat.html
+# Folders are listed too, so that deleting a file rebuilds the pages.
+PAGE_SOURCES := $(shell find ui/src) $(wildcard ui/*.html ui/*.ts ui/*.json icons/*)
+RELEASE := cargo build --locked --release -p skerry-desktop -p skerry-cli --bins
+
+.PHONY: help run build test dev lint fmt types interop bench
+.NOTPARALLEL:
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+
+run: build ## Build the app and open it
+	"$(TARGET)/release/skerry-desktop"
+
+build: setup-build $(PAGES) ## Build the app and the `skerry` command
+	$(RELEASE)
+	@echo "The command line is $(TARGET)/release/skerry"
+
+test: setup-test $(PAGES) ## Run every test, those of the real windows included
+	npm --prefix ui test
+	cargo test --locked --workspace --no-fail-fast
+
+dev: setup-dev $(NODE_MODULES) ## Open the app with hot reload, against a simulated node
+	cargo build --workspace --bins --no-default-features
+	.ci/dev "$(TARGET)/debug"
+
+lint: setup-lint $(PAGES) ## Run rustfmt, ESLint, vue-tsc and clippy
+	cargo fmt --all --check
+	npm --prefix ui run lint
+	npm --prefix ui run typecheck
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+
+fmt: setup-lint $(NODE_MODULES) ## Format the code
+	cargo fmt --all
+	npm --prefix ui run lint -- --fix
+
+types: setup-build ## Write ui/src/protocol.ts and docs/tools.md from the Rust source
+	cargo build -p skerry-protocol -p skerry-assistant --example typescript --example reference
+	"$(TARGET)/debug/examples/typescript" > ui/src/protocol.ts
+	"$(TARGET)/debug/examples/reference" > docs/tools.md
+
+bench: setup-bench $(PAGES) ## Measure launch, memory and the command line against their targets
+	$(RELEASE) --example bench --example empty-window
+	"$(TARGET)/release/examples/bench"
+
+setup-%:
+	@.ci/setup $*
+
+$(NODE_MODULES): ui/package.json ui/package-lock.json
+	@echo "Installing the UI's npm packages into ui/node_modules."
+	npm --prefix ui ci --no-audit --no-fund
+
+$(PAGES): $(NODE_MODULES) $(PAGE_SOURCES)
+	npm --prefix ui run build

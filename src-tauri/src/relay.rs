@@ -1,0 +1,69 @@
+//! Carries the core's updates and effects to the windows.
+//!
+//! Tauri's events reach every window that listens, so none is used. The one channel goes to `chat`
+//! and carries only what that window could ask for anyway.
+
+use parking_lot::Mutex;
+use skerry_core::{Core, Effect};
+use skerry_protocol::Update;
+use tauri::{AppHandle, Manager, async_runtime::spawn, ipc::Channel};
+use tokio::sync::broadcast::{Receiver, error::RecvError};
+
+use crate::{
+    links::Links,
+    theme,
+    windows::settings::{self, Inbox},
+};
+
+/// The chat window's channel. A reloaded page brings a new one.
+#[derive(Default)]
+pub struct Subscriber(Mutex<Option<Channel<Update>>>);
+
+impl Subscriber {
+    pub fn replace(&self, channel: Channel<Update>) {
+        *self.0.lock() = Some(channel);
+    }
+
+    fn send(&self, update: Update) {
+        let channel = self.0.lock().clone();
+        if let Some(Err(error)) = channel.map(|channel| channel.send(update)) {
+            tracing::debug!(%error, "the chat window missed an update");
+        }
+    }
+}
+
+pub fn start(app: &AppHandle, core: &Core) {
+    spawn(relay_updates(app.clone(), core.updates()));
+    spawn(perform_effects(app.clone(), core.effects()));
+}
+
+async fn relay_updates(app: AppHandle, mut updates: Receiver<Update>) {
+    loop {
+        let update = match updates.recv().await {
+            Ok(update) => update,
+            Err(RecvError::Lagged(_)) => Update::Refresh,
+            Err(RecvError::Closed) => return,
+        };
+        if matches!(update, Update::Overview | Update::Refresh | Update::Model) {
+            app.state::<Inbox>().post(None);
+            theme::follow_choice(&app).await;
+        }
+        app.state::<Subscriber>().send(update);
+    }
+}
+
+async fn perform_effects(app: AppHandle, mut effects: Receiver<Effect>) {
+    let mut links = Links::default();
+    loop {
+        match effects.recv().await {
+            Ok(Effect::OpenLink(url)) => links.open(&url),
+            Ok(Effect::OpenSettings) => {
+                if let Err(problem) = settings::open(&app, None).await {
+                    tracing::error!("{problem}");
+                }
+            }
+            Err(RecvError::Lagged(missed)) => tracing::warn!(missed, "effects came too fast"),
+            Err(RecvError::Closed) => return,
+        }
+    }
+}
