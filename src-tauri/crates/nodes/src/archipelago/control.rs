@@ -41,7 +41,7 @@ impl AppControl for Archipelago {
         };
         let (grace, patience) = (catalog::stop_grace(&app.id), self.patience);
         let observer = AppObserver { node: self, app, action, sent_at, feed: self.live.subscribe() };
-        Watch { action, app, before, sent_at, acknowledged, grace, patience, progress }
+        Watch { action, title: &app.title, before, sent_at, acknowledged, grace, patience, progress }
             .until_settled(observer)
             .await
     }

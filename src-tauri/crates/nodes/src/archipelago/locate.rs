@@ -88,3 +88,20 @@ async fn probe(url: Url, fingerprint: Option<String>) -> Result<Endpoint, NodeEr
 fn shown(url: &Url) -> String {
     url[Position::BeforeHost..Position::AfterPort].to_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_host_and_port_of_what_was_typed_are_kept() {
+        for (typed, expected) in [
+            ("Attic.local/dashboard?tab=apps", "https://attic.local/"),
+            ("attic.local:8443#apps", "https://attic.local:8443/"),
+            ("fd00::1", "https://[fd00::1]/"),
+            ("[fd00::1]:8443/apps", "https://[fd00::1]:8443/"),
+        ] {
+            assert_eq!(origin("https", typed).unwrap().as_str(), expected);
+        }
+    }
+}

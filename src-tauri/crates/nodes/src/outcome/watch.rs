@@ -10,7 +10,7 @@ use super::{
     Reading,
     verdict::{Verdict, judge},
 };
-use crate::{App, AppAction, NodeError, Patience, Progress, WriteOutcome, patience::Backoff};
+use crate::{AppAction, NodeError, Patience, Progress, WriteOutcome, patience::Backoff};
 
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
@@ -27,7 +27,7 @@ pub(crate) trait Observer: Send {
 
 pub(crate) struct Watch<'a> {
     pub action: AppAction,
-    pub app: &'a App,
+    pub title: &'a str,
     pub before: Reading,
     pub sent_at: Instant,
     /// False while it is unknown whether the write arrived.
@@ -69,7 +69,7 @@ impl Watch<'_> {
                     next_step
                 }
                 Err(error) if self.is_lost(&error, last_answer) => {
-                    let reason = format!("Skerry lost sight of {} before the end. {error}", self.app.title);
+                    let reason = format!("Skerry lost sight of {} before the end. {error}", self.title);
                     return WriteOutcome::Unverified { reason };
                 }
                 Err(_) => "The node is not answering; still watching.".to_owned(),
@@ -78,7 +78,7 @@ impl Watch<'_> {
                 let reason = format!(
                     "{} had not settled after {} s, and the node may still be working on it. Check its \
                      status before trying again.",
-                    self.app.title,
+                    self.title,
                     limit.as_secs()
                 );
                 return WriteOutcome::Unverified { reason };
@@ -98,14 +98,14 @@ impl Watch<'_> {
     }
 
     fn crash(&self, verdict: &Verdict) -> WriteOutcome {
-        let (title, code) = (&self.app.title, exit_note(verdict));
+        let (title, code) = (self.title, exit_note(verdict));
         let reason = format!("{title} started, but went down again at once{code}. Read its log to see why.");
         WriteOutcome::Failed { reason }
     }
 
     /// What to report if `verdict` lasts, and for how long it must.
     fn outcome(&self, verdict: &Verdict, since: Instant) -> Option<(WriteOutcome, Duration)> {
-        let title = &self.app.title;
+        let title = self.title;
         let done = WriteOutcome::Done { took: since - self.sent_at };
         let failed = |reason| WriteOutcome::Failed { reason };
         let unverified = |reason| WriteOutcome::Unverified { reason };
@@ -147,7 +147,7 @@ impl Watch<'_> {
     }
 
     fn step(&self, verdict: &Verdict) -> String {
-        let title = &self.app.title;
+        let title = self.title;
         match verdict {
             Verdict::Busy(AppState::Starting) => format!("{title} is starting."),
             Verdict::Busy(AppState::Restarting) => format!("{title} is restarting."),
@@ -173,5 +173,45 @@ fn exit_note(verdict: &Verdict) -> String {
     match verdict {
         Verdict::Down { exit_code: Some(code) } if *code != 0 => format!(" (exit code {code})"),
         _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::outcome::Container;
+
+    struct Stuck(Reading);
+
+    #[async_trait]
+    impl Observer for Stuck {
+        async fn read(&mut self) -> Result<Reading, NodeError> {
+            Ok(self.0.clone())
+        }
+    }
+
+    #[tokio::test]
+    async fn a_container_that_is_still_stopping_is_watched_to_the_limit_whatever_the_list_says() {
+        let container = Container::Found { state: AppState::Stopping, started_at: None, exit_code: None };
+        let reading = Reading { listed: AppState::Stopped, container };
+        let watch = Watch {
+            action: AppAction::Stop,
+            title: "LND",
+            before: reading.clone(),
+            sent_at: Instant::now(),
+            acknowledged: true,
+            grace: Duration::from_millis(100),
+            patience: Patience {
+                beyond_grace: Duration::ZERO,
+                steady: Duration::ZERO,
+                ..Patience::default()
+            },
+            progress: &|_| {},
+        };
+        let outcome = watch.until_settled(Stuck(reading)).await;
+        assert!(
+            matches!(&outcome, WriteOutcome::Unverified { reason } if reason.contains("had not settled")),
+            "{outcome:?}"
+        );
     }
 }

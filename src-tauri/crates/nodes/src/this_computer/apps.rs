@@ -41,8 +41,7 @@ impl Apps for ThisComputer {
     }
 
     async fn details(&self, app: &App) -> Result<AppDetails, NodeError> {
-        let found = self.inspect(&self.connect().await?, &app.id).await?;
-        Ok(container_of(&found.ok_or_else(|| NodeError::AppGone(app.title.clone()))?).details())
+        Ok(container_of(&self.find(&self.connect().await?, app).await?).details())
     }
 
     async fn logs(&self, app: &App, lines: u32) -> Result<Vec<String>, NodeError> {
@@ -53,7 +52,9 @@ impl Apps for ThisComputer {
             tail: window.fetched.to_string(),
             ..Default::default()
         };
-        let output = self.connect().await?.logs(&app.id, Some(options));
+        let engine = self.connect().await?;
+        self.find(&engine, app).await?;
+        let output = engine.logs(&app.id, Some(options));
         let newest = output.try_fold(VecDeque::new(), |mut kept: VecDeque<u8>, piece| async move {
             kept.extend(piece.as_ref());
             if let Some(excess) = kept.len().checked_sub(MAX_LOG_BYTES) {
@@ -84,16 +85,28 @@ impl Apps for ThisComputer {
 }
 
 impl ThisComputer {
-    /// `None` if there is no such container.
+    pub(super) async fn find(
+        &self,
+        engine: &Docker,
+        app: &App,
+    ) -> Result<ContainerInspectResponse, NodeError> {
+        self.inspect(engine, &app.id).await?.ok_or_else(|| NodeError::AppGone(app.title.clone()))
+    }
+
+    /// `None` if no container has this name.
     pub(super) async fn inspect(
         &self,
         engine: &Docker,
         name: &str,
     ) -> Result<Option<ContainerInspectResponse>, NodeError> {
+        // An engine takes a name that it does not know, such as "db", for the start of an id.
+        let is_named = |found: &ContainerInspectResponse| {
+            found.name.as_ref().is_some_and(|found| found.trim_start_matches('/') == name)
+        };
         self.ask(async {
             match engine.inspect_container(name, None).await {
                 Err(Error::DockerResponseServerError { status_code: 404, .. }) => Ok(None),
-                other => other.map(Some),
+                other => other.map(|found| Some(found).filter(is_named)),
             }
         })
         .await
@@ -122,7 +135,7 @@ impl ThisComputer {
             let when_stopped = match known.get(&name).filter(|known| known.container_id == container_id) {
                 Some(known) => known.when_stopped,
                 None => {
-                    let found = self.inspect(engine, &container_id).await?;
+                    let found = self.inspect(engine, &name).await?;
                     found.and_then(|found| found.host_config?.auto_remove) == Some(true)
                 }
             };

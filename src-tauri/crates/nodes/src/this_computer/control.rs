@@ -51,7 +51,7 @@ impl AppControl for ThisComputer {
         };
         let observer = ContainerObserver { computer: self, engine, name: &app.id };
         let watch =
-            Watch { action, app, before, sent_at, acknowledged, grace, patience: self.patience, progress };
+            Watch { action, title, before, sent_at, acknowledged, grace, patience: self.patience, progress };
         watch.until_settled(observer).await
     }
 }
@@ -66,11 +66,7 @@ struct Target {
 impl ThisComputer {
     async fn target(&self, app: &App) -> Result<Target, NodeError> {
         let engine = self.connect().await?;
-        // An engine takes a name that it does not know for the start of another container's id.
-        let found = self.inspect(&engine, &app.id).await?;
-        let found = found
-            .filter(|found| found.name.as_ref().is_some_and(|name| name.trim_start_matches('/') == app.id))
-            .ok_or_else(|| NodeError::AppGone(app.title.clone()))?;
+        let found = self.find(&engine, app).await?;
         let grace = match found.config.as_ref().and_then(|config| config.stop_timeout) {
             Some(seconds) => {
                 Duration::from_secs(seconds.try_into().unwrap_or(u64::MAX)).min(LONGEST_STOP_GRACE)
@@ -98,7 +94,11 @@ impl Observer for ContainerObserver<'_> {
 }
 
 /// An engine has no list apart from its containers.
-fn reading(container: Container) -> Reading {
+fn reading(mut container: Container) -> Reading {
+    // To Docker, "restarting" is a container that crashed and waits for its restart policy.
+    if let Container::Found { state: state @ AppState::Restarting, .. } = &mut container {
+        *state = AppState::Exited;
+    }
     let listed = match container {
         Container::Found { state, .. } => state,
         Container::Missing => AppState::Stopped,

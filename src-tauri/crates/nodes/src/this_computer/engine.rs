@@ -88,3 +88,31 @@ fn is_forbidden(error: &Error) -> bool {
         .filter_map(|cause| cause.downcast_ref::<io::Error>())
         .any(|cause| cause.kind() == io::ErrorKind::PermissionDenied)
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::{
+        io::{AsyncReadExt, AsyncWriteExt},
+        net::UnixListener,
+    };
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_missing_or_stale_socket_is_passed_over() {
+        let folder = tempfile::tempdir().unwrap();
+        let [missing, stale, live] = ["missing", "stale", "live"].map(|name| folder.path().join(name));
+        drop(UnixListener::bind(&stale).unwrap());
+        let listener = UnixListener::bind(&live).unwrap();
+        tokio::spawn(async move {
+            let (mut stream, _) = listener.accept().await.unwrap();
+            stream.read_buf(&mut Vec::with_capacity(1024)).await.unwrap();
+            stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nOK").await.unwrap();
+        });
+        let deadline = Duration::from_secs(30);
+
+        let error = first_answering(vec![missing.clone(), stale.clone()], deadline).await.unwrap_err();
+        assert!(error.to_string().contains("Install Podman"), "{error}");
+        first_answering(vec![missing, stale, live], deadline).await.unwrap();
+    }
+}

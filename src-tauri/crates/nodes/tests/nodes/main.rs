@@ -1,8 +1,10 @@
 //! Both kinds of node, against the simulator and real Podman.
 
+mod containers;
 mod control;
 mod failures;
 mod feed;
+mod figures;
 mod locate;
 mod reads;
 mod rig;
