@@ -1,12 +1,17 @@
 //! Servers and rigs for tests and development. Never shipped.
 //!
 //! Depends on no other Skerry crate, so a misreading of a wire format there is not repeated here.
-//! Every server runs on a thread of its own, on loopback, and stops when dropped.
+//! Everything listens on loopback or a private socket, serves blocking and async tests alike,
+//! and stops when dropped.
 
 mod node;
+mod ollama;
+mod rigs;
 mod server;
 mod watched;
 mod worker;
 
 pub use node::*;
+pub use ollama::*;
+pub use rigs::*;
 pub use server::RefusingAddress;

@@ -1,0 +1,173 @@
+//! An Ollama whose replies a test writes beforehand.
+
+mod models;
+mod routes;
+mod script;
+
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+pub use models::SimModel;
+pub use script::Script;
+
+use crate::server::Server;
+use crate::watched::Watched;
+
+pub struct ScriptedOllama {
+    server: Server,
+    state: Watched<State>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct OllamaRequest {
+    pub path: String,
+    /// Null for a GET.
+    pub body: Value,
+}
+
+type Responder = Arc<dyn Fn(&Value) -> Script + Send + Sync>;
+
+struct State {
+    models: Vec<SimModel>,
+    old: bool,
+    queue: VecDeque<Script>,
+    otherwise: Responder,
+    requests: VecDeque<OllamaRequest>,
+    forwarded: Vec<OllamaRequest>,
+    releases: usize,
+    hang_ups: usize,
+}
+
+impl State {
+    fn chats(&self) -> impl Iterator<Item = &Value> {
+        self.requests.iter().filter(|request| request.path == "/api/chat").map(|request| &request.body)
+    }
+}
+
+impl ScriptedOllama {
+    /// The one model installed at first: local, with tools.
+    pub const MODEL: &str = "owl:8b";
+
+    pub fn start() -> Self {
+        Self::start_on(0)
+    }
+
+    pub fn start_on(port: u16) -> Self {
+        let state = Watched::new(State {
+            models: vec![SimModel::chat(Self::MODEL)],
+            old: false,
+            queue: VecDeque::new(),
+            otherwise: Arc::new(|_| Script::http_error(500, "no reply is scripted")),
+            requests: VecDeque::new(),
+            forwarded: Vec::new(),
+            releases: 0,
+            hang_ups: 0,
+        });
+        Self { server: Server::start(port, None, routes::router(state.clone())), state }
+    }
+
+    /// Also a value for `OLLAMA_HOST`.
+    pub fn url(&self) -> String {
+        self.server.url()
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.server.address()
+    }
+
+    /// Closes every connection and refuses new ones.
+    pub fn go_down(&self) {
+        self.server.stop();
+    }
+
+    pub fn come_up(&self) {
+        self.server.restart();
+    }
+
+    pub fn set_models(&self, models: impl IntoIterator<Item = SimModel>) {
+        self.state.edit(|state| state.models = models.into_iter().collect());
+    }
+
+    /// As version 0.12.3: no `:local` suffix, no capabilities in the list of models, no call ids.
+    pub fn act_old(&self) {
+        self.state.edit(|state| state.old = true);
+    }
+
+    /// Queues the reply to one chat request.
+    pub fn will(&self, script: Script) {
+        self.state.edit(|state| state.queue.push_back(script));
+    }
+
+    pub fn will_say(&self, text: &str) {
+        self.will(Script::new().say(text));
+    }
+
+    pub fn will_call(&self, tool: &str, args: Value) {
+        self.will(Script::new().call(tool, args));
+    }
+
+    /// The reply whenever the queue is empty, which is otherwise an HTTP 500.
+    pub fn will_always(&self, script: Script) {
+        self.will_answer(move |_| script.clone());
+    }
+
+    /// As [`Self::will_always`], with a script made from the request's body.
+    pub fn will_answer(&self, respond: impl Fn(&Value) -> Script + Send + Sync + 'static) {
+        self.state.edit(|state| state.otherwise = Arc::new(respond));
+    }
+
+    /// Lets one [`Script::hold`] pass, now or when it is reached.
+    pub fn release(&self) {
+        self.state.edit(|state| state.releases += 1);
+    }
+
+    pub fn requests(&self) -> Vec<OllamaRequest> {
+        self.state.read(|state| state.requests.iter().cloned().collect())
+    }
+
+    /// The body of each chat request.
+    pub fn chats(&self) -> Vec<Value> {
+        self.state.read(|state| state.chats().cloned().collect())
+    }
+
+    /// The requests that a real server would have passed on to its cloud.
+    pub fn forwarded(&self) -> Vec<OllamaRequest> {
+        self.state.read(|state| state.forwarded.clone())
+    }
+
+    /// Every request's body as one text, to search for what must not be in it.
+    pub fn everything_sent(&self) -> String {
+        self.requests().iter().map(|request| format!("{}\n", request.body)).collect()
+    }
+
+    /// The texts of the tool messages in the latest chat request.
+    pub fn tool_results(&self) -> Vec<String> {
+        let messages = self.latest("messages").into_iter().filter(|message| message["role"] == "tool");
+        messages.filter_map(|message| message["content"].as_str().map(str::to_owned)).collect()
+    }
+
+    /// The names of the tools in the latest chat request.
+    pub fn tools_offered(&self) -> Vec<String> {
+        self.latest("tools")
+            .iter()
+            .filter_map(|tool| tool["function"]["name"].as_str().map(str::to_owned))
+            .collect()
+    }
+
+    pub async fn wait_for_chats(&self, count: usize) {
+        self.state.expect(&format!("{count} chat requests"), |state| state.chats().count() >= count).await;
+    }
+
+    /// Waits until the client has closed this many connections before their reply was over.
+    pub async fn wait_for_hang_ups(&self, count: usize) {
+        self.state.expect(&format!("{count} closed connections"), |state| state.hang_ups >= count).await;
+    }
+
+    fn latest(&self, list: &str) -> Vec<Value> {
+        let chat = self.chats().pop().expect("the model was asked something");
+        chat[list].as_array().cloned().unwrap_or_default()
+    }
+}

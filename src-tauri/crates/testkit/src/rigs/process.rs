@@ -1,0 +1,87 @@
+//! Child processes under a deadline. Output goes to files: a daemon that inherited a pipe would keep it open.
+
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+/// Generous, because a machine that is running tests is busy.
+const DEADLINE: Duration = Duration::from_secs(90);
+const POLL: Duration = Duration::from_millis(10);
+const MAX_OUTPUT_BYTES: u64 = 1 << 20;
+
+/// Killed when dropped.
+pub struct Process {
+    name: String,
+    child: Child,
+    stdout: File,
+    stderr: File,
+}
+
+impl Process {
+    pub fn start(command: &mut Command, stdin: Stdio) -> Self {
+        let name = format!("{:?} {:?}", command.get_program(), command.get_args().collect::<Vec<_>>());
+        let [stdout, stderr] = [(); 2].map(|()| tempfile::tempfile().expect("a scratch file is made"));
+        let share = |file: &File| file.try_clone().expect("a file handle is copied");
+        let spawned = command.stdin(stdin).stdout(share(&stdout)).stderr(share(&stderr)).spawn();
+        let child = spawned.unwrap_or_else(|error| panic!("{name} did not start; is it installed? {error}"));
+        Self { name, child, stdout, stderr }
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// For a server, which has no way to announce that it is ready.
+    pub fn wait_until(&mut self, mut ready: impl FnMut() -> bool) {
+        let outcome = poll(|| if ready() { Some(true) } else { self.exit_status().map(|_| false) });
+        assert!(outcome == Some(true), "{} did not become ready: {}", self.name, read(&mut self.stderr));
+    }
+
+    /// What it printed, or why it failed.
+    pub fn finish(mut self) -> Result<String, String> {
+        match poll(|| self.exit_status()) {
+            Some(status) if status.success() => Ok(read(&mut self.stdout)),
+            Some(status) => Err(format!("{} ended with {status}: {}", self.name, read(&mut self.stderr))),
+            None => Err(format!("{} took longer than {DEADLINE:?}", self.name)),
+        }
+    }
+
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().expect("a child can be waited for")
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+pub fn try_run(command: &mut Command) -> Result<String, String> {
+    Process::start(command, Stdio::null()).finish()
+}
+
+pub fn run(command: &mut Command) -> String {
+    try_run(command).unwrap_or_else(|why| panic!("{why}"))
+}
+
+fn poll<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let started = Instant::now();
+    while started.elapsed() < DEADLINE {
+        if let Some(found) = look() {
+            return Some(found);
+        }
+        std::thread::sleep(POLL);
+    }
+    None
+}
+
+fn read(file: &mut File) -> String {
+    let mut bytes = Vec::new();
+    file.rewind()
+        .and_then(|()| file.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes))
+        .expect("the output is read");
+    String::from_utf8_lossy(&bytes).trim().to_owned()
+}

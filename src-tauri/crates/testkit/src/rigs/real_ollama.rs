@@ -1,0 +1,89 @@
+//! Real Ollama with a tiny real model, from the folder that `interop/install.sh` fills.
+
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+use super::process::{Process, run, try_run};
+
+/// Ollama reports the `tools` capability when the template uses `.Tools`. A temperature of zero
+/// makes the replies repeatable.
+const MODELFILE: &str = r#"
+TEMPLATE """<|im_start|>system
+{{ .System }}{{ if .Tools }}
+<tools>{{ range .Tools }}
+{{ . }}{{ end }}
+</tools>{{ end }}<|im_end|>
+{{ range .Messages }}{{ if ne .Role "system" }}<|im_start|>{{ .Role }}
+{{ .Content }}{{ if .ToolCalls }}{{ range .ToolCalls }}<tool_call>
+{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}
+</tool_call>{{ end }}{{ end }}<|im_end|>
+{{ end }}{{ end }}<|im_start|>assistant
+"""
+PARAMETER stop <|im_end|>
+PARAMETER temperature 0
+"#;
+
+pub struct RealOllama {
+    server: Option<Process>,
+    address: SocketAddr,
+    home: TempDir,
+}
+
+impl RealOllama {
+    pub const MODEL: &str = "tiny:latest";
+
+    pub fn start() -> Self {
+        let weights = cache().join("tiny.gguf");
+        assert!(weights.exists(), "{} is missing: run `make interop`", weights.display());
+        let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|port| port.local_addr());
+        let mut ollama = Self {
+            server: None,
+            address: free.expect("a loopback port is free"),
+            home: TempDir::with_prefix("ollama-").expect("a scratch folder is made"),
+        };
+        let mut server = Process::start(ollama.command().arg("serve"), Stdio::null());
+        server.wait_until(|| TcpStream::connect(ollama.address).is_ok());
+        ollama.server = Some(server);
+
+        let modelfile = ollama.home.path().join("Modelfile");
+        fs::write(&modelfile, format!("FROM {}{MODELFILE}", weights.display()))
+            .expect("the Modelfile is written");
+        run(ollama.command().args(["create", Self::MODEL, "--file"]).arg(modelfile));
+        ollama
+    }
+
+    /// Also a value for `OLLAMA_HOST`.
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
+    fn command(&self) -> Command {
+        let installed = cache().join("ollama/bin/ollama");
+        let mut command = Command::new(if installed.exists() { installed } else { "ollama".into() });
+        command
+            .env("HOME", self.home.path())
+            .env("OLLAMA_MODELS", self.home.path().join("models"))
+            .env("OLLAMA_HOST", self.url())
+            .env("OLLAMA_NO_CLOUD", "1");
+        command
+    }
+}
+
+impl Drop for RealOllama {
+    /// The model runs in a process of the server's own, which killing the server would leave behind.
+    fn drop(&mut self) {
+        if let Some(server) = self.server.take() {
+            let _ = try_run(Command::new("sh").args(["-c", &format!("kill -TERM {}", server.id())]));
+            let _ = server.finish();
+        }
+    }
+}
+
+fn cache() -> PathBuf {
+    let usual = || env::home_dir().expect("HOME is set").join(".cache/skerry-interop");
+    env::var_os("SKERRY_INTEROP").map_or_else(usual, PathBuf::from)
+}
