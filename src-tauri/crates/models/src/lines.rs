@@ -1,0 +1,46 @@
+//! Splits a stream into lines as bytes, because a chunk may end inside a character.
+
+use skerry_net::Response;
+
+use crate::ModelError;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+const MAX_STREAM_BYTES: usize = 4 << 20;
+
+pub struct Lines {
+    response: Response,
+    buffer: Vec<u8>,
+    /// How much of the buffer is known to hold no line break.
+    searched: usize,
+    received: usize,
+}
+
+impl Lines {
+    pub fn new(response: Response) -> Self {
+        Self { response, buffer: Vec::new(), searched: 0, received: 0 }
+    }
+
+    /// The last line needs no line break.
+    pub async fn next(&mut self) -> Result<Option<Vec<u8>>, ModelError> {
+        loop {
+            let end = self.buffer[self.searched..].iter().position(|&byte| byte == b'\n');
+            let length = end.map_or(self.buffer.len(), |end| self.searched + end);
+            if length > MAX_LINE_BYTES {
+                return Err(ModelError::Unusable("one line of it was longer than 1 MiB"));
+            }
+            self.searched = 0;
+            if end.is_some() {
+                return Ok(Some(self.buffer.drain(..=length).collect()));
+            }
+            let Some(chunk) = self.response.chunk().await.map_err(ModelError::Interrupted)? else {
+                return Ok(Some(std::mem::take(&mut self.buffer)).filter(|rest| !rest.is_empty()));
+            };
+            self.received += chunk.len();
+            if self.received > MAX_STREAM_BYTES {
+                return Err(ModelError::Unusable("it went on past 4 MiB"));
+            }
+            self.searched = length;
+            self.buffer.extend_from_slice(&chunk);
+        }
+    }
+}
