@@ -33,6 +33,7 @@ type Responder = Arc<dyn Fn(&Value) -> Script + Send + Sync>;
 struct State {
     models: Vec<SimModel>,
     old: bool,
+    version: &'static str,
     queue: VecDeque<Script>,
     otherwise: Responder,
     requests: VecDeque<OllamaRequest>,
@@ -59,6 +60,7 @@ impl ScriptedOllama {
         let state = Watched::new(State {
             models: vec![SimModel::chat(Self::MODEL)],
             old: false,
+            version: "0.24.0",
             queue: VecDeque::new(),
             otherwise: Arc::new(|_| Script::http_error(500, "no reply is scripted")),
             requests: VecDeque::new(),
@@ -93,7 +95,12 @@ impl ScriptedOllama {
 
     /// As version 0.12.3: no `:local` suffix, no capabilities in the list of models, no call ids.
     pub fn act_old(&self) {
-        self.state.edit(|state| state.old = true);
+        self.state.edit(|state| (state.old, state.version) = (true, "0.12.3"));
+    }
+
+    /// Changes only what the server says of itself.
+    pub fn claim_version(&self, version: &'static str) {
+        self.state.edit(|state| state.version = version);
     }
 
     /// Queues the reply to one chat request.

@@ -39,7 +39,7 @@ async fn serve(extract::State(server): extract::State<Watched<State>>, uri: Uri,
     });
     let json = |value: Value| Json(value).into_response();
     let answer = match uri.path() {
-        "/api/version" => Ok(json(json!({ "version": if old { "0.12.3" } else { "0.24.0" } }))),
+        "/api/version" => Ok(json(json!({ "version": server.read(|state| state.version) }))),
         "/api/tags" => {
             let models: Value =
                 server.read(|state| state.models.iter().map(|model| model.listing(!old)).collect());
