@@ -24,7 +24,9 @@ const ROWS = [
     <dl>
       <div v-for="{ label, keys } in ROWS" :key="label" class="row">
         <dt class="grow soft">{{ label }}</dt>
-        <dd class="row"><kbd v-for="key in keys" :key>{{ key }}</kbd></dd>
+        <dd class="row">
+          <kbd v-for="key in keys" :key>{{ key }}</kbd>
+        </dd>
       </div>
     </dl>
   </ModalLayer>

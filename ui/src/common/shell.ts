@@ -26,8 +26,7 @@ export function asProblem(error: unknown): wire.Problem {
 }
 
 function group<Request extends { type: keyof Replies }, Replies>(name: string) {
-  return <Type extends Request["type"]>(request: Request & { type: Type }) =>
-    command<Replies[Type]>(name, { request });
+  return <Type extends Request["type"]>(request: Request & { type: Type }) => command<Replies[Type]>(name, { request });
 }
 
 function command<Reply>(name: string, args?: InvokeArgs): Promise<Reply> {

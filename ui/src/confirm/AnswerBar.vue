@@ -47,7 +47,9 @@ watch(
       </button>
     </div>
     <p class="row caption">
-      <span class="grow">{{ focused || view.armed ? "Nothing happens unless you approve." : "Click this window to answer." }}</span>
+      <span class="grow">{{
+        focused || view.armed ? "Nothing happens unless you approve." : "Click this window to answer."
+      }}</span>
       <span class="numeric" role="timer">Lapses in {{ formatClock(question.lapses_at - now) }}</span>
     </p>
   </footer>

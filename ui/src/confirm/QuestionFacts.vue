@@ -31,7 +31,9 @@ const { arrivedState } = useScroll(useTemplateRef("facts"));
       </div>
       <div v-for="(value, index) in question.values" :key="index" class="quoted">
         <dt>{{ value.label }}</dt>
-        <dd><code class="plain-text" dir="ltr">{{ value.value }}</code></dd>
+        <dd>
+          <code class="plain-text" dir="ltr">{{ value.value }}</code>
+        </dd>
       </div>
     </dl>
     <ul v-if="question.consequences.length" class="stack" aria-label="Consequences">

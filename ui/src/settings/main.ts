@@ -1,1 +1,8 @@
-export {};
+import "../common/styles/index.css";
+import "./settings.css";
+import { createApp } from "vue";
+import SettingsWindow from "./SettingsWindow.vue";
+import { follow } from "./state";
+
+void follow();
+createApp(SettingsWindow).mount("#app");

@@ -37,7 +37,13 @@ useResizeObserver(frame, ([entry]) => entry && plot?.setSize({ width: entry.cont
       </span>
       <time>{{ formatTime(time) }}</time>
     </div>
-    <div ref="frame" class="frame" role="img" :aria-label="`Chart: ${card.title}`" :style="{ height: `${CHART_HEIGHT}px` }" />
+    <div
+      ref="frame"
+      class="frame"
+      role="img"
+      :aria-label="`Chart: ${card.title}`"
+      :style="{ height: `${CHART_HEIGHT}px` }"
+    />
   </template>
 </template>
 

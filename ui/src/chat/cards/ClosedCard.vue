@@ -28,7 +28,12 @@ async function openAndCarryOn() {
     {{ card.shares }}
     <template #end>
       <StatusBadge v-if="isOpen" :badge="{ text: 'Open now', tone: 'good' }" />
-      <button v-else-if="grant" class="button small primary" :disabled="opening.busy" @click="opening.run(openAndCarryOn)">
+      <button
+        v-else-if="grant"
+        class="button small primary"
+        :disabled="opening.busy"
+        @click="opening.run(openAndCarryOn)"
+      >
         Open {{ grant.title }}{{ card.needs === "cloud" ? " to cloud models" : "" }}
       </button>
     </template>

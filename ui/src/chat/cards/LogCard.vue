@@ -10,7 +10,11 @@ defineProps<{ card: CardOf<"log"> }>();
 
 <template>
   <CardHeader :card>
-    <button v-if="card.node" class="button small quiet expand" @click="panel = { kind: 'log', node: card.node, app: card.app, title: card.title }">
+    <button
+      v-if="card.node"
+      class="button small quiet expand"
+      @click="panel = { kind: 'log', node: card.node, app: card.app, title: card.title }"
+    >
       <Maximize2 />Expand
     </button>
   </CardHeader>

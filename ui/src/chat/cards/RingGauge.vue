@@ -12,8 +12,19 @@ defineProps<{ gauge: Gauge }>();
     </svg>
     <svg v-else viewBox="0 0 60 60" role="meter" :aria-label="gauge.label" :aria-valuenow="gauge.percent">
       <circle cx="30" cy="30" r="27" />
-      <circle class="filled" cx="30" cy="30" r="27" pathLength="100" transform="rotate(-90 30 30)" :stroke-dasharray="`${gauge.percent} 101`" />
-      <text x="30" y="35">{{ Math.round(gauge.percent) }}<tspan>%</tspan></text>
+      <circle
+        class="filled"
+        cx="30"
+        cy="30"
+        r="27"
+        pathLength="100"
+        transform="rotate(-90 30 30)"
+        :stroke-dasharray="`${gauge.percent} 101`"
+      />
+      <text x="30" y="35">
+        {{ Math.round(gauge.percent) }}
+        <tspan>%</tspan>
+      </text>
     </svg>
     <div class="grow">
       <strong>{{ gauge.label }}</strong>

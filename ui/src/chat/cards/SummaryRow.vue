@@ -11,7 +11,9 @@ defineProps<{ card: Card; icon: Component; tone: Tone | "accent"; spin?: boolean
   <div class="summary" :data-tone="tone">
     <span class="emblem"><component :is="icon" :class="{ spin }" /></span>
     <div class="words">
-      <h3>{{ card.title }} <span class="caption">{{ card.node }}</span></h3>
+      <h3>
+        {{ card.title }} <span class="caption">{{ card.node }}</span>
+      </h3>
       <p class="soft"><slot /></p>
     </div>
     <div class="row end"><slot name="end" /></div>

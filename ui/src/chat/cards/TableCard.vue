@@ -11,7 +11,9 @@ defineProps<{ card: CardOf<"table"> }>();
   <div v-else class="scroll">
     <table class="numeric">
       <thead>
-        <tr><th v-for="(column, index) in card.columns" :key="index" class="caption" scope="col">{{ column }}</th></tr>
+        <tr>
+          <th v-for="(column, index) in card.columns" :key="index" class="caption" scope="col">{{ column }}</th>
+        </tr>
       </thead>
       <tbody>
         <tr v-for="(row, rowIndex) in card.rows" :key="rowIndex">

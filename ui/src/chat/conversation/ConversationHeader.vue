@@ -8,7 +8,11 @@ import { panel, sidebarOpen, togglePanel, toggleSidebar } from "../state/layout"
 
 <template>
   <header class="row">
-    <IconButton :icon="PanelLeft" :label="sidebarOpen ? 'Hide the sidebar' : 'Show the sidebar'" @click="toggleSidebar" />
+    <IconButton
+      :icon="PanelLeft"
+      :label="sidebarOpen ? 'Hide the sidebar' : 'Show the sidebar'"
+      @click="toggleSidebar"
+    />
     <h2 class="truncate">{{ conversation.chat?.title ?? "New chat" }}</h2>
     <span v-if="chatNode" class="row caption node" :title="LINK_BADGES[chatNode.link].text">
       <span class="dot" :data-tone="LINK_BADGES[chatNode.link].tone" />

@@ -16,9 +16,19 @@ const MessageList = defineAsyncComponent(loadMessageList);
   <main>
     <ConversationHeader />
     <NodeBanner class="banner" />
-    <FailedState v-if="overview.problem" title="Skerry could not start" :problem="overview.problem" @retry="overview.reload" />
+    <FailedState
+      v-if="overview.problem"
+      title="Skerry could not start"
+      :problem="overview.problem"
+      @retry="overview.reload"
+    />
     <WelcomeView v-else-if="!conversation.id" />
-    <FailedState v-else-if="conversation.problem" title="This chat did not load" :problem="conversation.problem" @retry="reloadConversation" />
+    <FailedState
+      v-else-if="conversation.problem"
+      title="This chat did not load"
+      :problem="conversation.problem"
+      @retry="reloadConversation"
+    />
     <MessageList v-else :key="conversation.id" />
     <!-- The first keystroke fetches the code that the answer will need. -->
     <MessageComposer class="composer" @input.once="loadMessageList" />

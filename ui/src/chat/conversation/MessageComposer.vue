@@ -74,7 +74,9 @@ onMounted(focus);
         @keydown="onKey"
         @input="refusal = undefined"
       />
-      <button v-if="showsStop" type="button" class="stop" aria-label="Stop" title="Stop" @click="stop"><Square /></button>
+      <button v-if="showsStop" type="button" class="stop" aria-label="Stop" title="Stop" @click="stop">
+        <Square />
+      </button>
       <button v-else aria-label="Send" title="Send" :disabled="!sendable"><ArrowUp /></button>
     </div>
   </form>

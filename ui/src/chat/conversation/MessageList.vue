@@ -37,7 +37,9 @@ watch(requestsSent, () => {
         <TurnProgress />
       </div>
     </div>
-    <span v-if="!atEnd" class="popup jump"><IconButton :icon="ArrowDown" label="Go to the latest message" @click="scrollToEnd" /></span>
+    <span v-if="!atEnd" class="popup jump"
+      ><IconButton :icon="ArrowDown" label="Go to the latest message" @click="scrollToEnd"
+    /></span>
   </div>
 </template>
 

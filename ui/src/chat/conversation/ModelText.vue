@@ -15,7 +15,10 @@ const { text } = defineProps<{ text: string }>();
 if (!markdown.value) void import("./markdown").then((loaded) => (markdown.value = loaded));
 
 const Rendered = (props: { source: string }) =>
-  markdown.value?.renderMarkdown(props.source, { openLink, codeBlock: (code, language) => h(CodeBlock, { code, language }) });
+  markdown.value?.renderMarkdown(props.source, {
+    openLink,
+    codeBlock: (code, language) => h(CodeBlock, { code, language }),
+  });
 </script>
 
 <template>

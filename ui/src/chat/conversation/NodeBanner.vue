@@ -7,8 +7,18 @@ import { chatNode, conversation } from "../state/conversation";
 import { overview } from "../state/overview";
 
 const TROUBLES: Partial<Record<Link, { tone: "warning" | "bad"; state: string; next: string; button: string }>> = {
-  offline: { tone: "warning", state: "is offline.", next: "Skerry reconnects as soon as it answers.", button: "Open settings" },
-  signed_out: { tone: "warning", state: "has signed Skerry out.", next: "Sign in again to carry on.", button: "Sign in" },
+  offline: {
+    tone: "warning",
+    state: "is offline.",
+    next: "Skerry reconnects as soon as it answers.",
+    button: "Open settings",
+  },
+  signed_out: {
+    tone: "warning",
+    state: "has signed Skerry out.",
+    next: "Sign in again to carry on.",
+    button: "Sign in",
+  },
   certificate_changed: {
     tone: "bad",
     state: "has a different certificate.",

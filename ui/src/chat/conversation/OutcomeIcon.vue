@@ -16,7 +16,13 @@ const SIGNS: Record<Outcome, { icon: Component; tone: Tone }> = {
 </script>
 
 <template>
-  <component :is="SIGNS[outcome].icon" class="outcome" :data-tone="SIGNS[outcome].tone" role="img" :aria-label="outcome" />
+  <component
+    :is="SIGNS[outcome].icon"
+    class="outcome"
+    :data-tone="SIGNS[outcome].tone"
+    role="img"
+    :aria-label="outcome"
+  />
 </template>
 
 <style scoped>

@@ -34,7 +34,7 @@ const author = computed(() => {
       </p>
     </template>
     <CalloutBox v-if="reply.notice" class="notice" tone="warning">
-      <strong>What really happened:</strong> {{ reply.notice }}
+      <strong>From Skerry:</strong> {{ reply.notice }}
     </CalloutBox>
     <footer class="row caption">
       <component :is="author.icon" class="author" />

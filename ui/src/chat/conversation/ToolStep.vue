@@ -8,7 +8,9 @@ defineProps<{ step: Extract<Message, { role: "tool" }> }>();
 <template>
   <p class="row soft step">
     <OutcomeIcon v-if="step.outcome" :outcome="step.outcome" />
-    <span class="grow"><code>{{ step.call.tool }}</code> {{ step.sentence }}</span>
+    <span class="grow"
+      ><code>{{ step.call.tool }}</code> {{ step.sentence }}</span
+    >
   </p>
 </template>
 

@@ -10,12 +10,15 @@ import ModelText from "./ModelText.vue";
 const INTERRUPTED: Problem = { code: "cancelled", message: "Skerry closed before this was answered." };
 
 // Tokens can come faster than it is worth parsing the whole reply again.
-const streamed = refThrottled(computed(() => turn.value?.streamed ?? ""), 50);
+const streamed = refThrottled(
+  computed(() => turn.value?.streamed ?? ""),
+  50,
+);
 
 const unstoredEnding = computed(() => {
   const { chat, messages, failure } = conversation;
   const last = messages.at(-1);
-  if (!last || last.role === "error" || (last.role === "reply" && last.partial && failure?.code === "cancelled")) return undefined;
+  if (!last || last.role === "error") return undefined;
   return failure ?? (chat?.kind === "native" && chat.turn_status === "interrupted" ? INTERRUPTED : undefined);
 });
 </script>
@@ -26,7 +29,9 @@ const unstoredEnding = computed(() => {
     <p v-if="turn.phase === 'confirming'" class="row status" data-tone="accent" role="status">
       <ShieldAlert />{{ turn.status }}
     </p>
-    <p v-else-if="turn.phase === 'watching'" class="caption" role="status">You can carry on meanwhile. The outcome will show here.</p>
+    <p v-else-if="turn.phase === 'watching'" class="caption" role="status">
+      You can carry on meanwhile. The outcome will show here.
+    </p>
     <p v-else class="row status" data-tone="neutral" role="status">
       <LoaderCircle class="spin" />{{ turn.streamed ? "Writing" : turn.status || "Working" }}
     </p>

@@ -18,10 +18,16 @@ const ICONS: Record<string, Component> = {
 };
 
 const tools = createQuery(() => everyday({ type: "tools", node: currentNode.value?.name ?? null }));
-watch(() => currentNode.value?.name, (name) => name && tools.reload(), { immediate: true });
+watch(
+  () => currentNode.value?.name,
+  (name) => name && tools.reload(),
+  { immediate: true },
+);
 
 const suggestions = computed(() => suggest(tools.data ?? [], 4));
-const subject = computed(() => (currentNode.value?.kind === "this_computer" ? "this computer" : currentNode.value?.name));
+const subject = computed(() =>
+  currentNode.value?.kind === "this_computer" ? "this computer" : currentNode.value?.name,
+);
 const model = computed(() => modelStatus.data?.active);
 </script>
 
@@ -47,8 +53,14 @@ const model = computed(() => modelStatus.data?.active);
           <button class="text-button" @click="showSettings('model')">Change</button>
         </template>
         <template v-else-if="modelStatus.data">
-          {{ modelStatus.data.chosen ? "Your model is not answering, but everyday requests still work." : "Everyday requests need no model." }}
-          <button class="text-button" @click="showSettings('model')">{{ modelStatus.data.chosen ? "See why" : "Add one for the rest" }}</button>
+          {{
+            modelStatus.data.chosen
+              ? "Your model is not answering, but everyday requests still work."
+              : "Everyday requests need no model."
+          }}
+          <button class="text-button" @click="showSettings('model')">
+            {{ modelStatus.data.chosen ? "See why" : "Add one for the rest" }}
+          </button>
         </template>
       </p>
     </div>

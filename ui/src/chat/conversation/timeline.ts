@@ -23,13 +23,17 @@ export function timeline(messages: Message[]): Entry[] {
       message,
       echo:
         message.role === "tool"
-          ? after !== undefined && sentenceOf(after) === message.sentence
+          ? message.card?.kind !== "receipt" && endsWithSame(after, message.sentence)
           : repeats && (before.role !== "tool" || before.card?.kind === "receipt"),
       outcome: repeats && before.role === "tool" && !before.card ? before.outcome : null,
       inLastTurn: index >= lastRequest,
       last: index === messages.length - 1,
     };
   });
+}
+
+function endsWithSame(next: Message | undefined, sentence: string): boolean {
+  return next !== undefined && next.role !== "tool" && sentenceOf(next) === sentence;
 }
 
 function sentenceOf(message: Message): string | undefined {

@@ -25,7 +25,9 @@ export function useStickyScroll(scroller: Box, content: Box) {
     if (scrollHeight - scrollTop - clientHeight <= SLACK) atEnd.value = true;
     else if (scrollTop < lastTop - 1) atEnd.value = false;
     lastTop = scrollTop;
-    const element = [...content.value.querySelectorAll<HTMLElement>("[data-role]")].find((row) => row.offsetTop > scrollTop);
+    const element = [...content.value.querySelectorAll<HTMLElement>("[data-role]")].find(
+      (row) => row.offsetTop > scrollTop,
+    );
     anchor = element && { element, offset: element.offsetTop };
   });
 

@@ -25,10 +25,19 @@ onUpdate(({ type }) => type === "refresh" && log.reload());
 
 <template>
   <PanelHeader :title :detail="node">
-    <template #start><IconButton class="back" :icon="ArrowLeft" label="Back to apps" @click="showApps(node)" /></template>
+    <template #start
+      ><IconButton class="back" :icon="ArrowLeft" label="Back to apps" @click="showApps(node)"
+    /></template>
     <IconButton :icon="RefreshCw" label="Refresh the log" :aria-busy="log.loading" @click="log.reload" />
   </PanelHeader>
-  <PanelProblem v-if="log.problem" title="The log did not load" category="apps" :node :problem="log.problem" @retry="log.reload" />
+  <PanelProblem
+    v-if="log.problem"
+    title="The log did not load"
+    category="apps"
+    :node
+    :problem="log.problem"
+    @retry="log.reload"
+  />
   <LogViewer v-else-if="log.data" class="grow" :lines="log.data" autofocus />
   <LoadingRows v-else class="loading" :count="8" :height="14" />
 </template>

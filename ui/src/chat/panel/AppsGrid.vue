@@ -25,7 +25,9 @@ const apps = createQuery(async () => {
 
 const shown = computed(() => {
   const pattern = matcher([filter.value.trim()]);
-  return (apps.data ?? []).filter((app) => !pattern || [app.title, app.id, app.description, app.status.text].some((text) => pattern.test(text)));
+  return (apps.data ?? []).filter(
+    (app) => !pattern || [app.title, app.id, app.description, app.status.text].some((text) => pattern.test(text)),
+  );
 });
 const summary = computed(() => {
   const running = apps.data?.filter((app) => app.state === "running");
@@ -41,10 +43,27 @@ onUpdate((update) => {
 
 <template>
   <PanelHeader title="Apps" :detail="summary" />
-  <BlankState v-if="!node" :icon="LayoutGrid" title="This chat has no node" text="Start a new chat to see a node’s apps." />
-  <PanelProblem v-else-if="apps.problem" title="The apps did not load" category="apps" :node :problem="apps.problem" @retry="apps.reload" />
+  <BlankState
+    v-if="!node"
+    :icon="LayoutGrid"
+    title="This chat has no node"
+    text="Start a new chat to see a node’s apps."
+  />
+  <PanelProblem
+    v-else-if="apps.problem"
+    title="The apps did not load"
+    category="apps"
+    :node
+    :problem="apps.problem"
+    @retry="apps.reload"
+  />
   <LoadingRows v-else-if="!apps.data" class="filter" :count="4" :height="96" />
-  <BlankState v-else-if="!apps.data.length" :icon="LayoutGrid" title="No apps yet" :text="`Whatever you install on ${node} will appear here.`" />
+  <BlankState
+    v-else-if="!apps.data.length"
+    :icon="LayoutGrid"
+    title="No apps yet"
+    :text="`Whatever you install on ${node} will appear here.`"
+  />
   <template v-else>
     <SearchField v-model="filter" class="filter" label="Filter apps" />
     <ul v-if="shown.length" aria-label="Apps">

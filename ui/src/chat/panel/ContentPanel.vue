@@ -11,12 +11,21 @@ const { view } = defineProps<{ view: PanelView }>();
 const node = computed(() => (view.node ? findNode(view.node) : chatNode.value)?.name);
 
 // Buttons here act in the open chat, so the panel follows it to another node.
-watch(() => chatNode.value?.name, () => showApps());
+watch(
+  () => chatNode.value?.name,
+  () => showApps(),
+);
 </script>
 
 <template>
   <aside aria-label="Content panel" @keydown.esc.stop="view.kind === 'log' ? showApps(view.node) : closePanel()">
-    <AppLog v-if="view.kind === 'log'" :key="`${view.node}/${view.app}`" :node="view.node" :app="view.app" :title="view.title" />
+    <AppLog
+      v-if="view.kind === 'log'"
+      :key="`${view.node}/${view.app}`"
+      :node="view.node"
+      :app="view.app"
+      :title="view.title"
+    />
     <KeepAlive :max="1">
       <AppsGrid v-if="view.kind === 'apps'" :key="node" :node />
     </KeepAlive>

@@ -14,8 +14,19 @@ const grant = computed(() => findGrant(node, category));
 </script>
 
 <template>
-  <BlankState v-if="problem.code === 'closed' && grant" :icon="Lock" tone="accent" :title="`${grant.title} is closed on ${node}`" :text="grant.shares">
+  <BlankState
+    v-if="problem.code === 'closed' && grant"
+    :icon="Lock"
+    tone="accent"
+    :title="`${grant.title} is closed on ${node}`"
+    :text="grant.shares"
+  >
     <button class="button small primary" @click="openCategory(node, category, 'local')">Open {{ grant.title }}</button>
   </BlankState>
-  <FailedState v-else :title="problem.code === 'offline' ? `${node} is not answering` : title" :problem @retry="$emit('retry')" />
+  <FailedState
+    v-else
+    :title="problem.code === 'offline' ? `${node} is not answering` : title"
+    :problem
+    @retry="$emit('retry')"
+  />
 </template>

@@ -9,7 +9,9 @@ const style = computed(() => ({ "--hue": hueOf(app.id), "--size": `${size}px` })
 </script>
 
 <template>
-  <span class="glyph" :class="{ resting: app.state === 'stopped' }" :style aria-hidden="true">{{ monogram(app.title) }}</span>
+  <span class="glyph" :class="{ resting: app.state === 'stopped' }" :style aria-hidden="true">{{
+    monogram(app.title)
+  }}</span>
 </template>
 
 <style scoped>

@@ -63,11 +63,21 @@ onMounted(() => {
       <template v-if="pattern">
         <IconButton :icon="ChevronUp" label="Earlier match" :disabled="!current" @click="step(-1)" />
         <IconButton :icon="ChevronDown" label="Later match" :disabled="!current" @click="step(1)" />
-        <IconButton :icon="ListFilter" label="Only matching lines" :aria-pressed="onlyMatches" @click="onlyMatches = !onlyMatches" />
+        <IconButton
+          :icon="ListFilter"
+          label="Only matching lines"
+          :aria-pressed="onlyMatches"
+          @click="onlyMatches = !onlyMatches"
+        />
       </template>
       <CopyButton :text="shown.map(({ text }) => text).join('\n')" label="Copy the log" />
     </div>
-    <BlankState v-if="!lines.length" :icon="ScrollText" title="The log is empty" text="This app has written nothing yet." />
+    <BlankState
+      v-if="!lines.length"
+      :icon="ScrollText"
+      title="The log is empty"
+      text="This app has written nothing yet."
+    />
     <BlankState v-else-if="!shown.length" :icon="SearchX" title="No line matches" />
     <VirtualList
       v-else

@@ -5,7 +5,11 @@ import StatusBadge from "../../common/components/StatusBadge.vue";
 import type { MenuItem } from "./menu";
 import ModalLayer from "./ModalLayer.vue";
 
-const { anchor, items, width = 210 } = defineProps<{ anchor: Element; label: string; items: MenuItem[]; width?: number }>();
+const {
+  anchor,
+  items,
+  width = 210,
+} = defineProps<{ anchor: Element; label: string; items: MenuItem[]; width?: number }>();
 
 const MARGIN = 8;
 const { left, top, bottom } = anchor.getBoundingClientRect();

@@ -2,7 +2,12 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/vue-virtual";
 import { computed, useTemplateRef, watch } from "vue";
 
-const { items, rowHeight, keyOf, pinned = -1 } = defineProps<{
+const {
+  items,
+  rowHeight,
+  keyOf,
+  pinned = -1,
+} = defineProps<{
   items: Item[];
   /** A first guess; each row is measured once drawn. */
   rowHeight: number;
@@ -45,7 +50,13 @@ defineExpose({
 <template>
   <div ref="scroller" class="scroller">
     <div class="rows" :style="{ height: `${list.getTotalSize()}px` }">
-      <div v-for="row in rows" :key="String(row.key)" :ref="measure" :data-index="row.index" :style="{ top: `${row.start}px` }">
+      <div
+        v-for="row in rows"
+        :key="String(row.key)"
+        :ref="measure"
+        :data-index="row.index"
+        :style="{ top: `${row.start}px` }"
+      >
         <slot :item="items[row.index] as Item" :index="row.index" />
       </div>
     </div>

@@ -16,7 +16,8 @@ export function matchingLines(lines: LogLine[], pattern: RegExp | undefined): Lo
 
 /** Goes by level markers alone, so that "0 errors" stays calm. */
 export function lineTone(text: string): Tone | undefined {
-  if (/\b(ERR|ERROR|CRT|CRIT|FATAL|PANIC)\b|\b([Ee]rror|[Ff]atal|panic):|level=(error|fatal)|\[error\]/.test(text)) return "bad";
+  if (/\b(ERR|ERROR|CRT|CRIT|FATAL|PANIC)\b|\b([Ee]rror|[Ff]atal|panic):|level=(error|fatal)|\[error\]/.test(text))
+    return "bad";
   if (/\b(WRN|WARN|WARNING)\b|\b[Ww]arning:|level=warn|\[warn\]/.test(text)) return "warning";
   return undefined;
 }

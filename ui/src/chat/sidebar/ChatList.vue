@@ -14,7 +14,12 @@ defineEmits<{ nearEnd: [] }>();
 const root = useTemplateRef("root");
 const focusedId = ref<string>();
 const rows = computed(() => groupByDay(chats, Date.now()));
-const tabStop = computed(() => Math.max(0, chats.findIndex(({ id }) => id === (focusedId.value ?? conversation.id))));
+const tabStop = computed(() =>
+  Math.max(
+    0,
+    chats.findIndex(({ id }) => id === (focusedId.value ?? conversation.id)),
+  ),
+);
 
 async function focusRow(index: number) {
   focusedId.value = chats[Math.max(0, Math.min(index, chats.length - 1))]?.id;

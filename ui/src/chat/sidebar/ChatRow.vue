@@ -90,7 +90,14 @@ async function onRenameKey(event: KeyboardEvent) {
         @click="menuOpen = true"
       />
     </template>
-    <PopupMenu v-if="menuOpen && link" label="Chat" :anchor="link" :items="MENU" :width="224" @close="menuOpen = false" />
+    <PopupMenu
+      v-if="menuOpen && link"
+      label="Chat"
+      :anchor="link"
+      :items="MENU"
+      :width="224"
+      @close="menuOpen = false"
+    />
   </div>
 </template>
 

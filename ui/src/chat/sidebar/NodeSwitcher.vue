@@ -32,7 +32,9 @@ const items = computed((): MenuItem[] => [
     :aria-expanded="open"
     @click="open = true"
   >
-    <span class="emblem" data-tone="accent"><component :is="currentNode ? NODE_ICONS[currentNode.kind] : Server" /></span>
+    <span class="emblem" data-tone="accent"
+      ><component :is="currentNode ? NODE_ICONS[currentNode.kind] : Server"
+    /></span>
     <span class="grow">
       <strong class="truncate">{{ currentNode?.name ?? "Skerry" }}</strong>
       <span class="row caption"><span class="dot" :data-tone="link.tone" />{{ link.text }}</span>

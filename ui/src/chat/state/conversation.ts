@@ -94,3 +94,7 @@ export function receiveChat(chat: Chat) {
   if (heard) heard.chat = chat;
   conversation.chat = chat;
 }
+
+export function receiveFailure(chat: ChatId, problem: Problem) {
+  if (chat === conversation.id && problem.code !== "cancelled") conversation.failure = problem;
+}

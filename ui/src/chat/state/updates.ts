@@ -5,7 +5,14 @@ import { subscribe } from "../../common/shell";
 import type { Update, View } from "../../protocol";
 import { showSettings } from "./actions";
 import { dropChat, putChat, reloadChats } from "./chats";
-import { conversation, receiveChat, receiveMessage, reloadConversation, startNewChat } from "./conversation";
+import {
+  conversation,
+  receiveChat,
+  receiveFailure,
+  receiveMessage,
+  reloadConversation,
+  startNewChat,
+} from "./conversation";
 import { closePanel, showApps } from "./layout";
 import { modelStatus, overview } from "./overview";
 import { attempt } from "./toast";
@@ -27,7 +34,7 @@ function route(update: Update) {
   switch (update.type) {
     case "turn":
       followEvent(update.chat, update.event);
-      if (update.event.type === "error" && update.chat === conversation.id) conversation.failure = update.event;
+      if (update.event.type === "error") receiveFailure(update.chat, update.event);
       break;
     case "message":
       followMessage(update.chat, update.message);

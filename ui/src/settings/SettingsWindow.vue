@@ -1,0 +1,114 @@
+<script setup lang="ts">
+import { Cpu, Server, ShieldCheck, SlidersHorizontal } from "@lucide/vue";
+import { useEventListener } from "@vueuse/core";
+import { computed } from "vue";
+import FailedState from "../common/components/FailedState.vue";
+import LoadingRows from "../common/components/LoadingRows.vue";
+import { closeWindow } from "../common/shell";
+import AccessPage from "./pages/AccessPage.vue";
+import GeneralPage from "./pages/GeneralPage.vue";
+import ModelPage from "./pages/ModelPage.vue";
+import NodesPage from "./pages/NodesPage.vue";
+import WelcomePage from "./pages/WelcomePage.vue";
+import { follow, following, nodes, page } from "./state";
+
+const PAGES = {
+  nodes: { view: NodesPage, icon: Server, title: "Nodes", about: "The machines that Skerry can look after." },
+  access: {
+    view: AccessPage,
+    icon: ShieldCheck,
+    title: "Access",
+    about: "What Skerry may read, and who else gets to see it. Every change to a node still asks you first.",
+  },
+  model: {
+    view: ModelPage,
+    icon: Cpu,
+    title: "Model",
+    about: "Everyday requests are answered at once, with no model. A model takes the rest.",
+  },
+  general: { view: GeneralPage, icon: SlidersHorizontal, title: "General", about: "" },
+};
+
+const shown = computed(() => (page.value === "welcome" ? undefined : PAGES[page.value]));
+const problem = computed(() => following.problem ?? nodes.problem);
+
+useEventListener("keydown", (event) => {
+  if ((event.ctrlKey || event.metaKey) && event.key === "w") void closeWindow();
+});
+</script>
+
+<template>
+  <div class="window">
+    <nav v-if="shown" aria-label="Settings">
+      <strong>Settings</strong>
+      <button
+        v-for="({ icon, title }, name) in PAGES"
+        :key="name"
+        class="nav-item"
+        :aria-current="name === page"
+        @click="page = name"
+      >
+        <component :is="icon" />{{ title }}
+      </button>
+    </nav>
+    <main :key="page" class="grow">
+      <FailedState
+        v-if="problem"
+        title="Settings did not load"
+        :problem
+        @retry="following.busy ? nodes.reload() : follow()"
+      />
+      <WelcomePage v-else-if="!shown" />
+      <div v-else class="stack page">
+        <header>
+          <h1>{{ shown.title }}</h1>
+          <p v-if="shown.about" class="soft">{{ shown.about }}</p>
+        </header>
+        <component :is="shown.view" v-if="nodes.data" />
+        <LoadingRows v-else />
+      </div>
+    </main>
+  </div>
+</template>
+
+<style scoped>
+.window {
+  display: flex;
+  height: 100%;
+}
+
+nav {
+  display: grid;
+  align-content: start;
+  gap: 2px;
+  width: 184px;
+  padding: 10px;
+  border-right: 1px solid var(--line);
+  background: var(--side);
+}
+
+nav strong {
+  padding: 22px 10px 16px;
+}
+
+main {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  overflow-y: auto;
+}
+
+.page {
+  width: 100%;
+  max-width: 760px;
+  margin-inline: auto;
+  padding: 28px 32px 32px;
+}
+
+header {
+  margin-bottom: 8px;
+}
+
+header p {
+  margin-top: 6px;
+}
+</style>

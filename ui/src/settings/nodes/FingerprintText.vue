@@ -1,0 +1,16 @@
+<script setup lang="ts">
+defineProps<{ label: string; fingerprint: string }>();
+</script>
+
+<template>
+  <div>
+    <p class="caption">{{ label }}</p>
+    <code class="soft">{{ fingerprint.match(/.{1,8}/g)?.join(" ") }}</code>
+  </div>
+</template>
+
+<style scoped>
+code {
+  font-size: 12px;
+}
+</style>

@@ -1,0 +1,58 @@
+<script setup lang="ts" generic="Value extends string">
+// Buttons rather than radios: an arrow key passing over an option must not widen access.
+
+import type { Tone } from "../../protocol";
+
+defineProps<{ label: string; options: { value: Value; label: string; tone?: Tone }[]; chosen: Value | undefined }>();
+defineEmits<{ choose: [value: Value] }>();
+</script>
+
+<template>
+  <div class="segments" role="group" :aria-label="label">
+    <button
+      v-for="option in options"
+      :key="option.value"
+      :aria-pressed="option.value === chosen"
+      :data-tone="option.tone"
+      @click="$emit('choose', option.value)"
+    >
+      {{ option.label }}
+    </button>
+  </div>
+</template>
+
+<style scoped>
+.segments {
+  display: flex;
+  flex: none;
+  flex-wrap: wrap;
+  width: fit-content;
+  max-width: 100%;
+  padding: 3px;
+  border-radius: 11px;
+  background: var(--hover);
+}
+
+button {
+  padding: 4px 12px;
+  border-radius: 8px;
+  outline-offset: 0;
+  color: var(--text-faint);
+  font-size: 13px;
+  font-weight: 500;
+}
+
+button:hover {
+  color: var(--text);
+}
+
+[aria-pressed="true"] {
+  background: light-dark(#fff, #ffffff1f);
+  color: var(--text);
+}
+
+[aria-pressed="true"][data-tone] {
+  background: color-mix(in srgb, var(--tone) 20%, transparent);
+  color: var(--tone-text);
+}
+</style>

@@ -1,0 +1,63 @@
+import { describe, expect, test, vi } from "vitest";
+import { h, type VNode } from "vue";
+import { renderToString } from "vue/server-renderer";
+import { renderMarkdown } from "../src/chat/conversation/markdown";
+
+const codeBlock = (code: string, language: string) => h("pre", { lang: language }, code);
+
+async function html(source: string) {
+  const page = await renderToString(h("div", renderMarkdown(source, { openLink: vi.fn(), codeBlock })));
+  return page.slice("<div>".length, -"</div>".length);
+}
+
+test("everyday Markdown becomes elements", async () => {
+  expect(await html("**LND** is `down`\n\n3. wait\n4. restart\n\n```sh\ndf -h\n```")).toBe(
+    '<p><strong>LND</strong> is <code>down</code></p><ol start="3"><li>wait</li><li>restart</li></ol><pre lang="sh">df -h</pre>',
+  );
+});
+
+test("a reply cut off mid-stream still draws", async () => {
+  expect(await html("Try **this\n\n```\nrm")).toBe("<p>Try **this</p><pre lang>rm</pre>");
+});
+
+test("a table's alignment makes no style attribute", async () => {
+  expect(await html("| a |\n|--:|\n| 1 |")).toBe(
+    "<table><thead><tr><th>a</th></tr></thead><tbody><tr><td>1</td></tr></tbody></table>",
+  );
+});
+
+test("HTML stays text", async () => {
+  expect(await html("<script>alert(1)</script><img src=x onerror=y>")).toBe(
+    "<p>&lt;script&gt;alert(1)&lt;/script&gt;&lt;img src=x onerror=y&gt;</p>",
+  );
+});
+
+test.each(["![a chart](https://example.com/a.png?secret)", "![a chart][1]\n\n[1]: https://example.com/a.png"])(
+  "an image leaves only its description: %s",
+  async (source) => expect(await html(source)).toBe("<p>a chart</p>"),
+);
+
+describe("a link", () => {
+  test("has no address for the webview to follow", async () => {
+    expect(await html('[docs](https://example.com/a "a false tooltip")')).toBe(
+      '<p><a role="link" tabindex="0" title="https://example.com/a">docs</a></p>',
+    );
+  });
+
+  test("asks the core to open it, by click or by Enter", () => {
+    const openLink = vi.fn();
+    const [paragraph] = renderMarkdown("https://example.com/a", { openLink, codeBlock }) as VNode[];
+    const [link] = paragraph?.children as VNode[];
+
+    link?.props?.onClick();
+    link?.props?.onKeydown({ key: "Tab" });
+    link?.props?.onKeydown({ key: "Enter" });
+
+    expect(openLink.mock.calls).toEqual([["https://example.com/a"], ["https://example.com/a"]]);
+  });
+
+  test.each(["javascript:alert(1)", "file:///etc/hosts", "data:text/html,x", "settings.html", "//example.com"])(
+    "to %s is no link",
+    async (url) => expect(await html(`[here](${url})`)).not.toContain("<a"),
+  );
+});
