@@ -135,7 +135,7 @@ async fn anything_not_known_to_be_harmless_counts_as_a_write() {
         node.writes(),
         [bare("seed.reveal"), bare("/lnd-connect-info"), Write::package("stop", "lnd")]
     );
-    assert!(node.app("lnd").state == "running");
+    assert_eq!(node.app("lnd").state, "running");
 }
 
 #[tokio::test]

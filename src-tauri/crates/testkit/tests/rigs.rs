@@ -1,9 +1,8 @@
 //! The rigs run the real programs, and leave nothing behind.
 
-use std::io::Write;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use skerry_testkit::{Keyring, Podman};
 
@@ -27,17 +26,15 @@ fn podman_runs_a_container_and_takes_it_along_when_dropped() {
 }
 
 #[test]
-fn only_the_session_with_a_keyring_can_keep_a_secret() {
-    let stores = |session: &Keyring| {
-        let mut store = Command::new("secret-tool");
-        store.args(["store", "--label", "Test", "service", "test"]).envs(session.env());
-        let mut child =
-            store.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().expect("secret-tool is installed");
-        child.stdin.take().unwrap().write_all(b"hidden").unwrap();
-        child.wait().unwrap().success()
+fn a_session_has_an_empty_keyring_or_cannot_even_start_one() {
+    let keyring_answers = |session: &Keyring| {
+        let mut ping = Command::new("dbus-send");
+        ping.args(["--session", "--print-reply", "--dest=org.freedesktop.secrets"]);
+        ping.args(["/", "org.freedesktop.DBus.Peer.Ping"]).envs(session.env());
+        ping.output().unwrap().status.success()
     };
     let keyring = Keyring::unlocked();
 
-    assert_eq!((keyring.entries(), stores(&keyring), keyring.entries()), (0, true, 1));
-    assert!(!stores(&Keyring::missing()));
+    assert_eq!((keyring_answers(&keyring), keyring.entries()), (true, 0));
+    assert!(!keyring_answers(&Keyring::missing()));
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
+use parking_lot::{Mutex, MutexGuard};
 use tempfile::TempDir;
 
 use super::process::{Process, run, try_run};
@@ -27,16 +28,22 @@ PARAMETER stop <|im_end|>
 PARAMETER temperature 0
 "#;
 
+/// A model takes every core, so several at once would all crawl.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
 pub struct RealOllama {
     server: Option<Process>,
     address: SocketAddr,
     home: TempDir,
+    _turn: MutexGuard<'static, ()>,
 }
 
 impl RealOllama {
     pub const MODEL: &str = "tiny:latest";
 
+    /// Waits until no other test in this process has one.
     pub fn start() -> Self {
+        let turn = ONE_AT_A_TIME.lock();
         let weights = cache().join("tiny.gguf");
         assert!(weights.exists(), "{} is missing: run `make interop`", weights.display());
         let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|port| port.local_addr());
@@ -44,6 +51,7 @@ impl RealOllama {
             server: None,
             address: free.expect("a loopback port is free"),
             home: TempDir::with_prefix("ollama-").expect("a scratch folder is made"),
+            _turn: turn,
         };
         let mut server = Process::start(ollama.command().arg("serve"), Stdio::null());
         server.wait_until(|| TcpStream::connect(ollama.address).is_ok());
