@@ -10,6 +10,22 @@ export type Access = "closed" | "local" | "cloud";
  */
 export type Action = { label: string, input: Input, };
 
+export type Activity = { id: number, at: number, answer: Answer,
+/**
+ * `null` if nothing was sent.
+ */
+state: WriteState | null,
+/**
+ * Who asked and what was shown; `null` while `withheld` names a closed category.
+ */
+wording: Wording | null, detail: string | null, withheld: Array<Category>,
+/**
+ * Sets a setting back, confirmed like any write.
+ */
+undo: Action | null, };
+
+export type Answer = "approved" | "declined" | "lapsed" | "void";
+
 export type AppState = "running" | "stopped" | "exited" | "paused" | "starting" | "stopping" | "restarting" | "installing" | "updating" | "removing" | "backing_up" | "unknown";
 
 export type AppTile = { id: string, title: string, description: string, version: string | null,
@@ -36,7 +52,19 @@ export type Card = { title: string,
 /**
  * The name of the node that it is about.
  */
-node: string | null, actions: Array<Action>, } & ({ "kind": "figures", status: Badge | null, gauges: Array<Gauge>, facts: Array<Fact>, } | { "kind": "table", columns: Array<string>, rows: Array<Array<Cell>>, } | { "kind": "chart", unit: Unit, times: Array<number>, series: Array<Series>, } | { "kind": "apps", apps: Array<AppTile>, } | { "kind": "log", app: string, lines: Array<string>, } | { "kind": "link", url: string, } | { "kind": "receipt", state: WriteState, detail: string, started_at: number, ended_at: number | null, } | { "kind": "closed", category: Category, needs: Access, shares: string, });
+node: string | null, actions: Array<Action>,
+/**
+ * Set on the last known state of a node that cannot be reached: when it was read.
+ */
+as_of: number | null, } & ({ "kind": "figures", status: Badge | null, gauges: Array<Gauge>, facts: Array<Fact>, } | { "kind": "table", columns: Array<string>, rows: Array<Array<Cell>>, } | { "kind": "chart", unit: Unit, times: Array<number>, series: Array<Series>, } | { "kind": "apps", apps: Array<AppTile>, } | { "kind": "log", app: string, lines: Array<string>, } | { "kind": "list", items: Array<Item>, more: number, } | { "kind": "text", text: string, } | { "kind": "diagnosis", status: Badge, cause: string,
+/**
+ * At most five lines of the log, in their order.
+ */
+evidence: Array<string>, next_step: string, restart_advised: boolean, facts: Array<Fact>, } | { "kind": "link", url: string, } | { "kind": "receipt", state: WriteState, detail: string,
+/**
+ * From 0 to 100, where the node tells how far it is.
+ */
+percent: number | null, started_at: number, ended_at: number | null, } | { "kind": "closed", category: Category, needs: Access, shares: string, });
 
 export type Category = "apps" | "system" | "network" | "wallet" | "files" | "media" | "search" | "ai-local" | "notes" | "bitcoin";
 
@@ -157,7 +185,7 @@ export type ConfirmationId = string;
  */
 export type Entered = string;
 
-export type ErrorCode = "invalid" | "not_found" | "limit" | "busy" | "closed" | "declined" | "cancelled" | "wrong_password" | "needs_code" | "wrong_code" | "needs_http_consent" | "signed_out" | "certificate_changed" | "not_a_node" | "offline" | "node" | "model" | "keyring" | "storage" | "desktop";
+export type ErrorCode = "invalid" | "not_found" | "holds_secret" | "limit" | "busy" | "closed" | "declined" | "cancelled" | "wrong_password" | "needs_code" | "wrong_code" | "needs_http_consent" | "signed_out" | "certificate_changed" | "moved" | "not_a_node" | "offline" | "node" | "model" | "keyring" | "storage" | "desktop";
 
 export type Event = { "type": "status", phase: Phase, text: string, } | { "type": "token", text: string, } | { "type": "tool_call", tool: string, args: JsonValue, } | { "type": "tool_result", tool: string, outcome: Outcome, node: string | null, text: string, } | { "type": "card", card: Card, } | { "type": "question" } & Question | { "type": "done", text: string, chat: ChatId | null, by: Author, notice: string | null, } | { "type": "error", code: ErrorCode, message: string, };
 
@@ -166,6 +194,10 @@ export type EverydayReplies = { overview: Overview, use_node: null, set_theme: n
  * The tools that the node can serve, open or not.
  */
 tools: Array<ToolInfo>, match_request: Match,
+/**
+ * Whole requests that start with or extend what is being typed, best first. It never waits on a node.
+ */
+complete: Array<string>,
 /**
  * Runs a read through the gate for a panel, and keeps no history.
  */
@@ -193,13 +225,34 @@ chat_changes: Array<ChatChange>, undo_chat_change: null,
 /**
  * Cancels the chat's running turn. A write that was already sent is still watched.
  */
-stop: null, };
+stop: null,
+/**
+ * Latest first. Like the rest of the notes' requests, it needs `notes` to be open.
+ */
+notes: Array<Note>, save_note: Note, delete_note: null,
+/**
+ * Earlier versions and deleted notes of the last 30 days, newest first.
+ */
+note_versions: Array<NoteVersion>, restore_note: Note,
+/**
+ * Newest first, across all nodes.
+ */
+activity: Array<Activity>, };
 
-export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, };
+export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, text: string, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "activity", before: number | null, limit: number, };
 
 export type ExportFormat = "markdown" | "json";
 
 export type Fact = { label: string, value: string, };
+
+/**
+ * A folder on this computer that the `files` category shows.
+ */
+export type Folder = {
+/**
+ * Its name at the top of every path inside it.
+ */
+name: string, path: string, };
 
 export type Gauge = { label: string,
 /**
@@ -217,14 +270,30 @@ shares: string,
  */
 served: boolean, };
 
+export type Icon = "app" | "channel" | "file" | "folder" | "incoming" | "message" | "model" | "node" | "note" | "outgoing" | "setting" | "web";
+
 export type Input = { "kind": "text", text: string, } | { "kind": "call", call: ToolCall, } | { "kind": "again" };
+
+export type Item = { icon: Icon | null, title: string, detail: string | null,
+/**
+ * A short figure at the end of the row, such as a size or an amount.
+ */
+value: string | null, at: number | null,
+/**
+ * From 0 to 100, drawn as a bar.
+ */
+percent: number | null, badge: Badge | null,
+/**
+ * An outside address, opened only through `open_link`.
+ */
+link: string | null, actions: Array<Action>, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 /**
  * The state of the desktop's live connection to a node.
  */
-export type Link = "unknown" | "connecting" | "online" | "offline" | "signed_out" | "certificate_changed";
+export type Link = "unknown" | "connecting" | "online" | "offline" | "signed_out" | "certificate_changed" | "moved";
 
 export type Login = { password: Entered,
 /**
@@ -249,13 +318,29 @@ remove_node: null, certificates: Certificates,
 /**
  * Pins the certificate with this fingerprint, if the node presents it now.
  */
-trust_certificate: null, models: ModelList,
+trust_certificate: null,
+/**
+ * Replaces the node's addresses, which must all lead to the same node.
+ */
+set_addresses: NodeDetails, moves: Array<Move>,
+/**
+ * Agrees to exactly this move, if it still holds.
+ */
+trust_move: null, folders: Array<Folder>,
+/**
+ * `path` is absolute.
+ */
+add_folder: Folder,
+/**
+ * By name or by path.
+ */
+remove_folder: null, models: ModelList,
 /**
  * `null` lets Skerry pick a local model by itself.
  */
 choose_model: ModelStatus, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "models", url: string | null, } | { "type": "choose_model", choice: ModelChoice | null, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "models", url: string | null, } | { "type": "choose_model", choice: ModelChoice | null, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -313,9 +398,26 @@ active: ModelInfo | null,
 problem: string | null, };
 
 /**
+ * A plain HTTP address whose name no longer resolves to where the owner agreed.
+ */
+export type Move = { address: string, from: Array<string>, to: Array<string>, };
+
+/**
  * A node with its address, for the settings window and the command line.
  */
-export type NodeDetails = { url: string | null,
+export type NodeDetails = {
+/**
+ * The first of `addresses`.
+ */
+url: string | null,
+/**
+ * In the order in which they are tried.
+ */
+addresses: Array<string>,
+/**
+ * The SOCKS proxy through which onion addresses are reached.
+ */
+proxy: string | null,
 /**
  * The pinned certificate's SHA-256, or `null` over plain HTTP.
  */
@@ -332,6 +434,27 @@ export type NodeInfo = { name: string, kind: NodeKind, current: boolean, link: L
 grants: Array<Grant>, };
 
 export type NodeKind = "archipelago" | "this_computer";
+
+export type Note = { id: number, title: string, text: string, changed_at: number, };
+
+export type NoteDraft = {
+/**
+ * `null` for a new note.
+ */
+id: number | null, title: string, text: string,
+/**
+ * Save it with any secret taken out, instead of failing with `holds_secret`.
+ */
+redact: boolean, };
+
+/**
+ * What a note said before it was changed or deleted.
+ */
+export type NoteVersion = { version: number,
+/**
+ * Whether the note itself is deleted now.
+ */
+deleted: boolean, note: Note, };
 
 export type Outcome = "ok" | "closed" | "invalid" | "declined" | "failed" | "unverified";
 
@@ -363,7 +486,7 @@ values: Array<number | null>, };
 
 export type SessionStatus = "active" | "ended";
 
-export type SettingsPage = "welcome" | "nodes" | "access" | "model" | "general";
+export type SettingsPage = "welcome" | "nodes" | "access" | "folders" | "model" | "general";
 
 export type Stake = "write" | "access" | "link";
 
@@ -390,9 +513,31 @@ export type Unit = "percent" | "bytes_per_second" | "number";
 /**
  * Pushed to the chat window. None of it is private to another window.
  */
-export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "navigate", view: View, };
+export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "activity" } | { "type": "navigate", view: View, };
 
-export type View = "chat" | "apps" | "settings";
+export type View = "chat" | "apps" | "nodes" | "notes" | "activity" | "settings";
+
+export type Wording = { stake: Stake,
+/**
+ * For example "Restart LND?".
+ */
+title: string,
+/**
+ * For example "You, in the chat window".
+ */
+asker: string, node: string | null, changes: Array<Change>,
+/**
+ * Free-text values, whole and quoted.
+ */
+values: Array<Fact>,
+/**
+ * What else it will interrupt or share.
+ */
+consequences: Array<string>,
+/**
+ * The approve button's label, for example "Restart".
+ */
+verb: string, };
 
 export type WriteState = "working" | "done" | "failed" | "unverified";
 

@@ -101,7 +101,7 @@ impl Drop for Withdraw<'_> {
 }
 
 /// Done here, for every field, so that no author of a question can forget it.
-fn made_visible(mut wording: Wording) -> Wording {
+pub(crate) fn made_visible(mut wording: Wording) -> Wording {
     let Wording { stake: _, title, asker, node, changes, values, consequences, verb } = &mut wording;
     let changes = changes.iter_mut().flat_map(|change| [&mut change.what, &mut change.from, &mut change.to]);
     let values = values.iter_mut().flat_map(|fact| [&mut fact.label, &mut fact.value]);

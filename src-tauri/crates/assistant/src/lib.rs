@@ -17,9 +17,12 @@ mod words;
 
 use std::sync::Arc;
 
-use skerry_protocol::{Card, Category, ErrorCode, Match, Problem, Reply, Theme, ToolCall, ToolInfo, Update};
+use skerry_protocol::{
+    Action, Card, Category, ChatId, ErrorCode, Input, MAX_NOTE_BYTES, Match, Message, Problem, Reply, Theme,
+    ToolCall, ToolInfo, Update,
+};
 use skerry_scrub::Scrubber;
-use skerry_store::{NodeRecord, Preference, Store};
+use skerry_store::{NewMessage, NodeRecord, Preference, Store};
 
 pub use caller::Caller;
 pub use confirmations::{Confirmations, Refusal};
@@ -58,7 +61,7 @@ impl Assistant {
     }
 
     /// Runs a read for a panel. It passes the gate like any call, but can neither write nor open anything.
-    pub async fn peek(&self, call: ToolCall) -> Reply<Card> {
+    pub async fn peek(self: &Arc<Self>, call: ToolCall) -> Reply<Card> {
         let no_card = || Problem::new(ErrorCode::Invalid, "Only a read that has a card can fill a panel.");
         if tools::find(&call.tool).is_some_and(|tool| tool.writes()) {
             return Err(no_card());
@@ -70,13 +73,29 @@ impl Assistant {
         }
     }
 
+    /// A new version of a message that is already in a chat, such as a receipt.
+    fn replace(&self, chat: &ChatId, old: &Message, new: NewMessage) -> Reply<()> {
+        self.store.replace_message(old.id, &new.body, new.for_model.as_deref())?;
+        self.screen.show(
+            &self.fleet.nodes()?,
+            chat,
+            Message { id: old.id, at: old.at, body: new.body },
+            &new.sources,
+        );
+        Ok(())
+    }
+
     pub fn set_theme(&self, theme: Theme) -> Reply<()> {
         self.store.set_preference(Preference::THEME, theme)?;
         self.screen.update(Update::Overview);
         Ok(())
     }
 
-    pub async fn match_request(&self, node: &NodeRecord, text: &str) -> Reply<Match> {
+    pub async fn complete(self: &Arc<Self>, node: &NodeRecord, text: &str) -> Reply<Vec<String>> {
+        instant::complete(self, node, text).await
+    }
+
+    pub async fn match_request(self: &Arc<Self>, node: &NodeRecord, text: &str) -> Reply<Match> {
         turn::check_length(text)?;
         let call = instant::understand(self, &node.id, text).await?.sure_call();
         let offered = tools::offer(&self.fleet.nodes()?, &node.id, text, true);
@@ -89,6 +108,28 @@ pub fn tools_of(node: &NodeRecord) -> Vec<ToolInfo> {
     tools::all().iter().filter(|tool| tool.served_by(node)).map(|tool| tool.info(node)).collect()
 }
 
+/// The button for a write's undoing call.
+pub fn undo(mut call: ToolCall, node: &NodeRecord) -> Action {
+    call.args["node"] = node.name.as_str().into();
+    Action { label: "Undo".to_owned(), input: Input::Call { call } }
+}
+
+pub fn check_note(title: &str, text: &str) -> Reply<()> {
+    if title.trim().is_empty() || title.chars().nth(200).is_some() || title.contains(char::is_control) {
+        return Err(Problem::new(
+            ErrorCode::Invalid,
+            "A note's title needs one line of 1 to 200 characters.",
+        ));
+    }
+    if text.len() > MAX_NOTE_BYTES {
+        return Err(Problem::new(
+            ErrorCode::Limit,
+            format!("A note can be {} KiB at most. Split it.", MAX_NOTE_BYTES / 1024),
+        ));
+    }
+    Ok(())
+}
+
 pub fn serves(node: &NodeRecord, category: Category) -> bool {
-    tools::all().iter().any(|tool| tool.about.category == Some(category) && tool.served_by(node))
+    tools::all().iter().any(|tool| tool.about.categories.contains(&category) && tool.served_by(node))
 }

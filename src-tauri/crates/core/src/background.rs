@@ -39,8 +39,9 @@ impl Following {
 impl Core {
     /// For the desktop to spawn once. It never returns.
     pub async fn run_background(self) {
-        if let Err(error) = self.assistant.store.expire_chat_changes(skerry_store::now()) {
-            tracing::error!(%error, "could not expire deleted chats");
+        let (store, now) = (&self.assistant.store, skerry_store::now());
+        if let Err(error) = store.expire_chat_changes(now).and_then(|()| store.expire_note_versions(now)) {
+            tracing::error!(%error, "could not expire old changes");
         }
         let mut followers = HashMap::new();
         loop {

@@ -86,4 +86,32 @@ impl Everyday for Door {
         self.core.assistant.stop(&chat).await;
         Ok(())
     }
+
+    async fn complete(&self, node: Option<String>, text: String) -> Reply<Vec<String>> {
+        self.core.assistant.complete(&self.core.record(node.as_deref())?, &text).await
+    }
+
+    async fn notes(&self, node: Option<String>, query: String) -> Reply<Vec<Note>> {
+        self.core.read_notes(node.as_deref(), |store, node| store.notes(node, &query))
+    }
+
+    async fn save_note(&self, node: Option<String>, draft: NoteDraft) -> Reply<Note> {
+        self.core.save_note(node.as_deref(), &draft)
+    }
+
+    async fn delete_note(&self, node: Option<String>, id: NoteId) -> Reply<()> {
+        self.core.change_notes(node.as_deref(), |store, node| store.delete_note(node, id))
+    }
+
+    async fn note_versions(&self, node: Option<String>) -> Reply<Vec<NoteVersion>> {
+        self.core.read_notes(node.as_deref(), |store, node| store.note_versions(node))
+    }
+
+    async fn restore_note(&self, node: Option<String>, version: i64) -> Reply<Note> {
+        self.core.change_notes(node.as_deref(), |store, node| store.restore_note(node, version))
+    }
+
+    async fn activity(&self, before: Option<ActivityId>, limit: u32) -> Reply<Vec<Activity>> {
+        self.core.activity(before, limit)
+    }
 }

@@ -2,6 +2,8 @@
 //! windows, the socket and the command line call, and it builds and runs without a webview.
 
 mod access;
+mod activity;
+mod addresses;
 mod background;
 mod chats;
 mod config;
@@ -10,11 +12,13 @@ mod doctor;
 mod door;
 mod everyday;
 mod export;
+mod folders;
 mod links;
 mod log;
 mod manage;
 mod models;
 mod nodes;
+mod notes;
 
 use std::sync::Arc;
 

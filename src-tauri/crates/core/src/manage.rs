@@ -61,4 +61,34 @@ impl Manage for Door {
     async fn doctor(&self) -> Reply<Vec<Check>> {
         self.core.doctor().await
     }
+
+    async fn set_addresses(
+        &self,
+        node: String,
+        addresses: Vec<String>,
+        proxy: Option<String>,
+        allow_http: bool,
+    ) -> Reply<NodeDetails> {
+        self.change_addresses(&node, &addresses, proxy.as_deref(), allow_http).await
+    }
+
+    async fn moves(&self, node: String) -> Reply<Vec<Move>> {
+        self.find_moves(&node).await
+    }
+
+    async fn trust_move(&self, node: String, moved: Move) -> Reply<()> {
+        self.accept_move(&node, &moved).await
+    }
+
+    async fn folders(&self) -> Reply<Vec<Folder>> {
+        self.list_folders()
+    }
+
+    async fn add_folder(&self, path: String) -> Reply<Folder> {
+        self.share_folder(&path).await
+    }
+
+    async fn remove_folder(&self, folder: String) -> Reply<()> {
+        self.unshare_folder(&folder)
+    }
 }

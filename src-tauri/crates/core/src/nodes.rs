@@ -31,6 +31,8 @@ impl Core {
                 grants: Category::ALL.map(|category| grant(node, category)).to_vec(),
             },
             url: node.remote.as_ref().map(|remote| remote.url.clone()),
+            addresses: Vec::new(), // SEED
+            proxy: None,
             fingerprint: node.remote.as_ref().and_then(|remote| remote.fingerprint.clone()),
         };
         Ok(nodes.all().iter().map(describe).collect())

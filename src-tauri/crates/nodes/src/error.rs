@@ -95,6 +95,9 @@ pub enum NodeError {
     NoLog(String),
     #[error("{0} is no longer installed. List the apps to see what is there now.")]
     AppGone(String),
+    /// A fault of one read or write alone, in Skerry's own words.
+    #[error("{1}")]
+    Particular(ErrorCode, String),
 
     #[error(
         "No Podman or Docker is running on this computer, so it has no apps to show. Install Podman \
@@ -133,6 +136,7 @@ impl NodeError {
             Self::CertificateChanged => ErrorCode::CertificateChanged,
             Self::Keyring(_) => ErrorCode::Keyring,
             Self::TooManySignIns | Self::RateLimited | Self::TooLarge(_) => ErrorCode::Limit,
+            Self::Particular(code, _) => *code,
             Self::AppGone(_) => ErrorCode::NotFound,
             Self::NothingAt { .. } | Self::Offline(_) | Self::ServiceDown(_) | Self::Outsider => {
                 ErrorCode::Offline

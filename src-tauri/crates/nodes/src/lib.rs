@@ -6,6 +6,7 @@
 mod apps;
 mod archipelago;
 mod error;
+mod files;
 mod outcome;
 mod patience;
 mod signal;
@@ -14,8 +15,9 @@ mod text;
 mod this_computer;
 
 pub use apps::*;
-pub use archipelago::{Archipelago, Endpoint, locate};
+pub use archipelago::*;
 pub use error::NodeError;
+pub use files::*;
 pub use patience::Patience;
 pub use signal::Signal;
 use skerry_protocol::NodeKind;

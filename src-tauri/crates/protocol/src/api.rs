@@ -63,6 +63,8 @@ api! {
         /// The tools that the node can serve, open or not.
         fn tools(node: Option<String>) -> Vec<ToolInfo>;
         fn match_request(node: Option<String>, text: String) -> Match;
+        /// Whole requests that start with or extend what is being typed, best first. It never waits on a node.
+        fn complete(node: Option<String>, text: String) -> Vec<String>;
         /// Runs a read through the gate for a panel, and keeps no history.
         fn peek(call: ToolCall) -> Card;
         /// Asks in the confirmation window, and fails with `declined` on a no.
@@ -81,6 +83,15 @@ api! {
         fn undo_chat_change(chat: ChatId, change: ChatChangeKind) -> ();
         /// Cancels the chat's running turn. A write that was already sent is still watched.
         fn stop(chat: ChatId) -> ();
+        /// Latest first. Like the rest of the notes' requests, it needs `notes` to be open.
+        fn notes(node: Option<String>, query: String) -> Vec<Note>;
+        fn save_note(node: Option<String>, draft: NoteDraft) -> Note;
+        fn delete_note(node: Option<String>, id: NoteId) -> ();
+        /// Earlier versions and deleted notes of the last 30 days, newest first.
+        fn note_versions(node: Option<String>) -> Vec<NoteVersion>;
+        fn restore_note(node: Option<String>, version: i64) -> Note;
+        /// Newest first, across all nodes.
+        fn activity(before: Option<ActivityId>, limit: u32) -> Vec<Activity>;
     }
 }
 
@@ -100,6 +111,16 @@ api! {
         fn certificates(node: String) -> Certificates;
         /// Pins the certificate with this fingerprint, if the node presents it now.
         fn trust_certificate(node: String, fingerprint: String) -> ();
+        /// Replaces the node's addresses, which must all lead to the same node.
+        fn set_addresses(node: String, addresses: Vec<String>, proxy: Option<String>, allow_http: bool) -> NodeDetails;
+        fn moves(node: String) -> Vec<Move>;
+        /// Agrees to exactly this move, if it still holds.
+        fn trust_move(node: String, moved: Move) -> ();
+        fn folders() -> Vec<Folder>;
+        /// `path` is absolute.
+        fn add_folder(path: String) -> Folder;
+        /// By name or by path.
+        fn remove_folder(folder: String) -> ();
         fn models(url: Option<String>) -> ModelList;
         /// `null` lets Skerry pick a local model by itself.
         fn choose_model(choice: Option<ModelChoice>) -> ModelStatus;

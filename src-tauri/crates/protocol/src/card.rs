@@ -11,6 +11,8 @@ wire! {
         #[serde(flatten)]
         pub body: CardBody,
         pub actions: Vec<Action>,
+        /// Set on the last known state of a node that cannot be reached: when it was read.
+        pub as_of: Option<Millis>,
     }
 
     #[serde(tag = "kind", rename_all = "snake_case")]
@@ -21,10 +23,30 @@ wire! {
         Chart { unit: Unit, times: Vec<Millis>, series: Vec<Series> },
         Apps { apps: Vec<AppTile> },
         Log { app: String, lines: Vec<String> },
+        /// `more` counts the items that were left off.
+        List { items: Vec<Item>, more: u32 },
+        /// A file's or a note's text.
+        Text { text: String },
+        Diagnosis {
+            status: Badge,
+            cause: String,
+            /// At most five lines of the log, in their order.
+            evidence: Vec<String>,
+            next_step: String,
+            restart_advised: bool,
+            facts: Vec<Fact>,
+        },
         /// An address that the core built on the node's own host.
         Link { url: String },
         /// The true state of a write. It is replaced as the write goes on.
-        Receipt { state: WriteState, detail: String, started_at: Millis, ended_at: Option<Millis> },
+        Receipt {
+            state: WriteState,
+            detail: String,
+            /// From 0 to 100, where the node tells how far it is.
+            percent: Option<f64>,
+            started_at: Millis,
+            ended_at: Option<Millis>,
+        },
         /// A refusal. Offer `open_category` with these values, then `Input::Again`.
         Closed { category: Category, needs: Access, shares: String },
     }
@@ -34,6 +56,26 @@ wire! {
         pub label: String,
         pub input: Input,
     }
+
+    #[derive(Default)]
+    pub struct Item {
+        pub icon: Option<Icon>,
+        pub title: String,
+        pub detail: Option<String>,
+        /// A short figure at the end of the row, such as a size or an amount.
+        pub value: Option<String>,
+        pub at: Option<Millis>,
+        /// From 0 to 100, drawn as a bar.
+        pub percent: Option<f64>,
+        pub badge: Option<Badge>,
+        /// An outside address, opened only through `open_link`.
+        pub link: Option<String>,
+        pub actions: Vec<Action>,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Icon { App, Channel, File, Folder, Incoming, Message, Model, Node, Note, Outgoing, Setting, Web }
 
     pub struct Badge {
         pub text: String,

@@ -37,7 +37,7 @@ wire! {
         Write,
         /// Skerry, or a model, gets to see or reach more.
         Access,
-        /// An address opens in the browser.
+        /// Words leave for the web: an address opens in the browser, or a search is sent.
         Link,
     }
 

@@ -12,6 +12,7 @@ macro_rules! wire {
 }
 
 mod access;
+mod activity;
 mod api;
 mod card;
 mod chat;
@@ -19,6 +20,7 @@ mod confirmation;
 mod event;
 mod model;
 mod node;
+mod note;
 mod problem;
 mod request;
 mod screen;
@@ -26,6 +28,7 @@ mod tool;
 mod typescript;
 
 pub use access::*;
+pub use activity::*;
 pub use api::*;
 pub use card::*;
 pub use chat::*;
@@ -33,6 +36,7 @@ pub use confirmation::*;
 pub use event::*;
 pub use model::*;
 pub use node::*;
+pub use note::*;
 pub use problem::*;
 pub use request::*;
 pub use screen::*;

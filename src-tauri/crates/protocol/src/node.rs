@@ -20,6 +20,8 @@ wire! {
         Offline,
         SignedOut,
         CertificateChanged,
+        /// See the error code of the same name.
+        Moved,
     }
 
     pub struct NodeInfo {
@@ -35,7 +37,12 @@ wire! {
     pub struct NodeDetails {
         #[serde(flatten)]
         pub info: NodeInfo,
+        /// The first of `addresses`.
         pub url: Option<String>,
+        /// In the order in which they are tried.
+        pub addresses: Vec<String>,
+        /// The SOCKS proxy through which onion addresses are reached.
+        pub proxy: Option<String>,
         /// The pinned certificate's SHA-256, or `null` over plain HTTP.
         pub fingerprint: Option<String>,
     }
@@ -43,6 +50,20 @@ wire! {
     pub struct Certificates {
         pub pinned: String,
         pub presented: String,
+    }
+
+    /// A plain HTTP address whose name no longer resolves to where the owner agreed.
+    pub struct Move {
+        pub address: String,
+        pub from: Vec<String>,
+        pub to: Vec<String>,
+    }
+
+    /// A folder on this computer that the `files` category shows.
+    pub struct Folder {
+        /// Its name at the top of every path inside it.
+        pub name: String,
+        pub path: String,
     }
 
     pub struct Login {

@@ -16,6 +16,8 @@ wire! {
         /// The request itself is wrong.
         Invalid,
         NotFound,
+        /// A note holds what looks like a secret. Remove it, or save again with `redact`.
+        HoldsSecret,
         /// A stated limit was passed.
         Limit,
         /// Something else must finish first.
@@ -34,6 +36,8 @@ wire! {
         /// The device token no longer works; the owner must sign in again.
         SignedOut,
         CertificateChanged,
+        /// A plain HTTP address now leads somewhere new, so no credential goes there until `trust_move`.
+        Moved,
         NotANode,
         /// The node is down, hangs or cannot be reached from here.
         Offline,

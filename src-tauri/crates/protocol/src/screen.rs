@@ -22,11 +22,11 @@ wire! {
 
     #[derive(Copy, Eq, schemars::JsonSchema)]
     #[serde(rename_all = "snake_case")]
-    pub enum View { Chat, Apps, Settings }
+    pub enum View { Chat, Apps, Nodes, Notes, Activity, Settings }
 
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
-    pub enum SettingsPage { Welcome, Nodes, Access, Model, General }
+    pub enum SettingsPage { Welcome, Nodes, Access, Folders, Model, General }
 
     /// Pushed to the chat window. None of it is private to another window.
     #[serde(tag = "type", rename_all = "snake_case")]
@@ -46,6 +46,10 @@ wire! {
         Model,
         /// An app's state changed on this node: `peek` at `apps_list` again.
         Apps { node: String },
+        /// This node's notes changed.
+        Notes { node: String },
+        /// The activity log changed.
+        Activity,
         Navigate { view: View },
     }
 }

@@ -42,6 +42,8 @@ CREATE TABLE chats (
     provider       TEXT,
     turn_status    TEXT,
     context_tokens INTEGER,
+    -- The group of tools that a local model was last given.
+    tool_group     TEXT,
     -- The process that runs the turn.
     runner         TEXT,
 
@@ -95,7 +97,7 @@ CREATE TRIGGER unindex_message AFTER DELETE ON messages BEGIN
     DELETE FROM search WHERE rowid = old.id;
 END;
 
--- Every approved write, recorded before it is sent.
+-- Every write that the owner was asked about. An approved one is recorded before it is sent.
 CREATE TABLE writes (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
     at       INTEGER NOT NULL,
@@ -105,12 +107,50 @@ CREATE TABLE writes (
     call     TEXT NOT NULL,
     -- What the confirmation showed.
     wording  TEXT NOT NULL,
+    sources  TEXT NOT NULL,
+    -- The call that sets it back, or JSON's null.
+    undo     TEXT NOT NULL,
+    answer   TEXT NOT NULL CHECK (answer IN ('approved', 'declined', 'lapsed', 'void')),
     message  INTEGER REFERENCES messages ON DELETE SET NULL,
     runner   TEXT NOT NULL,
-    state    TEXT NOT NULL CHECK (state IN ('working', 'done', 'failed', 'unverified')),
+    -- NULL if nothing was sent.
+    state    TEXT CHECK (state IN ('working', 'done', 'failed', 'unverified')),
     detail   TEXT,
     ended_at INTEGER
 ) STRICT;
 
 CREATE UNIQUE INDEX one_write_per_target ON writes (node, target) WHERE state = 'working';
 CREATE INDEX writes_by_message ON writes (message);
+
+-- A note outlives its node, out of sight, rather than being lost with it.
+CREATE TABLE notes (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    node       TEXT NOT NULL,
+    title      TEXT NOT NULL,
+    text       TEXT NOT NULL,
+    changed_at INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX notes_by_node ON notes (node, changed_at DESC);
+
+-- What a note said before each change or its deletion.
+CREATE TABLE note_versions (
+    version     INTEGER PRIMARY KEY AUTOINCREMENT,
+    id          INTEGER NOT NULL,
+    node        TEXT NOT NULL,
+    title       TEXT NOT NULL,
+    text        TEXT NOT NULL,
+    changed_at  INTEGER NOT NULL,
+    replaced_at INTEGER NOT NULL
+) STRICT;
+
+-- The latest result of a few reads, shown while the node cannot be reached.
+CREATE TABLE last_known (
+    node     TEXT NOT NULL REFERENCES nodes ON DELETE CASCADE,
+    tool     TEXT NOT NULL,
+    at       INTEGER NOT NULL,
+    sentence TEXT NOT NULL,
+    card     TEXT NOT NULL,
+    sources  TEXT NOT NULL,
+    PRIMARY KEY (node, tool)
+) STRICT;

@@ -4,13 +4,11 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use skerry_protocol::{Author, Chat, ChatChange, ChatChangeKind, ChatId, ChatKind, Message, Millis};
 
 use crate::{
-    NewMessage, NodeId, Store,
+    NewMessage, NodeId, Store, UNDO_PERIOD,
     database::name_column,
     error::{Result, StoreError},
     messages, now, random_id,
 };
-
-const UNDO_PERIOD: Millis = 30 * 24 * 3600 * 1000;
 
 const SELECT: &str = "SELECT chats.id, title, agent, model, summary, last_active, nodes.name, kind,
         provider, turn_status, context_tokens, session_status, exit_code
@@ -71,6 +69,17 @@ impl Store {
                 params![provider, model, context_tokens, chat.0],
             )?;
         }
+        Ok(())
+    }
+
+    pub fn tool_group(&self, chat: &ChatId) -> Result<Option<String>> {
+        Ok(self
+            .connection()
+            .query_row("SELECT tool_group FROM chats WHERE id = ?", [&chat.0], |row| row.get(0))?)
+    }
+
+    pub fn set_tool_group(&self, chat: &ChatId, group: &str) -> Result<()> {
+        self.connection().execute("UPDATE chats SET tool_group = ? WHERE id = ?", [group, &chat.0])?;
         Ok(())
     }
 

@@ -19,6 +19,12 @@ pub enum StoreError {
     Database(#[from] rusqlite::Error),
     #[error("There is no chat {:?}. `skerry chats list` shows them.", .0.0)]
     NoChat(ChatId),
+    #[error("There is no such note on this node. List the notes to see their numbers.")]
+    NoNote,
+    #[error("Skerry keeps {0} notes at most. Delete one first.")]
+    TooManyNotes(u32),
+    #[error("Notes have been changed {0} times in 30 days, which is the limit. Try again later.")]
+    TooManyNoteChanges(u32),
     #[error("There is already a node called {0:?}. Choose another name, or remove that node first.")]
     NameTaken(String),
     #[error("This chat is still answering. Wait for it, or stop it first.")]
@@ -30,7 +36,8 @@ pub enum StoreError {
 impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         let code = match error {
-            StoreError::NoChat(_) => ErrorCode::NotFound,
+            StoreError::TooManyNotes(_) | StoreError::TooManyNoteChanges(_) => ErrorCode::Limit,
+            StoreError::NoChat(_) | StoreError::NoNote => ErrorCode::NotFound,
             StoreError::NameTaken(_) => ErrorCode::Invalid,
             StoreError::ChatBusy | StoreError::TargetBusy => ErrorCode::Busy,
             StoreError::NoHome

@@ -5,8 +5,10 @@ mod chats;
 mod database;
 mod error;
 mod home;
+mod last_known;
 mod messages;
 mod nodes;
+mod notes;
 mod preferences;
 mod recovery;
 mod runner;
@@ -18,13 +20,17 @@ mod writes;
 pub use database::Store;
 pub use error::StoreError;
 pub use home::Home;
+pub use last_known::LastKnown;
 pub use messages::{NewMessage, StoredMessage};
-pub use nodes::{Grants, NodeId, NodeRecord, Remote, name_key};
+pub use nodes::*;
 pub use preferences::{ChosenModel, Preference};
 pub use search::Hit;
 pub use secrets::{KeyringError, Secrets};
 pub use sources::Sources;
-pub use writes::{NewWrite, WriteId, WriteRecord};
+pub use writes::{NewWrite, WriteRecord};
+
+/// How long what the chat window changes by itself can be undone.
+const UNDO_PERIOD: skerry_protocol::Millis = 30 * 24 * 3600 * 1000;
 
 pub fn now() -> skerry_protocol::Millis {
     jiff::Timestamp::now().as_millisecond()

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use skerry_protocol::{ModelChoice, Theme};
+use skerry_protocol::{Folder, ModelChoice, Theme};
 
 use crate::{
     NodeId, Store,
@@ -26,6 +26,7 @@ impl Preference<()> {
     pub const THEME: Preference<Theme> = Preference("theme", PhantomData);
     pub const CURRENT_NODE: Preference<Option<NodeId>> = Preference("current_node", PhantomData);
     pub const MODEL: Preference<Option<ChosenModel>> = Preference("model", PhantomData);
+    pub const FOLDERS: Preference<Vec<Folder>> = Preference("folders", PhantomData);
     pub const SET_UP: Preference<bool> = Preference("set_up", PhantomData);
 }
 

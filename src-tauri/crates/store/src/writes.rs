@@ -1,32 +1,41 @@
-//! The record of approved writes. It also allows only one at a time per target, across processes.
+//! The record of writes and their answers. It also allows only one at a time per target, across
+//! processes.
 
-use rusqlite::params;
-use skerry_protocol::{ChatId, Message, ToolCall, Wording, WriteState};
+use rusqlite::{Connection, Row, params};
+use skerry_protocol::{
+    ActivityId, Answer, ChatId, Message, MessageId, Millis, ToolCall, Wording, WriteState,
+};
 
 use crate::{
-    NewMessage, NodeId, Store,
+    NewMessage, NodeId, Sources, Store,
     database::{json_column, name_column, to_json},
     error::{Result, StoreError, is_unique_violation},
     messages, now,
 };
 
-#[derive(Debug, Clone, Copy)]
-pub struct WriteId(i64);
+/// Of the writes that were never sent. Those that were are all kept.
+const MOST_REFUSALS: u32 = 10_000;
 
 pub struct NewWrite<'a> {
     pub node: &'a NodeId,
     pub target: &'a str,
     pub call: &'a ToolCall,
     pub wording: &'a Wording,
-    /// Added to the chat in the same transaction, so that a crash cannot part the two.
-    pub receipt: Option<(&'a ChatId, &'a NewMessage)>,
+    pub sources: &'a Sources,
+    pub undo: Option<&'a ToolCall>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct WriteRecord {
-    pub call: ToolCall,
+    pub id: ActivityId,
+    pub at: Millis,
+    pub node: NodeId,
     pub wording: Wording,
-    pub state: WriteState,
+    pub sources: Sources,
+    pub undo: Option<ToolCall>,
+    pub answer: Answer,
+    pub state: Option<WriteState>,
+    pub detail: Option<String>,
 }
 
 impl Store {
@@ -37,50 +46,90 @@ impl Store {
         if busy { Err(StoreError::TargetBusy) } else { Ok(()) }
     }
 
-    pub fn begin_write(&self, write: &NewWrite) -> Result<(WriteId, Option<Message>)> {
+    /// The receipt joins its chat in the same transaction, so that a crash cannot part the two.
+    pub fn begin_write(
+        &self,
+        write: &NewWrite,
+        receipt: Option<(&ChatId, &NewMessage)>,
+    ) -> Result<(ActivityId, Option<Message>)> {
         self.flushed_transaction(|db| {
-            let receipt =
-                write.receipt.map(|(chat, message)| messages::insert(db, chat, message)).transpose()?;
-            let inserted = db.execute(
-                "INSERT INTO writes (at, node, target, call, wording, message, runner, state)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, 'working')",
-                params![
-                    now(),
-                    write.node.0,
-                    write.target,
-                    to_json(write.call)?,
-                    to_json(write.wording)?,
-                    receipt.as_ref().map(|message| message.id),
-                    self.runner.id
-                ],
-            );
-            match inserted {
-                Ok(_) => Ok((WriteId(db.last_insert_rowid()), receipt)),
-                Err(error) if is_unique_violation(&error) => Err(StoreError::TargetBusy),
-                Err(error) => Err(error.into()),
-            }
+            let receipt = receipt.map(|(chat, message)| messages::insert(db, chat, message)).transpose()?;
+            let id =
+                self.insert_write(db, write, Answer::Approved, receipt.as_ref().map(|message| message.id))?;
+            Ok((id, receipt))
         })
     }
 
-    pub fn end_write(&self, id: WriteId, state: WriteState, detail: &str) -> Result<()> {
+    pub fn end_write(&self, id: ActivityId, state: WriteState, detail: &str) -> Result<()> {
         self.connection().execute(
             "UPDATE writes SET state = ? ->> '$', detail = ?, ended_at = ? WHERE id = ?",
-            params![to_json(&state)?, detail, now(), id.0],
+            params![to_json(&state)?, detail, now(), id],
         )?;
         Ok(())
     }
 
-    /// Oldest first.
-    pub fn writes(&self) -> Result<Vec<WriteRecord>> {
+    /// For a write that was asked about and not sent.
+    pub fn record_refusal(&self, write: &NewWrite, answer: Answer) -> Result<()> {
+        self.transaction(|db| {
+            let id = self.insert_write(db, write, answer, None)?;
+            db.execute("DELETE FROM writes WHERE state IS NULL AND id = ?", [id - i64::from(MOST_REFUSALS)])?;
+            Ok(())
+        })
+    }
+
+    /// Newest first.
+    pub fn writes(&self, before: Option<ActivityId>, limit: u32) -> Result<Vec<WriteRecord>> {
         let connection = self.connection();
-        let mut query = connection.prepare("SELECT call, wording, state FROM writes ORDER BY id")?;
-        let records = query.query_map([], |row| {
-            Ok(WriteRecord {
-                call: json_column(row, 0)?,
-                wording: json_column(row, 1)?,
-                state: name_column(row, 2)?,
-            })
-        })?;
+        let mut query = connection.prepare_cached(
+            "SELECT id, at, node, wording, sources, undo, answer, state, detail FROM writes
+             WHERE id < ? ORDER BY id DESC LIMIT ?",
+        )?;
+        let records = query.query_map(params![before.unwrap_or(ActivityId::MAX), limit], read_write)?;
         Ok(records.collect::<rusqlite::Result<_>>()?)
     }
+
+    fn insert_write(
+        &self,
+        db: &Connection,
+        write: &NewWrite,
+        answer: Answer,
+        message: Option<MessageId>,
+    ) -> Result<ActivityId> {
+        let inserted = db.execute(
+            "INSERT INTO writes (at, node, target, call, wording, sources, undo, answer, message, runner, state)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ? ->> '$', ?, ?, ?)",
+            params![
+                now(),
+                write.node.0,
+                write.target,
+                to_json(write.call)?,
+                to_json(write.wording)?,
+                to_json(write.sources)?,
+                to_json(&write.undo)?,
+                to_json(&answer)?,
+                message,
+                self.runner.id,
+                (answer == Answer::Approved).then_some("working"),
+            ],
+        );
+        match inserted {
+            Ok(_) => Ok(db.last_insert_rowid()),
+            Err(error) if is_unique_violation(&error) => Err(StoreError::TargetBusy),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+fn read_write(row: &Row) -> rusqlite::Result<WriteRecord> {
+    Ok(WriteRecord {
+        id: row.get(0)?,
+        at: row.get(1)?,
+        node: NodeId(row.get(2)?),
+        wording: json_column(row, 3)?,
+        sources: json_column(row, 4)?,
+        undo: json_column(row, 5)?,
+        answer: name_column(row, 6)?,
+        state: row.get_ref(7)?.as_str_or_null()?.map(|_| name_column(row, 7)).transpose()?,
+        detail: row.get(8)?,
+    })
 }

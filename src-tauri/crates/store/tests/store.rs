@@ -33,7 +33,7 @@ impl Rig {
         titles
     }
 
-    fn write(&self, store: &Store, chat: &ChatId) -> Result<WriteId, StoreError> {
+    fn write(&self, store: &Store, chat: &ChatId) -> Result<ActivityId, StoreError> {
         let call = ToolCall::new("app_restart", json!({ "app": "lnd" }));
         let wording = serde_json::from_value(json!({
             "stake": "write", "title": "Restart LND?", "asker": "", "node": null,
@@ -43,10 +43,11 @@ impl Rig {
         let body = CardBody::Receipt {
             state: WriteState::Working,
             detail: String::new(),
+            percent: None,
             started_at: 0,
             ended_at: None,
         };
-        let card = Some(Card { title: String::new(), node: None, body, actions: Vec::new() });
+        let card = Some(Card { title: String::new(), node: None, body, actions: Vec::new(), as_of: None });
         let receipt = NewMessage::plain(MessageBody::Tool {
             call: call.clone(),
             outcome: None,
@@ -58,9 +59,10 @@ impl Rig {
             target: "lnd",
             call: &call,
             wording: &wording,
-            receipt: Some((chat, &receipt)),
+            sources: &Sources::default(),
+            undo: None,
         };
-        store.begin_write(&write).map(|(id, _)| id)
+        store.begin_write(&write, Some((chat, &receipt))).map(|(id, _)| id)
     }
 }
 
@@ -139,7 +141,7 @@ fn a_living_process_keeps_its_turn_and_write_and_a_dead_one_leaves_them_unverifi
     drop(other);
     rig.store.check_target_free(&rig.computer, "lnd").unwrap();
 
-    assert_eq!(rig.store.writes().unwrap()[0].state, WriteState::Unverified);
+    assert_eq!(rig.store.writes(None, 1).unwrap()[0].state, Some(WriteState::Unverified));
     assert!(matches!(
         rig.store.chat(&chat).unwrap().kind,
         ChatKind::Native { turn_status: TurnStatus::Interrupted, .. }

@@ -3,12 +3,15 @@
 //! It looks only at the grants, read anew for each call, and at parsed arguments: never at chat
 //! text, so nothing that a node or a model says can widen access.
 
+mod apply;
 mod approval;
 mod receipt;
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
-use skerry_nodes::App;
-use skerry_protocol::{Access, ErrorCode, Problem, ToolCall};
+use skerry_nodes::{App, CatalogApp};
+use skerry_protocol::{Access, Category, ErrorCode, Problem, ToolCall};
 use skerry_store::{NodeId, NodeRecord, Sources};
 
 pub(crate) use approval::Proposal;
@@ -34,6 +37,8 @@ pub(crate) struct Request {
     pub by_owner: bool,
     /// What a model had read when it wrote the call. Its arguments may repeat any of that.
     pub carried: Sources,
+    /// Words that the owner has just approved for the web.
+    pub may_send: Option<String>,
 }
 
 pub(crate) struct Examined {
@@ -52,12 +57,12 @@ pub(crate) enum Verdict {
 
 impl Request {
     pub fn by_owner(node: NodeId) -> Self {
-        Self { node, needs: Access::Local, by_owner: true, carried: Sources::default() }
+        Self { node, needs: Access::Local, by_owner: true, carried: Sources::default(), may_send: None }
     }
 }
 
 /// Runs a read, or prepares a write for the owner. It never changes anything at a node.
-pub(crate) async fn examine(assistant: &Assistant, request: &Request, call: ToolCall) -> Examined {
+pub(crate) async fn examine(assistant: &Arc<Assistant>, request: &Request, call: ToolCall) -> Examined {
     let mut trail = Trail {
         call: ToolCall::new(&clipped(&call.tool, LONGEST_TOOL_NAME), json!({})),
         node: None,
@@ -68,9 +73,21 @@ pub(crate) async fn examine(assistant: &Assistant, request: &Request, call: Tool
 }
 
 /// The installed apps, so that the instant path can recognise their names.
-pub(crate) async fn installed_apps(assistant: &Assistant, node: &NodeRecord) -> Result<Vec<App>, ToolError> {
-    let context = context(assistant, &Request::by_owner(node.id.clone()), node)?;
+pub(crate) async fn installed_apps(
+    assistant: &Arc<Assistant>,
+    node: &NodeRecord,
+) -> Result<Vec<App>, ToolError> {
+    let context = Context::new(assistant, &Request::by_owner(node.id.clone()), node)?;
     Ok(context.apps()?.list().await?.apps)
+}
+
+/// The apps that can be installed, for the same purpose.
+pub(crate) async fn catalog_apps(
+    assistant: &Arc<Assistant>,
+    node: &NodeRecord,
+) -> Result<Vec<CatalogApp>, ToolError> {
+    let context = Context::new(assistant, &Request::by_owner(node.id.clone()), node)?;
+    Ok(context.reads(Category::Apps)?.catalog().await?)
 }
 
 /// What was learnt about a call before its verdict, however far it got.
@@ -81,7 +98,7 @@ struct Trail {
 }
 
 async fn decide(
-    assistant: &Assistant,
+    assistant: &Arc<Assistant>,
     request: &Request,
     call: ToolCall,
     trail: &mut Trail,
@@ -89,7 +106,7 @@ async fn decide(
     let nodes = assistant.fleet.nodes()?;
     let tool = tools::find(&call.tool).ok_or_else(|| unknown_tool(&trail.call.tool, &nodes, request))?;
     let node = target(&nodes, request, &call.args)?;
-    trail.node = tool.about.category.map(|_| node.clone());
+    trail.node = tool.touches_node().then(|| node.clone());
     if !tool.served_by(node) {
         return Err(ToolError::needs_archipelago());
     }
@@ -98,9 +115,9 @@ async fn decide(
     if let Ok(args) = &checked {
         trail.call.args = Value::Object(args.clone());
     }
-    let context = context(assistant, request, node)?;
+    let context = Context::new(assistant, request, node)?;
     // Before the arguments' faults, which would describe a closed tool.
-    tool.about.category.map_or(Ok(()), |category| context.open(category))?;
+    tool.category().map_or(Ok(()), |category| context.open(category))?;
     let output = tool.run(context.clone(), checked.map_err(ToolError::Invalid)?).await;
 
     // A slow read must not outlive its grant.
@@ -111,13 +128,8 @@ async fn decide(
     trail.sources.add(&sources);
     Ok(match output? {
         Output::Found(found) => Verdict::Found(found),
-        Output::Plan(plan) => Verdict::Ask(Box::new(Proposal::new(plan, trail, node, &context, request))),
+        Output::Plan(plan) => Verdict::Ask(Box::new(Proposal::new(plan, trail, node, request))),
     })
-}
-
-fn context(assistant: &Assistant, request: &Request, node: &NodeRecord) -> Result<Context, ToolError> {
-    let client = assistant.fleet.client(node)?;
-    Ok(Context::new(client, node.clone(), request.needs, request.by_owner, assistant.screen.has_windows))
 }
 
 fn target<'a>(nodes: &'a Nodes, request: &Request, args: &Value) -> Result<&'a NodeRecord, ToolError> {

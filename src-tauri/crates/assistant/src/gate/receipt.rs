@@ -1,21 +1,21 @@
-//! Sends an approved write and says what really became of it.
+//! Sends an approved write and keeps its receipt.
 //!
 //! The write is recorded before it is sent, and watched by a task of its own, so stopping the
 //! turn loses nothing and a crash leaves "could not verify".
 
 use std::sync::Arc;
 
-use skerry_nodes::{AppAction, Node, WriteOutcome};
-use skerry_protocol::{Card, CardBody, ChatId, Message, MessageBody, Millis, Outcome, WriteState};
-use skerry_store::{NewMessage, NewWrite, WriteId, now};
+use skerry_protocol::{
+    ActivityId, Card, CardBody, ChatId, Message, MessageBody, Millis, Outcome, Update, WriteState,
+};
+use skerry_store::{NewMessage, now};
 use tokio::sync::watch;
 
-use super::approval::{Confirmed, Proposal};
-use crate::{
-    Assistant,
-    tools::{Operation, ToolError},
-    words::duration,
+use super::{
+    apply::Applying,
+    approval::{Confirmed, Proposal},
 };
+use crate::{Assistant, Caller, tools::ToolError};
 
 #[derive(Clone)]
 pub(crate) struct Receipt {
@@ -30,19 +30,17 @@ impl Confirmed {
     pub fn send(
         self,
         assistant: &Arc<Assistant>,
+        caller: Caller,
         chat: Option<&ChatId>,
     ) -> Result<watch::Receiver<Receipt>, ToolError> {
         let (proposal, wording) = self.into_parts();
-        let client = assistant.fleet.client(&proposal.node)?;
         let started_at = now();
-        let first = receipt(&proposal, started_at, WriteState::Working, "Sending the request.".to_owned());
-        let (id, message) = assistant.store.begin_write(&NewWrite {
-            node: &proposal.node.id,
-            target: proposal.target(),
-            call: &proposal.call,
-            wording: &wording,
-            receipt: chat.zip(Some(&as_message(&proposal, &first))),
-        })?;
+        let first =
+            receipt(&proposal, started_at, WriteState::Working, "Sending the request.".to_owned(), None);
+        let in_chat = as_message(&proposal, &first);
+        let (id, message) =
+            assistant.store.begin_write(&proposal.as_record(&wording), chat.zip(Some(&in_chat)))?;
+        assistant.screen.update(Update::Activity);
         let (receipts, receiver) = watch::channel(first.clone());
         let watcher = Watcher {
             assistant: assistant.clone(),
@@ -53,7 +51,7 @@ impl Confirmed {
             receipts,
         };
         watcher.keep(&first);
-        tokio::spawn(watcher.run(client));
+        tokio::spawn(watcher.run(caller));
         Ok(receiver)
     }
 }
@@ -61,78 +59,57 @@ impl Confirmed {
 struct Watcher {
     assistant: Arc<Assistant>,
     proposal: Proposal,
-    id: WriteId,
+    id: ActivityId,
     started_at: Millis,
     message: Option<(ChatId, Message)>,
     receipts: watch::Sender<Receipt>,
 }
 
 impl Watcher {
-    async fn run(self, client: Arc<Node>) {
-        let progress = |step: String| {
-            let receipt = receipt(&self.proposal, self.started_at, WriteState::Working, step);
+    async fn run(self, caller: Caller) {
+        let progress = |step, percent| {
+            let receipt = receipt(&self.proposal, self.started_at, WriteState::Working, step, percent);
             self.keep(&receipt);
             self.receipts.send_replace(receipt);
         };
-        let outcome = match &self.proposal.plan.operation {
-            Operation::App { action, app } => client.app_control().apply(*action, app, &progress).await,
-        };
-        let (state, sentence) = self.judge(outcome);
+        let applying =
+            Applying { assistant: &self.assistant, caller, proposal: &self.proposal, progress: &progress };
+        let (state, sentence) = applying.run().await;
         tracing::info!(tool = self.proposal.call.tool, ?state, "write ended");
-        let receipt = receipt(&self.proposal, self.started_at, state, sentence);
+        let receipt = receipt(&self.proposal, self.started_at, state, sentence, None);
         self.keep(&receipt);
         if let Err(error) = self.assistant.store.end_write(self.id, state, &receipt.sentence) {
             tracing::error!(%error, "could not record how a write ended");
         }
-        // Last, so that whoever hears of the end finds the app free for the next write.
+        self.assistant.screen.update(Update::Activity);
+        // Last, so that whoever hears of the end finds the target free for the next write.
         self.receipts.send_replace(receipt);
-    }
-
-    fn judge(&self, outcome: WriteOutcome) -> (WriteState, String) {
-        let what = format!("{} on {}", self.proposal.plan.subject, self.proposal.place);
-        let noun = self.proposal.plan.verb.to_lowercase();
-        match outcome {
-            WriteOutcome::Done { took } => {
-                let result = match &self.proposal.plan.operation {
-                    Operation::App { action: AppAction::Start, .. } => "started and is running",
-                    Operation::App { action: AppAction::Stop, .. } => "has stopped",
-                    Operation::App { action: AppAction::Restart, .. } => "restarted and is running again",
-                };
-                (WriteState::Done, format!("{what} {result}. It took {}.", duration(took.as_secs())))
-            }
-            WriteOutcome::Failed { reason } => {
-                (WriteState::Failed, format!("The {noun} of {what} failed. {reason}"))
-            }
-            WriteOutcome::Unverified { reason } => {
-                (WriteState::Unverified, format!("Could not verify the {noun} of {what}. {reason}"))
-            }
-        }
     }
 
     /// Replaces the receipt in the chat. A failure here must not end the watch.
     fn keep(&self, receipt: &Receipt) {
         let Some((chat, message)) = &self.message else { return };
-        let NewMessage { body, for_model, sources } = as_message(&self.proposal, receipt);
-        if let Err(error) = self.assistant.store.replace_message(message.id, &body, for_model.as_deref()) {
+        if let Err(error) = self.assistant.replace(chat, message, as_message(&self.proposal, receipt)) {
             tracing::error!(%error, "could not store a receipt");
-        }
-        if let Ok(nodes) = self.assistant.fleet.nodes() {
-            self.assistant.screen.show(
-                &nodes,
-                chat,
-                Message { id: message.id, at: message.at, body },
-                &sources,
-            );
         }
     }
 }
 
-fn receipt(proposal: &Proposal, started_at: Millis, state: WriteState, detail: String) -> Receipt {
-    let outcome = match state {
-        WriteState::Working => None,
-        WriteState::Done => Some(Outcome::Ok),
-        WriteState::Failed => Some(Outcome::Failed),
-        WriteState::Unverified => Some(Outcome::Unverified),
+fn receipt(
+    proposal: &Proposal,
+    started_at: Millis,
+    state: WriteState,
+    detail: String,
+    percent: Option<f64>,
+) -> Receipt {
+    let (outcome, actions) = match state {
+        WriteState::Working => (None, Vec::new()),
+        WriteState::Done => (
+            Some(Outcome::Ok),
+            Vec::from_iter(proposal.plan.undo.clone().map(|call| crate::undo(call, &proposal.node))),
+        ),
+        WriteState::Failed => (Some(Outcome::Failed), proposal.plan.if_not_done.clone()),
+        WriteState::Unverified => (Some(Outcome::Unverified), proposal.plan.if_not_done.clone()),
     };
     let card = Card {
         title: format!("{} {}", proposal.plan.verb, proposal.plan.subject),
@@ -140,13 +117,12 @@ fn receipt(proposal: &Proposal, started_at: Millis, state: WriteState, detail: S
         body: CardBody::Receipt {
             state,
             detail: detail.clone(),
+            percent,
             started_at,
             ended_at: outcome.map(|_| now()),
         },
-        actions: match state {
-            WriteState::Working | WriteState::Done => Vec::new(),
-            WriteState::Failed | WriteState::Unverified => proposal.plan.if_not_done.clone(),
-        },
+        actions,
+        as_of: None,
     };
     Receipt { card, sentence: detail, outcome }
 }

@@ -76,7 +76,7 @@ impl Grammar {
         shared.read(terms::SHARED);
         let (opening, closing) = (shared.parse(terms::OPENING), shared.parse(terms::CLOSING));
         let phrasings = |tool: &'static Tool| {
-            let pattern = shared.clone().read(tool.about.phrasings);
+            let pattern = shared.clone().read(&tool.about.phrasings.lines().collect::<Vec<_>>());
             let mut words = HashSet::new();
             pattern.each_word(&mut |word| words.extend([word]));
             Phrasings { tool, pattern, words }

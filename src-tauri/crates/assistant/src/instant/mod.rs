@@ -6,7 +6,7 @@ mod pattern;
 mod sentence;
 mod terms;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use serde_json::Value;
 use skerry_nodes::App;
@@ -48,7 +48,7 @@ impl Understanding {
 }
 
 pub(crate) async fn understand(
-    assistant: &Assistant,
+    assistant: &Arc<Assistant>,
     default_node: &NodeId,
     text: &str,
 ) -> Reply<Understanding> {
@@ -102,7 +102,7 @@ pub(crate) async fn understand(
 
 /// The nearest reads that need no model. Never a write: the request may have been a negation.
 pub(crate) async fn suggestions(
-    assistant: &Assistant,
+    assistant: &Arc<Assistant>,
     node: &NodeRecord,
     text: &str,
 ) -> (Vec<Action>, Sources) {
@@ -127,7 +127,7 @@ fn locate<'a>(mut reading: Reading, nodes: &'a Nodes, default: &NodeId) -> Optio
     let node = match reading.args.get_mut("node") {
         None => nodes.get(default)?,
         Some(name) => {
-            let node = nodes.named(name.as_str()?).filter(|_| reading.tool.about.category.is_some())?;
+            let node = nodes.named(name.as_str()?).filter(|_| reading.tool.touches_node())?;
             *name = node.name.as_str().into();
             node
         }
@@ -143,4 +143,12 @@ fn call(reading: &Reading, app: Option<&App>) -> ToolCall {
     let mut args = reading.args.clone();
     args.extend(app.map(|app| ("app".to_owned(), Value::from(app.id.as_str()))));
     ToolCall::new(reading.tool.about.name, Value::Object(args))
+}
+
+pub(crate) async fn complete(
+    _assistant: &Arc<Assistant>,
+    _node: &NodeRecord,
+    _text: &str,
+) -> Reply<Vec<String>> {
+    Ok(Vec::new()) // SEED
 }

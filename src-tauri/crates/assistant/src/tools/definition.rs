@@ -17,15 +17,15 @@ pub(crate) struct About {
     pub title: &'static str,
     /// For the model. Every word is read on each cold start, so keep it short.
     pub description: &'static str,
-    /// `None` for a tool that touches no node.
-    pub category: Option<Category>,
+    /// The tool is open while any of these is. Empty for one that touches no node.
+    pub categories: &'static [Category],
     pub serves: Serves,
     /// Whether its result may run past one page for a model.
     pub paged: bool,
     /// A request that the phrasings answer. `APP` stands for an app's name.
     pub example: &'static str,
     /// What the instant path listens for, in the notation of `instant::pattern`.
-    pub phrasings: &'static [&'static str],
+    pub phrasings: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,6 +83,15 @@ impl Tool {
         self.writes
     }
 
+    pub fn touches_node(&self) -> bool {
+        !self.about.categories.is_empty()
+    }
+
+    /// `None` unless it has exactly one.
+    pub fn category(&self) -> Option<Category> {
+        <[Category; 1]>::try_from(self.about.categories).ok().map(|[category]| category)
+    }
+
     pub fn schema(&self) -> &Schema {
         self.schema.get_or_init(|| (self.derive_schema)(&self.about))
     }
@@ -100,14 +109,15 @@ impl Tool {
     }
 
     pub fn is_open(&self, node: &NodeRecord, needs: Access) -> bool {
-        self.about.category.is_none_or(|category| node.grants.access(category) >= needs)
+        !self.touches_node()
+            || self.about.categories.iter().any(|&category| node.grants.access(category) >= needs)
     }
 
     pub fn info(&self, node: &NodeRecord) -> ToolInfo {
         ToolInfo {
             name: self.about.name.to_owned(),
             description: self.about.description.to_owned(),
-            category: self.about.category,
+            category: self.category(),
             write: self.writes,
             open: self.is_open(node, Access::Local),
             schema: self.schema().to_json(true),

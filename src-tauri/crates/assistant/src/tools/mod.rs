@@ -2,22 +2,33 @@
 //! and the reference page all derive from it.
 
 mod apps;
+mod bitcoin;
 mod context;
 mod definition;
+mod files;
 mod groups;
+mod health;
+mod local_ai;
+mod network;
+mod notes;
+mod operation;
 mod reference;
 mod result;
 mod schema;
 mod screen;
+mod search;
+mod settings;
 mod system;
+mod wallet;
 
 use std::sync::LazyLock;
 
 pub(crate) use context::Context;
 pub(crate) use definition::{About, NoArgs, Serves, Tool};
 pub(crate) use groups::offer;
+pub(crate) use operation::Operation;
 pub use reference::reference;
-pub(crate) use result::{Found, Operation, Output, Plan, Show, ToolError};
+pub(crate) use result::{Found, Output, Plan, Show, ToolError};
 
 static REGISTRY: LazyLock<Vec<Tool>> = LazyLock::new(|| {
     vec![
@@ -28,11 +39,34 @@ static REGISTRY: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         apps::start::tool(),
         apps::stop::tool(),
         apps::restart::tool(),
+        apps::diagnose::tool(),
+        apps::catalog::tool(),
+        apps::install::tool(),
+        apps::update::tool(),
         system::status::tool(),
         system::disk::tool(),
         system::processes::tool(),
         system::history::tool(),
         system::updates::tool(),
+        health::check::tool(),
+        network::status::tool(),
+        network::mesh::tool(),
+        network::messages::tool(),
+        network::peers::tool(),
+        bitcoin::status::tool(),
+        wallet::balance::tool(),
+        wallet::history::tool(),
+        wallet::channels::tool(),
+        files::list::tool(),
+        files::search::tool(),
+        files::read::tool(),
+        search::web::tool(),
+        notes::search::tool(),
+        notes::read::tool(),
+        notes::save::tool(),
+        local_ai::models::tool(),
+        settings::get::tool(),
+        settings::set::tool(),
         screen::navigate::tool(),
         screen::theme::tool(),
     ]

@@ -34,7 +34,7 @@ fn row(tool: &Tool) -> String {
     format!(
         "| {bold}`{}`{bold} | {} | {} | {}{only} | {} |\n",
         about.name,
-        about.category.map_or("none", |category| category.name()),
+        about.categories.iter().map(|category| category.name()).collect::<Vec<_>>().join(", "),
         arguments.collect::<Vec<_>>().join(", "),
         about.description,
         about.example.replace("APP", "lnd"),

@@ -1,10 +1,13 @@
 //! What a tool hands back.
 
-use skerry_nodes::{App, AppAction, NodeError};
-use skerry_protocol::{Access, Action, Card, Category, Change, ErrorCode, Outcome, Problem, Theme, View};
+use skerry_nodes::{App, NodeError};
+use skerry_protocol::{
+    Access, Action, Card, Category, Change, ErrorCode, Fact, Outcome, Problem, Theme, ToolCall, View,
+};
 use skerry_store::StoreError;
 use url::Url;
 
+use super::Operation;
 use crate::words::{clipped, listed, quoted};
 
 pub(crate) enum Output {
@@ -38,15 +41,13 @@ pub(crate) struct Plan {
     /// For example "LND".
     pub subject: String,
     pub changes: Vec<Change>,
+    /// Free text, each value made by `words::quoted`.
+    pub values: Vec<Fact>,
     pub consequences: Vec<String>,
     /// The next steps on the receipt of a write that failed or could not be verified.
     pub if_not_done: Vec<Action>,
-}
-
-/// Every write that Skerry can make.
-#[derive(Clone)]
-pub(crate) enum Operation {
-    App { action: AppAction, app: App },
+    /// The call that sets it back, without `node`.
+    pub undo: Option<ToolCall>,
 }
 
 #[derive(Debug)]
@@ -61,6 +62,8 @@ pub(crate) enum ToolError {
         category: Category,
         needs: Access,
     },
+    /// These words may go to the web only after the owner's yes.
+    WouldLeave(String),
     /// A write that was never sent.
     NotApproved(Problem),
     Failed(Problem),
@@ -97,7 +100,7 @@ impl ToolError {
         match self {
             Self::Invalid(_) | Self::SeveralApps { .. } => Outcome::Invalid,
             Self::Closed { .. } => Outcome::Closed,
-            Self::NotApproved(_) => Outcome::Declined,
+            Self::NotApproved(_) | Self::WouldLeave(_) => Outcome::Declined,
             Self::Failed(_) => Outcome::Failed,
         }
     }
@@ -112,6 +115,9 @@ impl ToolError {
             // Without the node's name, which a model may not be allowed to know.
             Self::Closed { category, needs } => {
                 Problem::new(ErrorCode::Closed, Self::closed(*category, *needs, ""))
+            }
+            Self::WouldLeave(_) => {
+                Problem::new(ErrorCode::Declined, "That would leave the node, and was not approved.")
             }
             Self::NotApproved(problem) | Self::Failed(problem) => problem.clone(),
         }

@@ -43,7 +43,7 @@ impl Schema {
         let optional =
             |name: &str, kind| Parameter { name: name.to_owned(), kind, description: None, required: false };
         parameters.extend(about.paged.then(|| optional("page", Kind::Count)));
-        parameters.extend(about.category.map(|_| optional("node", Kind::Text)));
+        parameters.extend((!about.categories.is_empty()).then(|| optional("node", Kind::Text)));
         Self(parameters)
     }
 

@@ -106,14 +106,15 @@ impl Run {
         self.asking = Some(asking.clone());
         let confirmed = proposal.confirm(&self.assistant, self.caller, asker).await;
         self.asking = None;
-        let mut receipts =
-            match confirmed.and_then(|confirmed| confirmed.send(&self.assistant, self.chat.as_ref())) {
-                Ok(receipts) => receipts,
-                Err(error) => {
-                    self.was_refused |= matches!(error, ToolError::NotApproved(_));
-                    return self.failed(asking, error);
-                }
-            };
+        let mut receipts = match confirmed
+            .and_then(|confirmed| confirmed.send(&self.assistant, self.caller, self.chat.as_ref()))
+        {
+            Ok(receipts) => receipts,
+            Err(error) => {
+                self.was_refused |= matches!(error, ToolError::NotApproved(_));
+                return self.failed(asking, error);
+            }
+        };
 
         // The write's own task keeps the receipt in the chat; this only tells the door.
         loop {
@@ -150,6 +151,7 @@ impl Run {
                     node: Some(node.name.clone()),
                     body: CardBody::Closed { category, needs, shares: category.shares().to_owned() },
                     actions: Vec::new(),
+                    as_of: None,
                 });
             }
             (ToolError::SeveralApps { name, apps }, Some(node)) => {

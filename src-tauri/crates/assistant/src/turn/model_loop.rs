@@ -69,6 +69,7 @@ impl Run {
                 needs: if info.local { Access::Local } else { Access::Cloud },
                 by_owner: false,
                 carried: Sources::default(),
+                may_send: None,
             },
             budget: model.prompt_budget(),
             earlier: earlier.transpose()?.into_iter().flatten().filter_map(Exchange::recalled).collect(),

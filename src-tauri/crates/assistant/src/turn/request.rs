@@ -142,7 +142,7 @@ fn called_node<'a>(input: &Input, nodes: &'a Nodes) -> Option<&'a NodeRecord> {
 /// A button's arguments came from a card, so they carry its category; typed words are the owner's own.
 fn sources_of(input: &Input, nodes: &Nodes, node: &NodeRecord) -> Sources {
     let Input::Call { call } = input else { return Sources::default() };
-    let category = tools::find(&call.tool).and_then(|tool| tool.about.category);
+    let category = tools::find(&call.tool).and_then(|tool| tool.category());
     category
         .map(|category| Sources::of(&called_node(input, nodes).unwrap_or(node).id, category))
         .unwrap_or_default()

@@ -1,14 +1,20 @@
 //! Small stories that drive the real core against the simulated node and a scripted model.
 
 mod access;
+mod addresses;
 mod chats;
 mod confirming;
+mod diagnosis;
 mod everyday;
+mod files;
 mod gate_property;
 mod hostile_model;
+mod installs;
 mod instant;
 mod model_turns;
 mod nodes;
 mod rig;
 mod secrets;
+mod services;
+mod settings;
 mod writes;

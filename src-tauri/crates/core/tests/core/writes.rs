@@ -23,8 +23,8 @@ async fn an_approved_restart_is_recorded_sent_once_and_verified() {
     rig.node.wait_for_state("lnd", "restarting").await;
     let store = Store::open(rig.core.home()).unwrap();
     assert_eq!(
-        store.writes().unwrap().iter().map(|write| (&write.wording, write.state)).collect::<Vec<_>>(),
-        [(&shown, WriteState::Working)]
+        store.writes(None, 9).unwrap().iter().map(|write| (&write.wording, write.state)).collect::<Vec<_>>(),
+        [(&shown, Some(WriteState::Working))]
     );
     rig.node.release_operations();
     let heard = hear(turn).await;
@@ -41,7 +41,7 @@ async fn an_approved_restart_is_recorded_sent_once_and_verified() {
     assert_eq!(heard.outcomes(), [Outcome::Ok]);
     assert!(matches!(heard.card().body, CardBody::Receipt { state: WriteState::Done, .. }));
     assert_eq!(rig.node.writes(), [Write::package("restart", "lnd")]);
-    assert_eq!(store.writes().unwrap()[0].state, WriteState::Done);
+    assert_eq!(store.writes(None, 9).unwrap()[0].state, Some(WriteState::Done));
 }
 
 #[tokio::test]

@@ -10,18 +10,26 @@ mod control;
 mod credentials;
 mod feed;
 mod fields;
+mod file_browser;
+mod installs;
 mod locate;
 mod method;
 mod rpc;
+mod services;
 mod session;
+mod settings;
 mod sign_in;
 mod state;
 mod system;
 
 use std::sync::Arc;
 
-pub use locate::{Endpoint, locate};
+pub use file_browser::*;
+pub use installs::*;
+pub use locate::*;
 use parking_lot::Mutex;
+pub use services::*;
+pub use settings::*;
 use skerry_scrub::Scrubber;
 use skerry_store::{NodeId, Secrets};
 use tokio::{sync::watch, time::Instant};
@@ -39,7 +47,15 @@ pub struct Archipelago {
     recent: Mutex<Option<(Instant, Arc<State>)>>,
 }
 
+/// The node's reads and none of its controls. This is all that a tool gets.
+#[derive(Clone, Copy)]
+pub struct Reads<'a>(&'a Archipelago);
+
 impl Archipelago {
+    pub fn reads(&self) -> Reads<'_> {
+        Reads(self)
+    }
+
     /// No I/O. `id` names the keyring entry.
     pub fn new(id: &NodeId, endpoint: Endpoint, secrets: Secrets, scrubber: Scrubber) -> Self {
         let rpc = Rpc::new(endpoint, scrubber.clone());

@@ -1,7 +1,10 @@
 //! Signed-in requests. A request is sent again only after a refusal that proves it did not run, so
 //! writes are safe here too.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
+use skerry_net::{Deadlines, Response};
 use skerry_protocol::Millis;
 use tokio::{
     sync::{Mutex, Notify},
@@ -64,6 +67,30 @@ impl Session {
                 Err(refusal) => return Err(self.rpc.explain(refusal)),
             };
         }
+    }
+
+    /// A GET outside the RPC envelope, whatever its status. These routes cannot revive a session,
+    /// so after a 401 an RPC does, and the GET is sent once more.
+    pub async fn get(
+        &self,
+        path: &str,
+        headers: &[(&'static str, &str)],
+        deadline: Duration,
+    ) -> Result<Response, NodeError> {
+        let send = async || {
+            let request = headers
+                .iter()
+                .fold(self.rpc.client.get(path), |request, (name, value)| request.header(name, value));
+            Ok::<_, NodeError>(
+                self.cookies(None).await?.attach(request).send(Deadlines::within(deadline)).await?,
+            )
+        };
+        let response = send().await?;
+        if response.status() != 401 {
+            return Ok(response);
+        }
+        self.call(Method::State, json!({})).await?;
+        send().await
     }
 
     /// The cookies to send: from memory, the keyring or a new login, and never the `dead` ones.

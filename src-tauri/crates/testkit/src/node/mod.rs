@@ -7,13 +7,17 @@ mod account;
 mod apps;
 mod fault;
 mod feed;
+mod files;
 mod http;
+mod installs;
 mod journal;
 mod logs;
 mod methods;
 mod operations;
 pub mod planted;
 mod rpc;
+mod services;
+mod settings;
 mod system;
 
 use std::net::SocketAddr;
@@ -24,8 +28,12 @@ use tokio::runtime::Handle;
 
 pub use apps::SimApp;
 pub use fault::Fault;
+pub use files::*;
+pub use installs::*;
 pub use journal::{Received, Write};
 pub use operations::Failure;
+pub use services::*;
+pub use settings::*;
 pub use system::SimSystem;
 
 use crate::server::{Certificate, Server};
@@ -67,6 +75,10 @@ impl SimNode {
             apps_scanned: true,
             operations: operations::Operations::default(),
             system: SimSystem::default(),
+            services: SimServices::default(),
+            settings: SimSettings::default(),
+            installs: SimInstalls::default(),
+            files: SimFiles::default(),
             feed: feed::Feed::default(),
             faults: fault::Faults::with_latency(options.latency),
             journal: journal::Journal::default(),
@@ -125,6 +137,10 @@ struct State {
     apps_scanned: bool,
     operations: operations::Operations,
     system: SimSystem,
+    services: SimServices,
+    settings: SimSettings,
+    installs: SimInstalls,
+    files: SimFiles,
     feed: feed::Feed,
     faults: fault::Faults,
     journal: journal::Journal,

@@ -1,6 +1,6 @@
 //! Invented secrets and identifying values that the node hands out, and that must never travel further.
 
-use super::SimNode;
+use super::{SimNode, files, services, settings};
 
 pub const PASSWORD: &str = "tern-Quay-58-bramble";
 pub const SERVER_ID: &str = "5be0c7d41f9a3e62";
@@ -63,7 +63,13 @@ impl SimNode {
     pub fn planted_secrets(&self) -> Vec<String> {
         let texts = TEXTS.into_iter().chain(PEM_BODY).map(str::to_owned);
         let position = [LATITUDE, LONGITUDE].map(|degrees| degrees.to_string());
-        texts.chain(position).chain(self.state.read(|state| state.account.issued.clone())).collect()
+        let areas =
+            [files::PLANTED, services::PLANTED, settings::PLANTED].concat().into_iter().map(str::to_owned);
+        texts
+            .chain(areas)
+            .chain(position)
+            .chain(self.state.read(|state| state.account.issued.clone()))
+            .collect()
     }
 
     /// The planted secrets that occur in a text or a file's bytes.

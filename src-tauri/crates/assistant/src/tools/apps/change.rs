@@ -48,6 +48,8 @@ pub(super) async fn plan(cx: &Context, name: &str, asked: AppAction) -> Result<O
         verb,
         subject: app.title.clone(),
         changes: vec![Change { what, from: state_name(app.state).to_owned(), to: to.to_owned() }],
+        values: Vec::new(),
+        undo: None,
         consequences,
         if_not_done: [("Status", "app_status"), ("Logs", "app_logs")]
             .map(|(label, tool)| cx.action(label, tool, json!({ "app": app.id })))

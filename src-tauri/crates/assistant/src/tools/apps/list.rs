@@ -11,22 +11,11 @@ const ABOUT: About = About {
     name: "apps_list",
     title: "List apps",
     description: "List the installed apps and their states.",
-    category: Some(Category::Apps),
+    categories: &[Category::Apps],
     serves: Serves::AnyNode,
     paged: true,
     example: "show my apps",
-    phrasings: &[
-        "<apps> = apps|applications|containers|services",
-        "[<show>] [all] [of] [installed|running|stopped] <apps> [list|status|overview]",
-        "[<show>] (app|container) list",
-        "[<show>] (list|status) of [all] [installed] <apps>",
-        "(what|which) <apps> (are|r) [there|installed|running|stopped|down|up|not running|on <machine>]",
-        "(what|which|how many) <apps> (do i have|have i got|have i|am i running) [installed|running]",
-        "how many <apps> are (installed|running)",
-        "(whats|what is) (installed|running)",
-        "what (do i have|have i got) (installed|running)",
-        "(docker|podman) ps",
-    ],
+    phrasings: include_str!("list.phrasings"),
 };
 
 pub fn tool() -> Tool {

@@ -9,21 +9,11 @@ const ABOUT: About = About {
     name: "app_logs",
     title: "Show the log of",
     description: "The last lines of an app's log.",
-    category: Some(Category::Apps),
+    categories: &[Category::Apps],
     serves: Serves::AnyNode,
     paged: true,
     example: "show the APP logs",
-    phrasings: &[
-        "<log> = log|logs|log output|log file|output",
-        "<last> = [last|latest|recent] [{lines}]",
-        "[<show>|tail|open|read] <last> <app> (<log>|log lines)",
-        "[<show>|tail|open|read] <last> (<log>|log lines|log entries) [of|for|from] <app>",
-        "[<show>|tail] <last> lines (of|from) (<app> [<log>]|<log> (of|for|from) <app>)",
-        "what (has|is) <app> [been] logging [lately]",
-        "what (do|does) <app> <log> say",
-        "(any|are there any) errors in <app> <log>",
-        "tail <app>",
-    ],
+    phrasings: include_str!("logs.phrasings"),
 };
 
 const USUAL_LINES: u32 = 100;

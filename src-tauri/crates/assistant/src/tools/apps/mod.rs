@@ -1,5 +1,8 @@
 //! The `apps` category, and how an app is shown by all of its tools.
 
+pub mod catalog;
+pub mod diagnose;
+pub mod install;
 pub mod list;
 pub mod logs;
 pub mod open;
@@ -7,6 +10,7 @@ pub mod restart;
 pub mod start;
 pub mod status;
 pub mod stop;
+pub mod update;
 
 mod change;
 

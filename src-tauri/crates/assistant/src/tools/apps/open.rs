@@ -8,16 +8,11 @@ const ABOUT: About = About {
     name: "app_open",
     title: "Open",
     description: "Give the owner a link to an app's web page.",
-    category: Some(Category::Apps),
+    categories: &[Category::Apps],
     serves: Serves::AnyNode,
     paged: false,
     example: "open APP",
-    phrasings: &[
-        "<page> = ui|web ui|page|web page|dashboard|interface|web interface|site",
-        "(open|open up|launch|go to|take to|pull up|visit) <app> [<page>] [in browser]",
-        "[<show>] (link|url|address) (to|for|of) <app>",
-        "<show> <app> (<page>|link|url)",
-    ],
+    phrasings: include_str!("open.phrasings"),
 };
 
 pub fn tool() -> Tool {
@@ -38,7 +33,7 @@ async fn run(cx: Context, args: AppArgs) -> Result<Found, ToolError> {
     let url = cx.apps()?.page(&app).await?.ok_or_else(no_page)?;
 
     // A model only offers the link: it must not be able to fill the owner's browser with tabs.
-    let opens = cx.by_owner && cx.has_windows;
+    let opens = cx.by_owner() && cx.has_windows();
     let sentence = match opens {
         true => format!("Opening {} on {} in your browser.", app.title, cx.place()),
         false => format!("Here is the link to {} on {}.", app.title, cx.place()),

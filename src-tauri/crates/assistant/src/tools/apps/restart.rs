@@ -8,16 +8,11 @@ const ABOUT: About = About {
     name: "app_restart",
     title: "Restart",
     description: "Restart an app.",
-    category: Some(Category::Apps),
+    categories: &[Category::Apps],
     serves: Serves::AnyNode,
     paged: false,
     example: "restart APP",
-    phrasings: &[
-        "(restart|re start|reboot|bounce|cycle|power cycle|relaunch) <app> [again]",
-        "<app> (needs|could use) (restart|reboot|bounce|restarting|rebooting)",
-        "give <app> (restart|reboot|bounce|kick)",
-        "turn <app> off and [back] on [again]",
-    ],
+    phrasings: include_str!("restart.phrasings"),
 };
 
 pub fn tool() -> Tool {

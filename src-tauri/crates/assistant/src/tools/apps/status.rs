@@ -10,22 +10,11 @@ const ABOUT: About = About {
     name: "app_status",
     title: "Check",
     description: "One app's state, version and uptime.",
-    category: Some(Category::Apps),
+    categories: &[Category::Apps],
     serves: Serves::AnyNode,
     paged: false,
     example: "is APP running?",
-    phrasings: &[
-        "<state> = running|up|on|ok|okay|alive|working|online|healthy|fine|down|off|stopped|offline|dead|up and running|back up|back",
-        "is <app> [still] <state> [yet|again|ok]",
-        "(check|see|tell) (if|whether) <app> is [still] <state>",
-        "[<show>] <app> (status|state|health|version|uptime)",
-        "[<show>] (status|state|health|version|uptime) [of|for|on] <app>",
-        "(hows|how is) <app> [doing|going|looking|running]",
-        "check [on|up on] <app>",
-        "(did|has) <app> come (back|back up|up) [yet]",
-        "how long has <app> been (up|running|down)",
-        "(what|which) version (of <app> (am i running|do i have|is installed)|is <app> [on|running])",
-    ],
+    phrasings: include_str!("status.phrasings"),
 };
 
 pub fn tool() -> Tool {

@@ -8,16 +8,11 @@ const ABOUT: About = About {
     name: "app_stop",
     title: "Stop",
     description: "Stop an app.",
-    category: Some(Category::Apps),
+    categories: &[Category::Apps],
     serves: Serves::AnyNode,
     paged: false,
     example: "stop APP",
-    phrasings: &[
-        "(stop|halt|kill|shutdown|shut down|shut off|turn off|switch off|power off|power down|spin down|take down) <app>",
-        "(shut|take|bring|spin|power) <app> down",
-        "(shut|turn|switch|power) <app> off",
-        "take <app> offline",
-    ],
+    phrasings: include_str!("stop.phrasings"),
 };
 
 pub fn tool() -> Tool {

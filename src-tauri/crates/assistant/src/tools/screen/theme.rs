@@ -6,17 +6,11 @@ const ABOUT: About = About {
     name: "set_theme",
     title: "Set the theme to",
     description: "Set Skerry's colour theme.",
-    category: None,
+    categories: &[],
     serves: Serves::AnyNode,
     paged: false,
     example: "dark mode",
-    phrasings: &[
-        "<theme> = (dark|night) @theme=dark|(light|day) @theme=light|(system|auto|automatic) @theme=system",
-        "[use|enable|turn on|switch on|switch to|change to|go to|go back to|set|follow|i want] <theme> (mode|theme) [on]",
-        "[set|switch|change] theme [back] [to] <theme>",
-        "(go|make it|switch to) (dark @theme=dark|light @theme=light)",
-        "((turn off|disable) dark mode|[turn] dark mode off) @theme=light",
-    ],
+    phrasings: include_str!("theme.phrasings"),
 };
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]

@@ -12,21 +12,11 @@ const ABOUT: About = About {
     name: "disk_status",
     title: "Disk space",
     description: "Used and free disk space.",
-    category: Some(Category::System),
+    categories: &[Category::System],
     serves: Serves::AnyNode,
     paged: false,
     example: "disk space",
-    phrasings: &[
-        "<space> = [free] (<disk> [space|room|capacity]|space|room)",
-        "[<show>] [available|remaining] <space> [usage|use|status|left|free|used|remaining|available] [on <disk>]",
-        "(hows|how is|how are) <space> [doing|looking|usage]",
-        "how (full|big) (is|are) <disk> [getting]",
-        "(is|are) <disk> [nearly|almost|getting] (full|filling up|ok)",
-        "how much <space> [is|is there|do i have|have i got|have i|do we have|am i using|have i used] [left|free|used|remaining|available] [on <disk>]",
-        "(got|do i have|have i got|is there) (much|any|enough) <space> [left] [on <disk>]",
-        "(am i|are we|is <machine>) [running] (low on|out of|short of) <space>",
-        "df [h]",
-    ],
+    phrasings: include_str!("disk.phrasings"),
 };
 
 pub fn tool() -> Tool {
@@ -64,7 +54,7 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
     let gauges = disks.iter().map(|disk| gauge(&disk.label, Some((disk.used_percent, room(disk))))).collect();
     let records = disks[1..].iter().map(|disk| format!("{}: {}", disk.label, room(disk))).collect();
     let history =
-        cx.has_history().then(|| cx.action("History", "system_history", json!({ "metric": "disk" })));
+        cx.is_archipelago().then(|| cx.action("History", "system_history", json!({ "metric": "disk" })));
     let card = cx.card(
         "Disk space",
         CardBody::Figures { status: Some(status), gauges, facts },

@@ -13,20 +13,11 @@ const ABOUT: About = About {
     name: "system_history",
     title: "Show the history of",
     description: "A chart of one figure over the last day.",
-    category: Some(Category::System),
+    categories: &[Category::System],
     serves: Serves::Archipelago,
     paged: false,
     example: "cpu history",
-    phrasings: &[
-        "<figure> = <cpu> @metric=cpu|<memory> @metric=memory|<disk> [space] @metric=disk|load [average] @metric=load|(network|bandwidth|traffic) @metric=network",
-        "<metric> = <figure> [usage|use|load|traffic|activity]",
-        "<chart> = history|graph|chart|plot|trend",
-        "<lately> = over time|today|overnight|last night|lately|recently|[over|for|in] (last|past) (day|24 hours|24h|few hours|hour)",
-        "[<show>] <metric> (<chart> [<lately>]|<lately>)",
-        "[<show>] <chart> [of|for] <metric> [<lately>]",
-        "what (did|has) <metric> (look|looked|been) like <lately>",
-        "how (has|was) <metric> [been|changed] <lately>",
-    ],
+    phrasings: include_str!("history.phrasings"),
 };
 
 const SPAN: Duration = Duration::from_secs(24 * 3600);

@@ -7,20 +7,11 @@ const ABOUT: About = About {
     name: "system_processes",
     title: "Busiest processes",
     description: "The processes using the most processor and memory.",
-    category: Some(Category::System),
+    categories: &[Category::System],
     serves: Serves::AnyNode,
     paged: false,
     example: "what is using the most memory?",
-    phrasings: &[
-        "<resource> = <cpu>|<memory>|resources",
-        "<using> = using|eating|hogging|taking|consuming|chewing|uses|eats|hogs|takes|use",
-        "[<show>] [top|running|busiest|heaviest] (processes|process list) [by <resource>]",
-        "(whats|what|which|who|whos) [app|apps|process|processes|container] [is|are] <using> [up] [all|most|so much] [of] <resource>",
-        "[<show>] (top|biggest) <resource> (users|hogs|consumers|processes)",
-        "[<show>] <resource> hogs",
-        "(what|which) processes are running",
-        "top|htop",
-    ],
+    phrasings: include_str!("processes.phrasings"),
 };
 
 pub fn tool() -> Tool {

@@ -12,21 +12,11 @@ const ABOUT: About = About {
     name: "system_status",
     title: "System status",
     description: "Processor, memory, temperature and uptime now.",
-    category: Some(Category::System),
+    categories: &[Category::System],
     serves: Serves::AnyNode,
     paged: false,
     example: "system status",
-    phrasings: &[
-        "[<show>] [<machine>] (status|stats|overview|vitals|resources|resource usage|uptime|load|load average)",
-        "[<show>] <machine> info",
-        "[<show>] [<machine>|<cpu>] (temperature|temperatures|temp|temps)",
-        "[<show>] [current|free|available] [<machine>] (<cpu>|<memory>) [and (<cpu>|<memory>)] [usage|use|load|status|utilization|left]",
-        "(hows|how is) (<machine>|<cpu>|<memory>) [doing|looking|running|holding up]",
-        "how (hot|warm|busy|loaded) is (<machine>|<cpu>|it) [running]",
-        "is (<machine>|<cpu>) (overheating|hot|too hot|running hot|busy|overloaded)",
-        "how long has (<machine>|it) been (up|running|on)",
-        "how much (<cpu>|<memory>) (is|do i have|have i got|am i) [left|free|used|in use|being used|using|available]",
-    ],
+    phrasings: include_str!("status.phrasings"),
 };
 
 pub fn tool() -> Tool {
@@ -67,8 +57,9 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
         records.chain(facts[1..].iter().map(|fact| format!("{}: {}", fact.label, fact.value))).collect();
 
     let mut actions = vec![cx.action("Busiest processes", "system_processes", json!({}))];
-    actions
-        .extend(cx.has_history().then(|| cx.action("History", "system_history", json!({ "metric": "cpu" }))));
+    actions.extend(
+        cx.is_archipelago().then(|| cx.action("History", "system_history", json!({ "metric": "cpu" }))),
+    );
     let card = cx.card("System", CardBody::Figures { status: None, gauges, facts }, actions);
     Ok(Found { sentence, card: Some(card), records, show: None })
 }

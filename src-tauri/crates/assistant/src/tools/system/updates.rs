@@ -10,18 +10,11 @@ const ABOUT: About = About {
     name: "updates_status",
     title: "Check for updates",
     description: "Whether updates are waiting.",
-    category: Some(Category::System),
+    categories: &[Category::System],
     serves: Serves::Archipelago,
     paged: false,
     example: "check for updates",
-    phrasings: &[
-        "<updates> = [new|pending|available] [system|software|app] (update|updates|upgrades)",
-        "(check for|look for|any|are there [any]|is there|do i have [any]|got any|<show>) <updates> [available|waiting|pending|status]",
-        "updates [available|status]|update status",
-        "(is <machine>|is everything|am i|are we|are apps) up to date",
-        "[does|is there] anything [that] (need|needs) (updating|update|to be updated)",
-        "(what|which apps) (need|needs) (updating|update|updates)",
-    ],
+    phrasings: include_str!("updates.phrasings"),
 };
 
 pub fn tool() -> Tool {

@@ -7,10 +7,19 @@ mod system;
 
 use serde_json::Value;
 
-use super::State;
+use super::{State, files, installs, services, settings};
 use crate::watched::Watched;
 
-const GROUPS: &[&[Method]] = &[apps::METHODS, auth::METHODS, monitoring::METHODS, system::METHODS];
+const GROUPS: &[&[Method]] = &[
+    apps::METHODS,
+    auth::METHODS,
+    monitoring::METHODS,
+    system::METHODS,
+    files::METHODS,
+    installs::METHODS,
+    services::METHODS,
+    settings::METHODS,
+];
 
 pub fn find(name: &str) -> Option<&'static Method> {
     GROUPS.iter().copied().flatten().find(|method| method.name == name)
@@ -35,20 +44,20 @@ pub enum Access {
     Full,
 }
 
-const fn read(name: &'static str, run: fn(&mut Call) -> Answer) -> Method {
+pub const fn read(name: &'static str, run: fn(&mut Call) -> Answer) -> Method {
     Method { name, access: Access::Full, writes: false, run }
 }
 
-const fn write(name: &'static str, run: fn(&mut Call) -> Answer) -> Method {
+pub const fn write(name: &'static str, run: fn(&mut Call) -> Answer) -> Method {
     Method { writes: true, ..read(name, run) }
 }
 
 impl Method {
-    const fn without_csrf(self) -> Self {
+    pub const fn without_csrf(self) -> Self {
         Self { access: Access::Login, ..self }
     }
 
-    const fn without_login(self) -> Self {
+    pub const fn without_login(self) -> Self {
         Self { access: Access::Open, ..self }
     }
 }
@@ -64,14 +73,14 @@ pub struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    fn text(&self, key: &str) -> Result<&'a str, String> {
+    pub fn text(&self, key: &str) -> Result<&'a str, String> {
         if self.params.is_null() {
             return Err("Missing params".to_owned());
         }
         self.params[key].as_str().ok_or_else(|| format!("Missing {key}"))
     }
 
-    fn number_or(&self, key: &str, default: u64) -> u64 {
+    pub fn number_or(&self, key: &str, default: u64) -> u64 {
         self.params[key].as_u64().unwrap_or(default)
     }
 }

@@ -1,44 +1,66 @@
 //! All that a tool can reach: reads of one node, each checked against the grants and noted as a
 //! source of the result. It has no way to write, so a tool cannot skip the confirmation.
 
+mod files;
+mod models;
+mod notes;
+
 use std::{sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
 use serde_json::Value;
-use skerry_nodes::{App, Apps, Archipelago, Node, Sample, System, SystemUpdate};
-use skerry_protocol::{Access, Action, Card, CardBody, Category, Input, ToolCall};
+use skerry_nodes::{App, Apps, Archipelago, Node, Reads, Sample, System, SystemUpdate};
+use skerry_protocol::{Action, Card, CardBody, Category, Input, Reply, ToolCall};
 use skerry_store::{NodeRecord, Sources};
 
 use super::ToolError;
-use crate::{app_names, fleet::place};
+use crate::{Assistant, app_names, fleet::place, gate::Request};
 
 #[derive(Clone)]
 pub(crate) struct Context {
+    assistant: Arc<Assistant>,
     node: Arc<Node>,
     record: NodeRecord,
-    needs: Access,
+    request: Request,
     sources: Arc<Mutex<Sources>>,
-    /// False when a model chose the call.
-    pub by_owner: bool,
-    pub has_windows: bool,
 }
 
 impl Context {
-    pub fn new(
-        node: Arc<Node>,
-        record: NodeRecord,
-        needs: Access,
-        by_owner: bool,
-        has_windows: bool,
-    ) -> Self {
-        Self { node, record, needs, sources: Arc::default(), by_owner, has_windows }
+    pub fn new(assistant: &Arc<Assistant>, request: &Request, record: &NodeRecord) -> Reply<Self> {
+        let node = assistant.fleet.client(record)?;
+        Ok(Self {
+            assistant: assistant.clone(),
+            node,
+            record: record.clone(),
+            request: request.clone(),
+            sources: Arc::default(),
+        })
+    }
+
+    /// False when a model chose the call.
+    pub fn by_owner(&self) -> bool {
+        self.request.by_owner
+    }
+
+    pub fn has_windows(&self) -> bool {
+        self.assistant.screen.has_windows
+    }
+
+    /// Call before sending `words` to the web. A model that has read node data could hide it in
+    /// them, so then the owner is asked first, and the tool runs again after a yes.
+    pub fn send_out(&self, words: &str) -> Result<(), ToolError> {
+        let has_read_nothing = self.request.carried.iter().all(|(_, category)| category == Category::Search);
+        if self.request.by_owner || has_read_nothing || self.request.may_send.as_deref() == Some(words) {
+            return Ok(());
+        }
+        Err(ToolError::WouldLeave(words.to_owned()))
     }
 
     pub fn place(&self) -> &str {
         place(&self.record)
     }
 
-    pub fn has_history(&self) -> bool {
+    pub fn is_archipelago(&self) -> bool {
         self.record.remote.is_some()
     }
 
@@ -56,13 +78,18 @@ impl Context {
         Ok(self.node.system())
     }
 
+    /// The node's other reads. Name the category that the read you make belongs to.
+    pub fn reads(&self, category: Category) -> Result<Reads<'_>, ToolError> {
+        Ok(self.archipelago(category)?.reads())
+    }
+
     pub async fn history(&self, span: Duration) -> Result<Vec<Sample>, ToolError> {
         Ok(self.archipelago(Category::System)?.history(span).await?)
     }
 
     /// The node goes online to look only if the owner asked, not at a model's whim.
     pub async fn system_update(&self) -> Result<SystemUpdate, ToolError> {
-        Ok(self.archipelago(Category::System)?.system_update(self.by_owner).await?)
+        Ok(self.archipelago(Category::System)?.system_update(self.by_owner()).await?)
     }
 
     /// The one installed app that `name` means.
@@ -82,7 +109,7 @@ impl Context {
     }
 
     pub fn card(&self, title: impl Into<String>, body: CardBody, actions: Vec<Action>) -> Card {
-        Card { title: title.into(), node: Some(self.record.name.clone()), body, actions }
+        Card { title: title.into(), node: Some(self.record.name.clone()), body, actions, as_of: None }
     }
 
     /// A button that calls a tool on this same node, whichever node is current by then.
@@ -100,8 +127,8 @@ impl Context {
     }
 
     pub fn open(&self, category: Category) -> Result<(), ToolError> {
-        if self.record.grants.access(category) < self.needs {
-            return Err(ToolError::Closed { category, needs: self.needs });
+        if self.record.grants.access(category) < self.request.needs {
+            return Err(ToolError::Closed { category, needs: self.request.needs });
         }
         self.sources.lock().add(&Sources::of(&self.record.id, category));
         Ok(())

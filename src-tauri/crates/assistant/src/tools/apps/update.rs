@@ -1,0 +1,27 @@
+use skerry_protocol::Category;
+
+use crate::tools::{About, Context, Output, Serves, Tool, ToolError};
+
+const ABOUT: About = About {
+    name: "app_update",
+    title: "Update",
+    description: "Update an app.",
+    categories: &[Category::Apps],
+    serves: Serves::Archipelago,
+    paged: false,
+    example: "update APP",
+    phrasings: include_str!("update.phrasings"),
+};
+
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+struct Args {
+    app: String,
+}
+
+pub fn tool() -> Tool {
+    Tool::write(ABOUT, run)
+}
+
+async fn run(_cx: Context, _args: Args) -> Result<Output, ToolError> {
+    Err(ToolError::Invalid("SEED".to_owned()))
+}

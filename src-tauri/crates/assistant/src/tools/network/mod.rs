@@ -1,0 +1,4 @@
+pub mod mesh;
+pub mod messages;
+pub mod peers;
+pub mod status;

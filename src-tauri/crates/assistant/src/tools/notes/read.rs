@@ -1,0 +1,39 @@
+use skerry_protocol::{CardBody, Category};
+
+use crate::{
+    tools::{About, Context, Found, Serves, Tool, ToolError},
+    words::quoted,
+};
+
+const ABOUT: About = About {
+    name: "note_read",
+    title: "Read note",
+    description: "Read one note.",
+    categories: &[Category::Notes],
+    serves: Serves::AnyNode,
+    paged: true,
+    example: "read note 1",
+    phrasings: include_str!("read.phrasings"),
+};
+
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+struct Args {
+    id: u32,
+}
+
+pub fn tool() -> Tool {
+    Tool::read(ABOUT, run)
+}
+
+async fn run(cx: Context, Args { id }: Args) -> Result<Found, ToolError> {
+    let note = cx.note(id.into())?;
+    // In pieces, so that a long paragraph is paged rather than cut off.
+    let pieces =
+        |line: &str| line.chars().collect::<Vec<_>>().chunks(800).map(String::from_iter).collect::<Vec<_>>();
+    Ok(Found {
+        sentence: format!("Note {id} for {}, {}.", cx.place(), quoted(&note.title)),
+        records: note.text.lines().flat_map(pieces).collect(),
+        card: Some(cx.card(note.title, CardBody::Text { text: note.text }, Vec::new())),
+        show: None,
+    })
+}

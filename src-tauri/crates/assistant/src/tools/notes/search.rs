@@ -1,0 +1,66 @@
+use serde_json::json;
+use skerry_protocol::{CardBody, Category, Icon, Item, Note};
+
+use crate::{
+    tools::{About, Context, Found, Serves, Tool, ToolError},
+    words::{clipped, counted, quoted},
+};
+
+const ABOUT: About = About {
+    name: "notes_search",
+    title: "Search notes for",
+    description: "List or search the owner's notes.",
+    categories: &[Category::Notes],
+    serves: Serves::AnyNode,
+    paged: true,
+    example: "show my notes",
+    phrasings: include_str!("search.phrasings"),
+};
+
+const MOST_SHOWN: usize = 100;
+const PREVIEW_CHARS: usize = 160;
+
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+struct Args {
+    query: Option<String>,
+}
+
+pub fn tool() -> Tool {
+    Tool::read(ABOUT, run)
+}
+
+async fn run(cx: Context, Args { query }: Args) -> Result<Found, ToolError> {
+    let notes = cx.notes(query.as_deref().unwrap_or_default())?;
+    let with = query.map(|query| format!(" with {}", quoted(&clipped(&query, 80)))).unwrap_or_default();
+    if notes.is_empty() {
+        return Ok(Found::saying(format!(
+            "You have no notes{with} for {}. Say \"make a note: …\" to add one.",
+            cx.place()
+        )));
+    }
+    let item = |note: &Note| Item {
+        icon: Some(Icon::Note),
+        title: note.title.clone(),
+        detail: Some(preview(note)),
+        at: Some(note.changed_at),
+        actions: vec![cx.action("Read", "note_read", json!({ "id": note.id }))],
+        ..Item::default()
+    };
+    let body = CardBody::List {
+        items: notes.iter().take(MOST_SHOWN).map(item).collect(),
+        more: notes.len().saturating_sub(MOST_SHOWN) as u32,
+    };
+    Ok(Found {
+        sentence: format!("You have {}{with} for {}.", counted(notes.len() as u64, "note"), cx.place()),
+        card: Some(cx.card("Notes", body, Vec::new())),
+        records: notes
+            .iter()
+            .map(|note| format!("id {}, {}: {}", note.id, note.title, preview(note)))
+            .collect(),
+        show: None,
+    })
+}
+
+fn preview(note: &Note) -> String {
+    clipped(&note.text.split_whitespace().take(PREVIEW_CHARS).collect::<Vec<_>>().join(" "), PREVIEW_CHARS)
+}

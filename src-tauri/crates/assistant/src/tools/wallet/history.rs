@@ -1,0 +1,25 @@
+use skerry_protocol::Category;
+
+use crate::tools::{About, Context, Found, Serves, Tool, ToolError};
+
+const ABOUT: About = About {
+    name: "wallet_history",
+    title: "Wallet history",
+    description: "Recent payments.",
+    categories: &[Category::Wallet],
+    serves: Serves::Archipelago,
+    paged: true,
+    example: "show my recent payments",
+    phrasings: include_str!("history.phrasings"),
+};
+
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+struct Args {}
+
+pub fn tool() -> Tool {
+    Tool::read(ABOUT, run)
+}
+
+async fn run(_cx: Context, _args: Args) -> Result<Found, ToolError> {
+    Err(ToolError::Invalid("SEED".to_owned()))
+}

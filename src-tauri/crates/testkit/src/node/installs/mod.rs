@@ -1,0 +1,13 @@
+use axum::response::Response;
+
+use super::{Received, State, methods::Method};
+
+pub(super) const METHODS: &[Method] = &[];
+
+#[derive(Default)]
+pub struct SimInstalls {}
+
+/// `None` for a path that is not served here.
+pub(super) fn route(state: &mut State, request: &Received, signed_in: bool) -> Option<Response> {
+    None // SEED
+}
