@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use skerry_protocol::AppState;
 
+use super::Reads;
 use crate::{App, AppAction};
 
 const BITCOIN: &[&str] = &["bitcoin-knots", "bitcoin-core", "bitcoin"];
@@ -53,6 +54,9 @@ const DEPENDENTS: &[(&[&str], &[&str], &str)] = &[
     (FEDIMINT, GATEWAY, "its federation"),
 ];
 
+/// The pairs above in which the second can run without the first.
+const OPTIONAL: &[(&[&str], &[&str])] = &[(BITCOIN, FEDIMINT), (LND, BTCPAY), (LND, GATEWAY)];
+
 /// What is interrupted outside the node's own apps.
 const SERVICES: &[(&[&str], &str)] = &[
     (LND, "Lightning payments and sales are interrupted"),
@@ -66,6 +70,22 @@ const PARTS: &[(&[&str], &str)] = &[
     (IMMICH, "all 3 of its containers"),
     (INDEEHUB, "all 7 of its containers"),
 ];
+
+impl Reads<'_> {
+    /// The apps that `app` cannot work without. Any one id of an inner list will do.
+    pub fn needs(self, app: &App) -> Vec<Vec<&'static str>> {
+        needs(&app.id).map(<[_]>::to_vec).collect()
+    }
+}
+
+pub(super) fn needs(id: &str) -> impl Iterator<Item = &'static [&'static str]> {
+    DEPENDENTS
+        .iter()
+        .filter(move |(needed, dependent, _)| {
+            dependent.contains(&id) && !OPTIONAL.contains(&(needed, dependent))
+        })
+        .map(|(needed, ..)| *needed)
+}
 
 pub(super) fn aliases(id: &str) -> Vec<String> {
     let names = look_up(ALIASES, id).unwrap_or_default();
