@@ -33,7 +33,10 @@ pub use tools::reference;
 pub use turn::Turn;
 pub use words::{quoted, visible};
 
-use crate::gate::{Request, Verdict};
+use crate::{
+    gate::{Request, Verdict},
+    tools::ToolError,
+};
 
 /// What the core hands over when it builds the assistant.
 pub struct Parts {
@@ -67,15 +70,17 @@ impl Assistant {
             return Err(no_card());
         }
         let request = Request::by_owner(self.fleet.nodes()?.current().id.clone());
-        match gate::examine(self, &request, call).await.verdict? {
-            Verdict::Found(found) => found.card.ok_or_else(no_card),
-            Verdict::Ask(_) => Err(no_card()),
+        match gate::examine(self, &request, call).await.verdict {
+            Ok(Verdict::Found(found)) => found.card.ok_or_else(no_card),
+            Ok(Verdict::Ask(_)) => Err(no_card()),
+            Err(ToolError::Away { last_known, .. }) => Ok(*last_known),
+            Err(error) => Err(error.into()),
         }
     }
 
     /// A new version of a message that is already in a chat, such as a receipt.
     fn replace(&self, chat: &ChatId, old: &Message, new: NewMessage) -> Reply<()> {
-        self.store.replace_message(old.id, &new.body, new.for_model.as_deref())?;
+        self.store.replace_message(old.id, &new)?;
         self.screen.show(
             &self.fleet.nodes()?,
             chat,

@@ -39,9 +39,9 @@ impl Store {
         insert(&self.connection(), chat, message)
     }
 
-    /// For a receipt as its write goes on. Its sources stay as they were.
-    pub fn replace_message(&self, id: MessageId, body: &MessageBody, for_model: Option<&str>) -> Result<()> {
-        replace(&self.connection(), id, body, for_model)
+    /// For a receipt or a card that is still being filled in.
+    pub fn replace_message(&self, id: MessageId, new: &NewMessage) -> Result<()> {
+        replace(&self.connection(), id, new)
     }
 
     /// The last `limit` messages before `before`, oldest first.
@@ -79,15 +79,10 @@ pub(crate) fn insert(db: &Connection, chat: &ChatId, new: &NewMessage) -> Result
     Ok(Message { id, at, body: new.body.clone() })
 }
 
-pub(crate) fn replace(
-    db: &Connection,
-    id: MessageId,
-    body: &MessageBody,
-    for_model: Option<&str>,
-) -> Result<()> {
+pub(crate) fn replace(db: &Connection, id: MessageId, new: &NewMessage) -> Result<()> {
     db.execute(
-        "UPDATE messages SET body = ?, for_model = ? WHERE id = ?",
-        params![to_json(body)?, for_model, id],
+        "UPDATE messages SET body = ?, for_model = ?, sources = ? WHERE id = ?",
+        params![to_json(&new.body)?, new.for_model, to_json(&new.sources)?, id],
     )?;
     Ok(())
 }

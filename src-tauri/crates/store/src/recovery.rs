@@ -2,12 +2,14 @@
 //! verify" and is never sent again.
 
 use rusqlite::{Transaction, params};
-use skerry_protocol::{CardBody, ChatId, ErrorCode, MessageBody, MessageId, Outcome, Problem, WriteState};
+use skerry_protocol::{
+    CardBody, ChatId, ErrorCode, Message, MessageBody, MessageId, Outcome, Problem, WriteState,
+};
 
-use crate::{NewMessage, Store, error::Result, messages, now};
+use crate::{NewMessage, Store, StoredMessage, error::Result, messages, now};
 
 const LOST_WRITE: &str =
-    "Skerry ended before it saw how this went. Check the app's status before asking again.";
+    "Skerry ended before it saw how this went. Check what the node shows now before asking again.";
 const LOST_TURN: &str = "Skerry ended before it finished this answer. Ask again to carry on.";
 
 impl Store {
@@ -41,14 +43,14 @@ fn close_writes(db: &Transaction, runner: &str) -> Result<()> {
         .collect::<rusqlite::Result<_>>()?;
 
     for id in receipts.into_iter().flatten() {
-        let mut body = messages::get(db, id)?.message.body;
+        let StoredMessage { message: Message { mut body, .. }, sources, .. } = messages::get(db, id)?;
         if let MessageBody::Tool { outcome, sentence, card: Some(card), .. } = &mut body
             && let CardBody::Receipt { state, detail, .. } = &mut card.body
         {
             (*outcome, *state) = (Some(Outcome::Unverified), WriteState::Unverified);
             (*sentence, *detail) = (LOST_WRITE.to_owned(), LOST_WRITE.to_owned());
         }
-        messages::replace(db, id, &body, Some(LOST_WRITE))?;
+        messages::replace(db, id, &NewMessage { body, for_model: Some(LOST_WRITE.to_owned()), sources })?;
     }
     Ok(())
 }

@@ -5,7 +5,9 @@
 
 mod apply;
 mod approval;
+mod last_known;
 mod receipt;
+mod sending;
 
 use std::sync::Arc;
 
@@ -15,7 +17,9 @@ use skerry_protocol::{Access, Category, ErrorCode, Problem, ToolCall};
 use skerry_store::{NodeId, NodeRecord, Sources};
 
 pub(crate) use approval::Proposal;
+pub(crate) use last_known::recall;
 pub(crate) use receipt::Receipt;
+pub(crate) use sending::confirm_sending;
 
 use crate::{
     Assistant, Nodes,
@@ -90,6 +94,11 @@ pub(crate) async fn catalog_apps(
     Ok(context.reads(Category::Apps)?.catalog().await?)
 }
 
+/// Whether a call's `node` means every node. No node can have this name.
+pub(crate) fn is_all(node: &str) -> bool {
+    node.eq_ignore_ascii_case("all")
+}
+
 /// What was learnt about a call before its verdict, however far it got.
 struct Trail {
     call: ToolCall,
@@ -126,8 +135,12 @@ async fn decide(
         return Err(ToolError::Closed { category, needs: request.needs });
     }
     trail.sources.add(&sources);
-    Ok(match output? {
-        Output::Found(found) => Verdict::Found(found),
+    let name = tool.about.name;
+    Ok(match output.map_err(|error| recall(assistant, request, node, name, error, &mut trail.sources))? {
+        Output::Found(found) => {
+            last_known::remember(assistant, node, name, &found, &sources);
+            Verdict::Found(found)
+        }
         Output::Plan(plan) => Verdict::Ask(Box::new(Proposal::new(plan, trail, node, request))),
     })
 }
@@ -137,6 +150,9 @@ fn target<'a>(nodes: &'a Nodes, request: &Request, args: &Value) -> Result<&'a N
         || Problem::new(ErrorCode::NotFound, "That node has been removed. Start a chat on another.");
     match args["node"].as_str().filter(|name| !name.is_empty()) {
         None => Ok(nodes.get(&request.node).ok_or_else(removed)?),
+        Some(name) if is_all(name) => {
+            Err(ToolError::Invalid("Only a read can go to all nodes. Name one node.".to_owned()))
+        }
         Some(name) => nodes.named(name).ok_or_else(|| {
             let needs = if request.by_owner { Access::Closed } else { request.needs };
             ToolError::Invalid(no_such_node(name, nodes.open_to(needs)).message)

@@ -67,6 +67,11 @@ pub(crate) enum ToolError {
     /// A write that was never sent.
     NotApproved(Problem),
     Failed(Problem),
+    /// The node cannot be reached. The message goes on to say what was last known, and when.
+    Away {
+        problem: Problem,
+        last_known: Box<Card>,
+    },
 }
 
 impl Found {
@@ -101,7 +106,7 @@ impl ToolError {
             Self::Invalid(_) | Self::SeveralApps { .. } => Outcome::Invalid,
             Self::Closed { .. } => Outcome::Closed,
             Self::NotApproved(_) | Self::WouldLeave(_) => Outcome::Declined,
-            Self::Failed(_) => Outcome::Failed,
+            Self::Failed(_) | Self::Away { .. } => Outcome::Failed,
         }
     }
 
@@ -119,7 +124,9 @@ impl ToolError {
             Self::WouldLeave(_) => {
                 Problem::new(ErrorCode::Declined, "That would leave the node, and was not approved.")
             }
-            Self::NotApproved(problem) | Self::Failed(problem) => problem.clone(),
+            Self::NotApproved(problem) | Self::Failed(problem) | Self::Away { problem, .. } => {
+                problem.clone()
+            }
         }
     }
 }

@@ -54,24 +54,68 @@ impl Run {
         let call = scrubbed(&self.assistant.scrubber, call);
         self.emit(Event::ToolCall { tool: call.tool.clone(), args: call.args.clone() });
         self.status(Phase::Reading, "Looking");
-        let examined =
-            on_the_clock(&mut self.time_left, gate::examine(&self.assistant, request, call)).await?;
-        let Examined { call, node, sources, verdict } = examined;
-        let asking = Asking { call, node, sources };
-        match verdict {
-            Ok(Verdict::Found(found)) => self.found(asking, found),
-            Ok(Verdict::Ask(proposal)) => self.write(asking, *proposal, asker).await,
-            Err(error) => self.failed(asking, error),
+        if let Some(nodes) = self.nodes_across(request, &call)? {
+            return self.call_across(request, call, nodes).await;
         }
+        let mut request = request.clone();
+        loop {
+            let examining = gate::examine(&self.assistant, &request, call.clone());
+            let Examined { call, node, sources, verdict } =
+                on_the_clock(&mut self.time_left, examining).await?;
+            let asking = Asking { call, node, sources };
+            return match (verdict, &asking.node) {
+                (Ok(Verdict::Found(found)), _) => self.found(asking, found),
+                (Ok(Verdict::Ask(proposal)), _) => self.write(asking, *proposal, asker).await,
+                (Err(ToolError::WouldLeave(words)), Some(node)) if request.may_send.is_none() => {
+                    let assistant = self.assistant.clone();
+                    let confirming =
+                        gate::confirm_sending(&assistant, (self.caller, asker), &request, node, words);
+                    match self.ask_owner(&asking, confirming).await {
+                        Ok(approved) => {
+                            request = approved;
+                            continue;
+                        }
+                        Err(error) => self.failed(asking, error),
+                    }
+                }
+                (Err(error), _) => self.failed(asking, error),
+            };
+        }
+    }
+
+    /// After a no, this turn does not ask again.
+    async fn ask_owner<T>(
+        &mut self,
+        asking: &Asking,
+        confirming: impl Future<Output = Result<T, ToolError>>,
+    ) -> Result<T, ToolError> {
+        if self.was_refused {
+            let message = "Something was already turned down in this turn, so this was not asked for.";
+            return Err(ToolError::NotApproved(Problem::new(ErrorCode::Declined, message)));
+        }
+        self.status(Phase::Confirming, "Waiting for your approval");
+        self.asking = Some(asking.clone());
+        let answer = confirming.await;
+        self.asking = None;
+        self.was_refused = matches!(answer, Err(ToolError::NotApproved(_)));
+        answer
     }
 
     /// Reports a call on an app whose name could not even be looked up.
     pub(super) fn refuse(&self, call: ToolCall, node: NodeRecord, error: ToolError) -> Reply<Step> {
         self.emit(Event::ToolCall { tool: call.tool.clone(), args: call.args.clone() });
-        let sources = match error {
+        let mut sources = match error {
             ToolError::Closed { .. } => Sources::default(),
             _ => Sources::of(&node.id, Category::Apps),
         };
+        let error = gate::recall(
+            &self.assistant,
+            &Request::by_owner(node.id.clone()),
+            &node,
+            &call.tool,
+            error,
+            &mut sources,
+        );
         self.failed(Asking { call, node: Some(node), sources }, error)
     }
 
@@ -98,23 +142,13 @@ impl Run {
     }
 
     async fn write(&mut self, asking: Asking, proposal: Proposal, asker: &str) -> Reply<Step> {
-        if self.was_refused {
-            let message = "A change was already turned down in this turn, so this one was not asked for.";
-            return self.failed(asking, ToolError::NotApproved(Problem::new(ErrorCode::Declined, message)));
-        }
-        self.status(Phase::Confirming, "Waiting for your approval");
-        self.asking = Some(asking.clone());
-        let confirmed = proposal.confirm(&self.assistant, self.caller, asker).await;
-        self.asking = None;
-        let mut receipts = match confirmed
-            .and_then(|confirmed| confirmed.send(&self.assistant, self.caller, self.chat.as_ref()))
-        {
-            Ok(receipts) => receipts,
-            Err(error) => {
-                self.was_refused |= matches!(error, ToolError::NotApproved(_));
-                return self.failed(asking, error);
-            }
-        };
+        let (assistant, caller) = (self.assistant.clone(), self.caller);
+        let confirmed = self.ask_owner(&asking, proposal.confirm(&assistant, caller, asker)).await;
+        let mut receipts =
+            match confirmed.and_then(|confirmed| confirmed.send(&assistant, caller, self.chat.as_ref())) {
+                Ok(receipts) => receipts,
+                Err(error) => return self.failed(asking, error),
+            };
 
         // The write's own task keeps the receipt in the chat; this only tells the door.
         loop {
@@ -135,7 +169,7 @@ impl Run {
             self.status(Phase::Watching, sentence);
             self.emit(Event::Card { card });
             let lost =
-                |_| Problem::new(ErrorCode::Node, "Skerry lost track of the change. Check the app's status.");
+                |_| Problem::new(ErrorCode::Node, "Skerry lost track of the change. See the activity log.");
             receipts.changed().await.map_err(lost)?;
         }
     }
@@ -157,6 +191,7 @@ impl Run {
             (ToolError::SeveralApps { name, apps }, Some(node)) => {
                 question = Some(which_app(&asking.call, node, name, apps))
             }
+            (ToolError::Away { last_known, .. }, _) => card = Some((**last_known).clone()),
             _ => {}
         }
         Ok(Step { question, ..self.report(asking, error.outcome(), sentence, for_model, card)? })

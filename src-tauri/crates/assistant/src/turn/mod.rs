@@ -3,6 +3,7 @@
 //! The request is stored before anything else happens. Cancelling drops the turn's future at
 //! whatever it awaits, so all that must outlast a cancel is kept in [`Run`], not on the stack.
 
+mod across;
 mod calls;
 mod model_loop;
 mod prompt;
@@ -13,8 +14,8 @@ mod running;
 use std::{sync::Arc, time::Duration};
 
 use skerry_protocol::{
-    Ask, Author, ChatId, ErrorCode, Event, Input, MessageBody, MessageId, Phase, Problem, Question, Reply,
-    Update,
+    Ask, Author, ChatId, ErrorCode, Event, Input, Message, MessageBody, MessageId, Phase, Problem, Question,
+    Reply, Update,
 };
 use skerry_store::{NewMessage, NodeId, Sources};
 use tokio::sync::mpsc;
@@ -116,7 +117,6 @@ struct Run {
     draft: Option<Draft>,
     /// The write whose confirmation is open.
     asking: Option<Asking>,
-    /// After a no, this turn does not ask again.
     was_refused: bool,
 }
 
@@ -216,13 +216,14 @@ impl Run {
         Ok(text)
     }
 
-    fn keep(&self, new: NewMessage) -> Reply<()> {
-        let Some(chat) = &self.chat else { return Ok(()) };
+    /// Returns the message as stored, unless the turn keeps no history.
+    fn keep(&self, new: NewMessage) -> Reply<Option<Message>> {
+        let Some(chat) = &self.chat else { return Ok(None) };
         let message = self.assistant.store.add_message(chat, &new)?;
         if self.assistant.screen.has_windows {
-            self.assistant.screen.show(&self.assistant.fleet.nodes()?, chat, message, &new.sources);
+            self.assistant.screen.show(&self.assistant.fleet.nodes()?, chat, message.clone(), &new.sources);
         }
-        Ok(())
+        Ok(Some(message))
     }
 
     fn emit(&self, event: Event) {

@@ -142,7 +142,10 @@ fn preamble(setting: &Setting) -> (String, Vec<ToolSpec>) {
             true => format!("{} (the default)", node.name),
             false => node.name.clone(),
         };
-        system += &format!("\nNodes: {}.", known.iter().map(name).collect::<Vec<_>>().join(", "));
+        system += &format!(
+            "\nNodes: {}. A read takes node \"all\" too.",
+            known.iter().map(name).collect::<Vec<_>>().join(", ")
+        );
     }
     let spec = |tool: &&Tool| ToolSpec {
         name: tool.about.name.to_owned(),

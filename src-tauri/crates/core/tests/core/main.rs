@@ -1,6 +1,8 @@
 //! Small stories that drive the real core against the simulated node and a scripted model.
 
 mod access;
+mod across;
+mod activity;
 mod addresses;
 mod chats;
 mod confirming;
@@ -13,8 +15,10 @@ mod installs;
 mod instant;
 mod model_turns;
 mod nodes;
+mod notes;
 mod rig;
 mod secrets;
 mod services;
 mod settings;
+mod web_queries;
 mod writes;
