@@ -39,9 +39,10 @@ test("chats are headed by their calendar day", () => {
 });
 
 test("any title gives a monogram", () => {
-  expect(["Bitcoin Knots", "LND", "web-db", "x", "网盘", "🙂"].map(monogram)).toEqual([
+  expect(["Bitcoin Knots", "LND", "SearXNG", "web-db", "x", "网盘", "🙂"].map(monogram)).toEqual([
     "BK",
-    "LN",
+    "LND",
+    "SX",
     "WD",
     "X",
     "网盘",

@@ -29,6 +29,7 @@ function undo() {
 <style scoped>
 .toast {
   position: fixed;
+  z-index: 2;
   inset: 64px 0 auto;
   gap: 10px;
   width: fit-content;

@@ -36,6 +36,7 @@ const LogCard = defineAsyncComponent(() => import("./LogCard.vue"));
 
 <style scoped>
 .card {
+  container-type: inline-size;
   overflow: hidden;
   font-size: 13.5px;
 }

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import "./validLanguage";
 import "uplot/dist/uPlot.min.css";
 import { useResizeObserver } from "@vueuse/core";
 import uPlot from "uplot";

@@ -33,7 +33,20 @@ dl {
 }
 
 dl {
-  grid-template-columns: repeat(auto-fill, minmax(120px, 1fr));
+  grid-template-columns: repeat(auto-fill, minmax(max(96px, 22%), 1fr));
+}
+
+/* In a narrow card, three or more gauges stand side by side with their words beneath. */
+@container (width < 540px) {
+  .gauges:has(> :nth-child(3)) {
+    grid-template-columns: repeat(3, 1fr);
+
+    > * {
+      flex-direction: column;
+      gap: 6px;
+      text-align: center;
+    }
+  }
 }
 
 .gauges + dl {

@@ -21,10 +21,7 @@ defineProps<{ gauge: Gauge }>();
         transform="rotate(-90 30 30)"
         :stroke-dasharray="`${gauge.percent} 101`"
       />
-      <text x="30" y="35">
-        {{ Math.round(gauge.percent) }}
-        <tspan>%</tspan>
-      </text>
+      <text x="30" y="35">{{ Math.round(gauge.percent) }}%</text>
     </svg>
     <div class="grow">
       <strong>{{ gauge.label }}</strong>
@@ -62,14 +59,9 @@ circle {
 
 text {
   fill: var(--text);
-  font-size: 15px;
+  font-size: 14px;
   font-weight: 600;
   text-anchor: middle;
-}
-
-tspan {
-  fill: var(--text-faint);
-  font-size: 10px;
 }
 
 strong {

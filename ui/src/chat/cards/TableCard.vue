@@ -70,6 +70,7 @@ td:first-child {
 
 .bar > span {
   display: block;
+  min-width: 2px;
   height: 100%;
   border-radius: 3px;
   background: var(--accent);

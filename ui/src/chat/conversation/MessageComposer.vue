@@ -105,7 +105,7 @@ form {
 }
 
 .box:focus-within {
-  border-color: color-mix(in srgb, var(--focus) 60%, transparent);
+  border-color: color-mix(in srgb, var(--focus) 45%, transparent);
 }
 
 textarea {

@@ -50,6 +50,23 @@ watch(requestsSent, () => {
   min-height: 0;
 }
 
+/* Messages fade out at both edges instead of being cut. */
+.messages::before,
+.messages::after {
+  content: "";
+  position: absolute;
+  inset: 0 10px auto 0;
+  z-index: 1;
+  height: 14px;
+  background: linear-gradient(var(--base), transparent);
+  pointer-events: none;
+}
+
+.messages::after {
+  inset: auto 10px 0 0;
+  background: linear-gradient(transparent, var(--base));
+}
+
 /* The scroll bar takes the right margin's last 10 pixels, whether or not it shows. */
 .scroller {
   position: relative;
@@ -63,13 +80,13 @@ watch(requestsSent, () => {
   gap: 10px;
   max-width: var(--column);
   margin: auto;
-  padding: 0 0 20px;
+  padding: 4px 0 16px;
   font-size: 14.5px;
 }
 
 .jump {
   position: absolute;
-  bottom: 12px;
+  bottom: 16px;
   left: calc(50% - 18px);
   display: flex;
   padding: 2px;

@@ -77,7 +77,7 @@ const model = computed(() => modelStatus.data?.active);
 
 .middle {
   width: 100%;
-  max-width: 540px;
+  max-width: 580px;
   margin: auto;
   text-align: center;
 }

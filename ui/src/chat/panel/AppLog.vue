@@ -5,12 +5,12 @@ import LoadingRows from "../../common/components/LoadingRows.vue";
 import { createQuery } from "../../common/requests";
 import { everyday } from "../../common/shell";
 import LogViewer from "../parts/LogViewer.vue";
-import { showApps } from "../state/layout";
 import { onUpdate } from "../state/updates";
 import PanelHeader from "./PanelHeader.vue";
 import PanelProblem from "./PanelProblem.vue";
 
 const { node, app } = defineProps<{ node: string; app: string; title: string }>();
+defineEmits<{ back: [] }>();
 
 const LINES = 2000;
 
@@ -26,7 +26,7 @@ onUpdate(({ type }) => type === "refresh" && log.reload());
 <template>
   <PanelHeader :title :detail="node">
     <template #start
-      ><IconButton class="back" :icon="ArrowLeft" label="Back to apps" @click="showApps(node)"
+      ><IconButton class="back" :icon="ArrowLeft" label="Back to apps" @click="$emit('back')"
     /></template>
     <IconButton :icon="RefreshCw" label="Refresh the log" :aria-busy="log.loading" @click="log.reload" />
   </PanelHeader>

@@ -78,10 +78,11 @@ li {
 
 .actions > button {
   width: 27px;
+  color: var(--text-soft);
 }
 
 .actions :deep(.lucide) {
-  width: 14px;
+  width: 15px;
 }
 
 .version {

@@ -1,14 +1,27 @@
 <script setup lang="ts">
-import { computed, watch } from "vue";
+import { computed, nextTick, watch } from "vue";
 import { chatNode } from "../state/conversation";
 import { closePanel, type PanelView, showApps } from "../state/layout";
-import { findNode } from "../state/overview";
 import AppLog from "./AppLog.vue";
 import AppsGrid from "./AppsGrid.vue";
 
 const { view } = defineProps<{ view: PanelView }>();
 
-const node = computed(() => (view.node ? findNode(view.node) : chatNode.value)?.name);
+const node = computed(() => view.node ?? chatNode.value?.name);
+let logOpener: Element | null = null;
+
+async function back() {
+  if (view.kind !== "log") return closePanel();
+  showApps(view.node);
+  await nextTick();
+  if (logOpener instanceof HTMLElement) logOpener.focus();
+}
+
+watch(
+  () => view.kind,
+  (kind) => kind === "log" && (logOpener = document.activeElement),
+  { immediate: true },
+);
 
 // Buttons here act in the open chat, so the panel follows it to another node.
 watch(
@@ -18,17 +31,17 @@ watch(
 </script>
 
 <template>
-  <aside aria-label="Content panel" @keydown.esc.stop="view.kind === 'log' ? showApps(view.node) : closePanel()">
+  <aside aria-label="Content panel" @keydown.esc.stop="back">
     <AppLog
       v-if="view.kind === 'log'"
       :key="`${view.node}/${view.app}`"
       :node="view.node"
       :app="view.app"
       :title="view.title"
+      @back="back"
     />
-    <KeepAlive :max="1">
-      <AppsGrid v-if="view.kind === 'apps'" :key="node" :node />
-    </KeepAlive>
+    <!-- Kept under a log, so that the filter and the scroll position are there on the way back. -->
+    <div v-show="view.kind === 'apps'" class="kept"><AppsGrid :key="node" :node /></div>
   </aside>
 </template>
 
@@ -43,5 +56,12 @@ aside {
   border: 1px solid var(--line);
   border-radius: var(--radius-large);
   background: var(--side);
+}
+
+.kept {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-height: 0;
 }
 </style>

@@ -5,18 +5,21 @@ import { hueOf, monogram } from "./glyph";
 
 const { app, size } = defineProps<{ app: AppTile; size: number }>();
 
-const style = computed(() => ({ "--hue": hueOf(app.id), "--size": `${size}px` }));
+const letters = computed(() => monogram(app.title));
+const style = computed(() => ({
+  "--hue": hueOf(app.id),
+  "--size": `${size}px`,
+  fontSize: `${size * (letters.value.length > 2 ? 0.3 : 0.37)}px`,
+}));
 </script>
 
 <template>
-  <span class="glyph" :class="{ resting: app.state === 'stopped' }" :style aria-hidden="true">{{
-    monogram(app.title)
-  }}</span>
+  <span class="glyph" :class="{ resting: app.state === 'stopped' }" :style aria-hidden="true">{{ letters }}</span>
 </template>
 
 <style scoped>
 .glyph {
-  --strength: 58%;
+  --strength: 52%;
   display: grid;
   flex: none;
   place-items: center;
@@ -27,14 +30,12 @@ const style = computed(() => ({ "--hue": hueOf(app.id), "--size": `${size}px` })
     radial-gradient(circle at 100% 110%, #00000024 52%, transparent 54%),
     linear-gradient(145deg, hsl(var(--hue) var(--strength) 52%), hsl(calc(var(--hue) + 24) var(--strength) 36%));
   color: #fff;
-  font-size: calc(var(--size) * 0.38);
-  font-weight: 650;
-  letter-spacing: -0.02em;
+  font-weight: 600;
   white-space: nowrap;
   user-select: none;
 }
 
 .resting {
-  --strength: 10%;
+  --strength: 3%;
 }
 </style>

@@ -88,7 +88,7 @@ onMounted(() => {
       aria-label="Log lines"
       tabindex="0"
       :items="shown"
-      :row-height="20"
+      :row-height="22"
       :key-of="(line: LogLine) => line.number"
     >
       <div class="line" :class="{ current: item === current }" :data-tone="lineTone(item.text)">
@@ -125,9 +125,9 @@ onMounted(() => {
 .line {
   display: flex;
   gap: 12px;
-  padding: 1px 12px 1px 6px;
+  padding: 3px 12px 3px 6px;
   color: var(--text-soft);
-  font: 11.5px/18px var(--mono);
+  font: 11.5px/16px var(--mono);
 }
 
 .line[data-tone] {

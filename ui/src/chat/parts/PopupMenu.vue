@@ -50,6 +50,7 @@ function choose(item: MenuItem) {
           :role="item.checked === undefined ? 'menuitem' : 'menuitemradio'"
           :aria-checked="item.checked"
           :autofocus="item.checked"
+          @pointermove="($event.currentTarget as HTMLElement).focus()"
           @click="choose(item)"
         >
           <component :is="item.icon" />
@@ -79,6 +80,16 @@ hr {
   margin: 5px;
   border: 0;
   border-top: 1px solid var(--line);
+}
+
+/* The pointer moves the focus, so there is only ever one highlight. */
+.nav-item:focus {
+  outline: none;
+  background: var(--selected);
+}
+
+.nav-item:not(:focus) {
+  background: none;
 }
 
 .name {

@@ -1,12 +1,13 @@
-import { ExternalLink, Play, RotateCw, ScrollText, Square } from "@lucide/vue";
+import { Activity, CirclePlay, CircleStop, ExternalLink, RotateCw, ScrollText } from "@lucide/vue";
 import type { Component } from "vue";
 import type { Action } from "../../protocol";
 
 const TOOL_ICONS: Record<string, Component> = {
   app_open: ExternalLink,
   app_logs: ScrollText,
-  app_start: Play,
-  app_stop: Square,
+  app_status: Activity,
+  app_start: CirclePlay,
+  app_stop: CircleStop,
   app_restart: RotateCw,
 };
 

@@ -11,5 +11,7 @@ export function hueOf(id: string): number {
 export function monogram(title: string): string {
   const [first, second] = (title.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => [...word]);
   if (!first) return "?";
+  const capitals = first.filter((letter) => /\p{Lu}/u.test(letter));
+  if (capitals.length > 1) return capitals.slice(0, /^\p{Lu}{3}/u.test(title) ? 3 : 2).join("");
   return `${first[0]?.toUpperCase()}${second ? second[0]?.toUpperCase() : (first[1] ?? "")}`;
 }

@@ -141,12 +141,16 @@ async function onRenameKey(event: KeyboardEvent) {
 }
 
 .chat:is(:hover, :focus-within, .engaged) {
+  .dot {
+    display: none;
+  }
+
   .options {
     opacity: 1;
   }
 
-  .nav-item {
-    padding-right: 34px;
+  .title {
+    padding-right: 24px;
   }
 }
 </style>

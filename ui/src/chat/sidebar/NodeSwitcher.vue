@@ -24,14 +24,7 @@ const items = computed((): MenuItem[] => [
 </script>
 
 <template>
-  <button
-    ref="button"
-    class="nav-item switcher"
-    aria-haspopup="menu"
-    title="Switch node"
-    :aria-expanded="open"
-    @click="open = true"
-  >
+  <button ref="button" class="nav-item switcher" aria-haspopup="menu" :aria-expanded="open" @click="open = true">
     <span class="emblem" data-tone="accent"
       ><component :is="currentNode ? NODE_ICONS[currentNode.kind] : Server"
     /></span>
@@ -39,7 +32,7 @@ const items = computed((): MenuItem[] => [
       <strong class="truncate">{{ currentNode?.name ?? "Skerry" }}</strong>
       <span class="row caption"><span class="dot" :data-tone="link.tone" />{{ link.text }}</span>
     </span>
-    <ChevronsUpDown />
+    <ChevronsUpDown role="img" aria-label="Switch node" />
   </button>
   <PopupMenu v-if="open && button" label="Nodes" :anchor="button" :items :width="300" @close="open = false" />
 </template>
