@@ -163,7 +163,11 @@ impl Template {
             lines_with.entry(word.packed).or_default().insert(word.line);
         }
         // A listed word that is on every line, such as `error`, belongs to the frame.
-        self.words.retain(|word| lines_with[&word.packed].len() < self.lines.max(3));
+        // On so few lines, though, a phrase may have a word or two there by chance.
+        lines_with.retain(|_, lines| lines.len() == self.lines);
+        if self.lines > 3 || lines_with.len() > 2 {
+            self.words.retain(|word| !lines_with.contains_key(&word.packed));
+        }
         let per_line = self.words.len().div_ceil(self.lines);
         let heading_ends =
             self.lead_in.last().is_some_and(|word| ["seed", "phrase"].map(pack).contains(&word.packed));

@@ -53,5 +53,6 @@ fn a_log_that_repeats_listed_words_is_no_seed_phrase() {
     let log: String =
         (0..40).map(|n| format!("10:00:{n:02} [INF] job {n} {}\n", ["ready", "idle"][n % 2])).collect();
     let bare = "system ready\n".repeat(20);
-    check(outside, [(&log, &log), (&bare, &bare)]);
+    let twice = "unable to load the file you want from the remote, please check the client can access that server again\n".repeat(2);
+    check(outside, [(&log, &log), (&bare, &bare), (&twice, &twice)]);
 }
