@@ -1,0 +1,220 @@
+//! The commands and their options. The comments here are the `--help` text.
+
+use clap::{
+    Args, Parser, Subcommand, ValueEnum,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+};
+use skerry_protocol::{Category, ChatId};
+
+const EXAMPLES: &str = "\
+Examples:
+  skerry grant system
+  skerry ask \"disk space\"
+  skerry node add attic attic.local
+  skerry call app_logs '{\"app\": \"lnd\", \"lines\": 20}'";
+
+/// Manage an Archipelago node, or this computer, by asking
+#[derive(Parser)]
+#[command(name = "skerry", version, after_help = EXAMPLES)]
+pub struct Cli {
+    /// Print JSON, for scripts
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Use this node instead of the current one
+    #[arg(long, global = true, value_name = "NAME")]
+    pub node: Option<String>,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Ask in your own words
+    Ask {
+        /// The request, such as "restart lnd"
+        #[arg(required = true)]
+        text: Vec<String>,
+        /// Carry on this chat instead of starting one
+        #[arg(long, value_name = "ID", value_parser = chat_id)]
+        chat: Option<ChatId>,
+    },
+    /// Run one tool, and keep no chat
+    Call {
+        /// A name from `skerry tools`
+        tool: String,
+        /// A JSON object, such as '{"app": "lnd"}'
+        #[arg(value_name = "JSON-ARGS", default_value = "{}")]
+        args: String,
+    },
+    /// List the tools that the node can serve
+    Tools,
+    /// Say what each line of standard input would call, and run nothing
+    Match,
+    /// Open categories of the node to your screen and local models
+    Grant {
+        #[command(flatten)]
+        categories: Categories,
+        /// Open them to models outside this computer too
+        #[arg(long)]
+        cloud: bool,
+    },
+    /// Close categories of the node
+    Revoke(Categories),
+    /// Show which categories are open
+    Grants,
+    /// Add, choose and remove nodes
+    #[command(subcommand)]
+    Node(NodeCommand),
+    /// Choose the model that answers what Skerry cannot by itself
+    #[command(subcommand)]
+    Model(ModelCommand),
+    /// Find, export and tidy chats
+    #[command(subcommand)]
+    Chats(ChatsCommand),
+    /// Check the set-up, and say how to mend what is wrong
+    Doctor,
+    /// Print a completion script for your shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Categories {
+    #[arg(value_name = "CATEGORY", value_delimiter = ',', ignore_case = true, value_parser = category())]
+    named: Vec<Category>,
+    /// Every category
+    #[arg(long)]
+    all: bool,
+}
+
+#[derive(Subcommand)]
+pub enum NodeCommand {
+    /// Sign in to a node and make it the current one
+    Add {
+        /// What you will call it
+        name: String,
+        /// Its address, or just its host name
+        url: String,
+        #[command(flatten)]
+        credentials: Credentials,
+        /// Accept plain HTTP, which others on the network can read
+        #[arg(long)]
+        allow_http: bool,
+    },
+    /// List the nodes
+    List,
+    /// Make a node the current one
+    Use { name: String },
+    /// Sign in again, after the node has dropped Skerry's device token
+    Login {
+        name: String,
+        #[command(flatten)]
+        credentials: Credentials,
+    },
+    /// Review a node's changed certificate, and accept it
+    Trust {
+        name: String,
+        /// Accept without asking, if the new certificate has this SHA-256
+        #[arg(long, value_name = "HEX")]
+        fingerprint: Option<String>,
+    },
+    /// Revoke Skerry's device token at a node, and forget the node
+    Remove {
+        name: String,
+        /// Forget it even if the token cannot be revoked
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct Credentials {
+    /// Read the password from standard input, and a code from its second line
+    #[arg(long)]
+    pub password_stdin: bool,
+    /// A TOTP or backup code, if the node asks for one
+    #[arg(long)]
+    pub code: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum ModelCommand {
+    /// Use this model from now on
+    Add {
+        provider: Provider,
+        /// A name from `skerry model list`
+        #[arg(long, value_name = "ID")]
+        model: String,
+        /// The server, instead of OLLAMA_HOST
+        #[arg(long)]
+        url: Option<String>,
+        /// Fail unless the model really runs on this computer
+        #[arg(long)]
+        local: bool,
+    },
+    /// List the server's models
+    List {
+        /// The server, instead of OLLAMA_HOST
+        #[arg(long)]
+        url: Option<String>,
+    },
+    /// Show which model would answer now
+    Status,
+    /// Let Skerry pick a local model by itself
+    Auto,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Provider {
+    Ollama,
+}
+
+#[derive(Subcommand)]
+pub enum ChatsCommand {
+    /// List chats, the most recently active first
+    List,
+    /// Find chats by their title or text
+    Search {
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// Print a whole chat as Markdown, or with --json as JSON
+    Export {
+        #[arg(value_parser = chat_id)]
+        id: ChatId,
+    },
+    /// Give a chat another title
+    Rename {
+        #[arg(value_parser = chat_id)]
+        id: ChatId,
+        #[arg(required = true)]
+        title: Vec<String>,
+    },
+    /// Delete a chat. It can be restored for 30 days
+    Delete {
+        #[arg(value_parser = chat_id)]
+        id: ChatId,
+    },
+    /// Undo a chat's deletion or last rename. With no ID, list what can be undone
+    Restore {
+        #[arg(value_parser = chat_id)]
+        id: Option<ChatId>,
+    },
+}
+
+impl Categories {
+    pub fn chosen(self) -> Vec<Category> {
+        if self.all { Category::ALL.into() } else { self.named }
+    }
+}
+
+fn category() -> impl TypedValueParser<Value = Category> {
+    PossibleValuesParser::new(
+        Category::ALL.map(|category| PossibleValue::new(category.name()).help(category.shares())),
+    )
+    .try_map(|name| name.parse::<Category>())
+}
+
+fn chat_id(text: &str) -> Result<ChatId, std::convert::Infallible> {
+    Ok(ChatId(text.trim().to_owned()))
+}

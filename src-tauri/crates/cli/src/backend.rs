@@ -1,0 +1,77 @@
+//! The core that this run talks to: the desktop's if one runs, and otherwise its own.
+
+use serde_json::Value;
+use skerry_core::{Caller, Config, Core, Host};
+use skerry_protocol::{Ask, Event, EverydayRequest, ManageRequest, Reply, Transport};
+use skerry_server::{Client, RemoteTurn};
+
+pub enum Backend {
+    Hosted(Core),
+    Joined(Client),
+}
+
+pub enum Turn {
+    Hosted(skerry_core::Turn),
+    Joined(RemoteTurn),
+}
+
+impl Backend {
+    pub fn open() -> Reply<Self> {
+        let config = Config::from_env(Host::CommandLine)?;
+        if let Some(desktop) = Client::join(&config.home)? {
+            return Ok(Self::Joined(desktop));
+        }
+        let core = Core::open(config)?;
+        core.start_log();
+        Ok(Self::Hosted(core))
+    }
+
+    pub fn hosted(&self) -> Option<&Core> {
+        match self {
+            Self::Hosted(core) => Some(core),
+            Self::Joined(_) => None,
+        }
+    }
+
+    pub async fn ask(&self, ask: Ask) -> Reply<Turn> {
+        match self {
+            Self::Hosted(core) => core.door(Caller::CommandLine).ask(ask).await.map(Turn::Hosted),
+            Self::Joined(desktop) => desktop.ask(ask).await.map(Turn::Joined),
+        }
+    }
+}
+
+impl Transport<EverydayRequest> for Backend {
+    async fn send(&self, request: EverydayRequest) -> Reply<Value> {
+        match self {
+            Self::Hosted(core) => request.dispatch(&core.door(Caller::CommandLine)).await,
+            Self::Joined(desktop) => desktop.send(request).await,
+        }
+    }
+}
+
+impl Transport<ManageRequest> for Backend {
+    async fn send(&self, request: ManageRequest) -> Reply<Value> {
+        match self {
+            Self::Hosted(core) => request.dispatch(&core.door(Caller::CommandLine)).await,
+            Self::Joined(desktop) => desktop.send(request).await,
+        }
+    }
+}
+
+impl Turn {
+    pub async fn next(&mut self) -> Option<Event> {
+        match self {
+            Self::Hosted(turn) => turn.next().await,
+            Self::Joined(turn) => turn.next().await,
+        }
+    }
+
+    /// The turn's last events still arrive.
+    pub async fn cancel(&mut self) {
+        match self {
+            Self::Hosted(turn) => turn.cancel(),
+            Self::Joined(turn) => turn.cancel().await,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! One module for each group of commands.
+
+mod access;
+mod chats;
+mod doctor;
+mod models;
+mod nodes;
+mod sign_in;
+mod tools;
+mod turn;
+
+use clap::CommandFactory;
+use skerry_protocol::{Access, ErrorCode, Input, Manage, NodeDetails, Place, Problem, Remote, Reply};
+use skerry_store::name_key;
+
+use crate::{
+    args::{Cli, Command},
+    backend::Backend,
+    exit::Exit,
+    output::Output,
+    terminal::Interrupts,
+};
+
+/// What every command works with.
+pub struct Context<'a> {
+    core: Remote<Backend>,
+    out: &'a Output,
+    /// From `--node`.
+    node: Option<String>,
+}
+
+pub async fn run(cli: Cli, out: &Output) -> Reply<Exit> {
+    if let Command::Completions { shell } = cli.command {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Cli::command(), "skerry", &mut script);
+        out.text(&String::from_utf8_lossy(&script));
+        return Ok(Exit::Ok);
+    }
+    let context = Context { core: Remote(Backend::open()?), out, node: cli.node };
+    let exit = tokio::select! {
+        exit = dispatch(&context, cli.command) => exit,
+        never = out.spinner.spin() => match never {},
+    };
+    if let Some(core) = context.core.0.hosted() {
+        core.close().await;
+    }
+    exit
+}
+
+async fn dispatch(context: &Context<'_>, command: Command) -> Reply<Exit> {
+    let mut interrupts = Interrupts::listen();
+    // A turn hears an interrupt itself, so that it can report how it ended.
+    match command {
+        Command::Ask { text, chat } => {
+            let place = chat.map_or(Place::NewChat, |chat| Place::Chat { chat });
+            turn::converse(context, &mut interrupts, place, Input::Text { text: text.join(" ") }).await
+        }
+        Command::Call { tool, args } => {
+            turn::converse(context, &mut interrupts, Place::Nowhere, turn::call(&tool, &args)?).await
+        }
+        command => unless_interrupted(&mut interrupts, manage(context, command)).await?,
+    }
+}
+
+async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
+    match command {
+        Command::Tools => tools::list(context).await?,
+        Command::Match => tools::match_lines(context).await?,
+        Command::Grant { categories, cloud } => {
+            access::set(context, categories.chosen(), if cloud { Access::Cloud } else { Access::Local })
+                .await?;
+        }
+        Command::Revoke(categories) => access::set(context, categories.chosen(), Access::Closed).await?,
+        Command::Grants => access::list(context).await?,
+        Command::Node(command) => nodes::run(context, command).await?,
+        Command::Model(command) => models::run(context, command).await?,
+        Command::Chats(command) => chats::run(context, command).await?,
+        Command::Doctor => return doctor::run(context).await,
+        Command::Ask { .. } | Command::Call { .. } | Command::Completions { .. } => {
+            unreachable!("handled by the callers")
+        }
+    }
+    Ok(Exit::Ok)
+}
+
+async fn unless_interrupted<T>(interrupts: &mut Interrupts, work: impl Future<Output = T>) -> Reply<T> {
+    tokio::select! {
+        output = work => Ok(output),
+        () = interrupts.next() => Err(Problem::new(ErrorCode::Cancelled, "Stopped.")),
+    }
+}
+
+impl Context<'_> {
+    /// The node with this name, or with `None` the current one.
+    async fn find_node(&self, name: Option<&str>) -> Reply<NodeDetails> {
+        let is_meant = |node: &NodeDetails| {
+            name.map_or(node.info.current, |name| name_key(name) == name_key(&node.info.name))
+        };
+        let mut nodes = self.core.nodes().await?;
+        let Some(index) = nodes.iter().position(is_meant) else {
+            let names: Vec<&str> = nodes.iter().map(|node| node.info.name.as_str()).collect();
+            let message = format!(
+                "There is no node {:?}. Choose from: {}.",
+                name.unwrap_or_default(),
+                names.join(", ")
+            );
+            return Err(Problem::new(ErrorCode::NotFound, message));
+        };
+        Ok(nodes.swap_remove(index))
+    }
+
+    /// Call before a request that the desktop, if it runs, may put to the owner.
+    fn expect_confirmation(&self) {
+        if self.core.0.hosted().is_none() {
+            self.out.spinner.show("Waiting for your answer in Skerry's confirmation window");
+        }
+    }
+}

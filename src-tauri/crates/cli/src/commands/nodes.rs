@@ -1,0 +1,123 @@
+//! `node ...`
+
+use skerry_protocol::{Access, Certificates, ErrorCode, Everyday, Link, Manage, NodeDetails, Problem, Reply};
+
+use super::{Context, sign_in::SignIn};
+use crate::{
+    args::NodeCommand,
+    readable::{Ink, Line, shell_word, table, table_with_header},
+    terminal::Terminal,
+};
+
+pub async fn run(context: &Context<'_>, command: NodeCommand) -> Reply<()> {
+    let Context { core, out, .. } = context;
+    match command {
+        NodeCommand::Add { name, url, credentials, allow_http } => {
+            let add =
+                async |login, allow_http| core.add_node(name.clone(), url.clone(), login, allow_http).await;
+            let node = SignIn::begin(out, credentials).await?.attempt(allow_http, add).await?;
+            out.result(&node, || added(&node));
+        }
+        NodeCommand::List => {
+            let nodes = core.nodes().await?;
+            out.result(&nodes, || {
+                table_with_header(&["", "NAME", "ADDRESS", "OPEN", ""], nodes.iter().map(row))
+            });
+        }
+        NodeCommand::Use { name } => {
+            core.use_node(name).await?;
+            let node = context.find_node(None).await?;
+            out.result(&node, || vec![Line::new(&format!("{} is now the current node.", node.info.name))]);
+        }
+        NodeCommand::Login { name, credentials } => {
+            let node = context.find_node(Some(&name)).await?;
+            let sign_in = async |login, _| core.sign_in(name.clone(), login).await;
+            SignIn::begin(out, credentials).await?.attempt(false, sign_in).await?;
+            out.result(&node, || vec![Line::new(&format!("Signed in to {}.", node.info.name))]);
+        }
+        NodeCommand::Trust { name, fingerprint } => trust(context, name, fingerprint).await?,
+        NodeCommand::Remove { name, force } => {
+            let node = context.find_node(Some(&name)).await?;
+            out.spinner.show("Revoking the device token");
+            core.remove_node(name, force).await?;
+            let token = if force {
+                "If the node could not be reached, revoke Skerry's device token in its dashboard."
+            } else {
+                "Its device token is revoked."
+            };
+            out.result(&node, || vec![Line::new(&format!("Removed {}. {token}", node.info.name))]);
+        }
+    }
+    Ok(())
+}
+
+async fn trust(context: &Context<'_>, name: String, expected: Option<String>) -> Reply<()> {
+    let Context { core, out, .. } = context;
+    out.spinner.show("Reading the certificate");
+    let certificates = core.certificates(name.clone()).await?;
+    let Certificates { pinned, presented } = &certificates;
+    let row = |label, fingerprint| vec![Line::inked(label, Ink::Dim), Line::new(fingerprint)];
+    let both = table(vec![row("Pinned SHA-256", pinned), row("Presented SHA-256", presented)]);
+    let has_changed = pinned != presented;
+
+    // The desktop asks in its own window.
+    if has_changed && expected.is_none() && core.0.hosted().is_some() {
+        out.spinner.clear();
+        let Some(terminal) = Terminal::open() else {
+            let message = format!(
+                "The pinned certificate is {pinned}, and the node now presents {presented}. There is no terminal to ask on. \
+                 If you know the new one to be the node's, run `skerry node trust {} --fingerprint {presented}`.",
+                shell_word(&name)
+            );
+            return Err(Problem::new(ErrorCode::Declined, message));
+        };
+        let warning = "Whoever holds the new certificate gets the node's device token. \
+                       Accept it only if you renamed the node or renewed its certificate.";
+        let details = [both.clone(), vec![Line::inked(warning, Ink::Warning)]].concat();
+        if !terminal.confirm(&details, "Trust the new certificate?").await {
+            return Err(Problem::new(
+                ErrorCode::Declined,
+                "Not approved, so the old certificate stays pinned.",
+            ));
+        }
+    }
+    context.expect_confirmation();
+    core.trust_certificate(name, expected.unwrap_or_else(|| presented.clone())).await?;
+    let verdict =
+        if has_changed { "The new certificate is pinned now." } else { "The certificate has not changed." };
+    out.result(&certificates, || [both, vec![Line::new(verdict)]].concat());
+    Ok(())
+}
+
+fn added(node: &NodeDetails) -> Vec<Line> {
+    let url = node.url.as_deref().unwrap_or_default();
+    let mut lines =
+        vec![Line::new(&format!("Added {} at {url}. It is now the current node.", node.info.name))];
+    lines.extend(
+        node.fingerprint
+            .iter()
+            .map(|pin| Line::inked(&format!("Pinned its certificate, SHA-256 {pin}."), Ink::Dim)),
+    );
+    lines.push(Line::new("Every category is closed. To begin: ").ink("skerry grant apps system", Ink::Bold));
+    lines
+}
+
+fn row(node: &NodeDetails) -> Vec<Line> {
+    let open = node.info.grants.iter().filter(|grant| grant.access != Access::Closed);
+    let open = open.map(|grant| grant.category.name()).collect::<Vec<_>>().join(" ");
+    let link = match node.info.link {
+        Link::Unknown => Line::default(),
+        Link::Connecting => Line::inked("connecting", Ink::Busy),
+        Link::Online => Line::inked("online", Ink::Good),
+        Link::Offline => Line::inked("offline", Ink::Bad),
+        Link::SignedOut => Line::inked("signed out", Ink::Warning),
+        Link::CertificateChanged => Line::inked("certificate changed", Ink::Bad),
+    };
+    vec![
+        Line::inked(if node.info.current { "*" } else { "" }, Ink::Good),
+        Line::new(&node.info.name),
+        Line::new(node.url.as_deref().unwrap_or("-")),
+        Line::new(if open.is_empty() { "-" } else { &open }),
+        link,
+    ]
+}

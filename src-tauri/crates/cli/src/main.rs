@@ -1,0 +1,57 @@
+//! The `skerry` command: one more front door to the core. It decides nothing about trust.
+
+mod args;
+mod backend;
+mod commands;
+mod confirm;
+mod exit;
+mod input;
+mod output;
+mod readable;
+mod spinner;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use skerry_protocol::{ErrorCode, Problem, Reply};
+
+use crate::{args::Cli, exit::Exit, output::Output};
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return refuse(error),
+    };
+    let out = Output::new(cli.json);
+    let exit = run(cli, &out).and_then(|exit| out.finish().map(|()| exit)).unwrap_or_else(|problem| {
+        out.problem(&problem);
+        problem.code.into()
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(cli: Cli, out: &Output) -> Reply<Exit> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| {
+        Problem::new(
+            ErrorCode::Limit,
+            format!("Skerry could not start ({error}). Close other programs, then try again."),
+        )
+    })?;
+    let exit = runtime.block_on(commands::run(cli, out));
+    // A read of standard input may still be waiting, and would hold up an orderly shutdown.
+    runtime.shutdown_background();
+    exit
+}
+
+/// A script that asked for JSON gets JSON even for a wrong command line.
+fn refuse(error: clap::Error) -> ExitCode {
+    if !error.use_stderr() || !std::env::args_os().any(|arg| arg == "--json") {
+        error.exit();
+    }
+    let text = error.to_string();
+    let summary = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+    let summary = summary.split_whitespace().collect::<Vec<_>>().join(" ");
+    Output::new(true).problem(&Problem::new(ErrorCode::Invalid, format!("{summary}. See `skerry --help`.")));
+    ExitCode::from(Exit::Invalid as u8)
+}

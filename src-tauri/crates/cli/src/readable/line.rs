@@ -1,0 +1,118 @@
+//! One line of output. Its text is made inert as it is added, so colour can only come from here.
+
+use console::Style;
+use skerry_protocol::Tone;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Ink {
+    Plain,
+    Bold,
+    Dim,
+    Good,
+    Busy,
+    Warning,
+    Bad,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Line(Vec<(String, Ink)>);
+
+impl Line {
+    pub fn new(text: &str) -> Self {
+        Self::inked(text, Ink::Plain)
+    }
+
+    pub fn inked(text: &str, ink: Ink) -> Self {
+        Self::default().ink(text, ink)
+    }
+
+    pub fn plain(self, text: &str) -> Self {
+        self.ink(text, Ink::Plain)
+    }
+
+    pub fn ink(mut self, text: &str, ink: Ink) -> Self {
+        self.0.extend((!text.is_empty()).then(|| (inert(text), ink)));
+        self
+    }
+
+    pub fn then(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
+    pub fn indented(self) -> Self {
+        Self::new("  ").then(self)
+    }
+
+    pub fn render_all(lines: &[Self], colour: bool) -> String {
+        let render = |line: &Self| {
+            let pieces =
+                line.0.iter().map(|(text, ink)| ink.style().force_styling(colour).apply_to(text).to_string());
+            format!("{}\n", pieces.collect::<String>().trim_end())
+        };
+        lines.iter().map(render).collect()
+    }
+
+    fn width(&self) -> usize {
+        self.0.iter().map(|(text, _)| console::measure_text_width(text)).sum()
+    }
+}
+
+impl Ink {
+    fn style(self) -> Style {
+        match self {
+            Self::Plain => Style::new(),
+            Self::Bold => Style::new().bold(),
+            Self::Dim => Style::new().dim(),
+            Self::Good => Style::new().green(),
+            Self::Busy => Style::new().blue(),
+            Self::Warning => Style::new().yellow(),
+            Self::Bad => Style::new().red(),
+        }
+    }
+}
+
+impl From<Tone> for Ink {
+    fn from(tone: Tone) -> Self {
+        match tone {
+            Tone::Neutral => Self::Plain,
+            Tone::Good => Self::Good,
+            Tone::Busy => Self::Busy,
+            Tone::Warning => Self::Warning,
+            Tone::Bad => Self::Bad,
+        }
+    }
+}
+
+/// Controls, line separators, and the marks that reorder text.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text on one line, with nothing in it that a terminal would obey.
+pub fn inert(text: &str) -> String {
+    console::strip_ansi_codes(text).replace(['\n', '\t'], " ").replace(is_unprintable, "")
+}
+
+/// Aligns columns. One that is empty throughout takes no room.
+pub fn table(rows: Vec<Vec<Line>>) -> Vec<Line> {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(Line::width).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..columns).map(widest).collect();
+    let align = |row: Vec<Line>| {
+        row.into_iter().zip(&widths).filter(|(_, width)| **width > 0).fold(
+            Line::default(),
+            |line, (cell, width)| {
+                let padding = " ".repeat(width - cell.width() + 2);
+                line.then(cell).plain(&padding)
+            },
+        )
+    };
+    rows.into_iter().map(align).collect()
+}
+
+pub fn table_with_header(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Line>>) -> Vec<Line> {
+    let header = header.iter().map(|title| Line::inked(title.as_ref(), Ink::Dim)).collect();
+    table([header].into_iter().chain(rows).collect())
+}

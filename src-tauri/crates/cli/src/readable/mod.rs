@@ -1,0 +1,21 @@
+//! Output for people: lines, tables, cards and the course of a turn.
+
+mod cards;
+mod hints;
+mod line;
+mod transcript;
+
+pub use hints::shell_word;
+pub use line::{Ink, Line, inert, is_unprintable, table, table_with_header};
+pub use transcript::Transcript;
+
+use jiff::{Timestamp, tz::TimeZone};
+use skerry_protocol::Millis;
+
+pub fn local_time(at: Millis) -> String {
+    Timestamp::from_millisecond(at)
+        .unwrap_or_default()
+        .to_zoned(TimeZone::system())
+        .strftime("%F %R")
+        .to_string()
+}

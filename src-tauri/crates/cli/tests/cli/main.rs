@@ -1,0 +1,9 @@
+//! The real `skerry` binary against the simulator, a real keyring and a real pseudo-terminal.
+
+mod asking;
+mod desktop;
+mod listings;
+mod nodes;
+mod process;
+mod rig;
+mod writes;
