@@ -149,7 +149,7 @@ pub fn looks_made_up(value: &str) -> bool {
 
 /// A word that starts a remark about a secret, as in "password: incorrect".
 pub fn is_ordinary(word: &str) -> bool {
-    const WORDS: &str = "a about absent access already also always an and any are argument as at authentication bad \
+    const WORDS: &str = "a about absent access again already also always an and any are argument as at authentication bad \
         be because been being below blank both broken but by can can't cannot case command connection context correct \
         could default denied did different disabled do does empty enabled eof error expected expired failed failure \
         file fine flag for forbidden forgotten found from given gone good has have here how i if illegal in \
@@ -157,7 +157,7 @@ pub fn is_ordinary(word: &str) -> bool {
         may mismatch missing must my necessary needed never new no none not now null of off ok okay old on one only \
         open operation option optional or our out permission please present read request required reset revoked right \
         rpc safe same secure see sent set short should shown signature so still strong success successful that the \
-        their then there this timeout to too try unable unauthorized unavailable unexpected unknown unset up use user \
+        their then there this timeout to today too try unable unauthorized unavailable unexpected unknown unset up use user \
         valid value verification very was weak what when where which why will with would written wrong yes you your";
     let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
     word.is_empty() || WORDS.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))

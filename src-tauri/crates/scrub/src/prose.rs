@@ -13,11 +13,9 @@ const MOST_WORDS: usize = 8;
 
 pub fn secret_after(label: &Label) -> Option<Range<usize>> {
     let text = label.text;
-    if !text[label.name.end..].starts_with([' ', '\t']) {
-        return None;
-    }
-    let next = skip_blanks(text, label.name.end);
-    let stated = stated_value(text, next);
+    let gap = [" ", "\t", "'s ", "’s "].into_iter().find(|gap| text[label.name.end..].starts_with(gap))?;
+    let next = skip_blanks(text, label.name.end + gap.len());
+    let stated = stated_value(text, next).or(gap.contains('s').then_some(next));
     let start = stated.unwrap_or(next);
     if let Some(quote) = Quote::at(text, start) {
         let is_secret = label.key == Key::Password || looks_made_up(word_at(text, quote.content));
@@ -36,7 +34,10 @@ pub fn secret_after(label: &Label) -> Option<Range<usize>> {
     match label.key {
         _ if is_field => None,
         Key::Doubtful if is_bearer => made_up.then(whole),
-        Key::Doubtful => (made_up && stated.is_some() && word.len() >= 16).then(whole),
+        Key::Doubtful => {
+            let is_vouched_for = stated.is_some() || label.lead_in().to_lowercase().ends_with("api ");
+            (made_up && is_vouched_for && word.len() >= 16).then(whole)
+        }
         Key::Token => (made_up && (stated.is_some() || word.len() >= 12)).then(whole),
         Key::Password if made_up => Some(whole()),
         Key::Password => stated.and_then(|start| plain_password(text, start)),
@@ -57,7 +58,7 @@ fn stated_value(text: &str, mut at: usize) -> Option<usize> {
     let mut stated = false;
     for index in 0..MOST_WORDS {
         let word = word_at(text, at);
-        in_aside |= index == 0 && (is_one_of(word, &["for", "of", "on"]) || word.starts_with('('));
+        in_aside |= index == 0 && (is_one_of(word, &["for", "of", "on", "i", "we"]) || word.starts_with('('));
         if is_one_of(word, VERBS) || (in_aside && !stated && word.ends_with(':')) {
             stated = true;
         } else if word.is_empty() || !(is_one_of(word, LINKS) || (in_aside && !stated)) {

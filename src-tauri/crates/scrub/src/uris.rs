@@ -24,6 +24,7 @@ const SECRET_SCHEMES: &[&str] = &[
 const LONGEST_AUTHORITY: usize = 512;
 
 pub fn find(text: &str, found: &mut Findings) {
+    find_in_go_data_sources(text, found);
     let mut consumed = 0;
     for (colon, _) in text.match_indices(':') {
         let Some(slashes) = ["://", ":\\/\\/"].iter().find(|slashes| text[colon..].starts_with(**slashes))
@@ -44,6 +45,16 @@ pub fn find(text: &str, found: &mut Findings) {
             credential(&text[start..text.floor_char_boundary(start + LONGEST_AUTHORITY)])
         {
             found.secret(start + range.start..start + range.end);
+        }
+    }
+}
+
+/// `name:password@tcp(host)`, which has no scheme.
+fn find_in_go_data_sources(text: &str, found: &mut Findings) {
+    for (at, _) in text.match_indices("@tcp(") {
+        let login = before(text, at, LONGEST_AUTHORITY).rsplit(' ').next().unwrap_or_default();
+        if let Some((_, password)) = login.split_once(':') {
+            found.secret(at - password.len()..at);
         }
     }
 }

@@ -5,7 +5,8 @@ I forgot my password and the token expired
 password incorrect
 what is the password for jellyfin?
 the password is wrong, and the password is stored in the keyring
-my password isn't working
+my password isn't working, and the password I typed was rejected
+the password's length is too short
 Enter your password to continue
 use the password to unlock the wallet
 is the seed node reachable? seed: dnsseed.example.org

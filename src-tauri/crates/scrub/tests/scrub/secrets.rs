@@ -57,6 +57,9 @@ fn secrets_in_sentences_go() {
         "the password for the admin user is «swordfish»",
         "Admin password has been set to «Tr0ub4dor&3»",
         "log in with password «hunter2» please",
+        "the password I use is «Tr0ub4dor3»",
+        "my lnd password's «hunter22»",
+        "here is my API key «ab_c123def456ghi789»",
         "my pin is «4821»",
         "the API token is «ab12cd34»",
     ]);
@@ -66,6 +69,7 @@ fn secrets_in_sentences_go() {
 fn credentials_in_addresses_go() {
     check_marked([
         "postgres://bob:«swordfish»@db:5432/app",
+        "dsn=bob:«swordfish»@tcp(db:3306)/app",
         "redis://:«p@ss»@cache",
         "amqp://bob:«a/b»@queue/main",
         r"http:\/\/bob:«swordfish»@node",
