@@ -32,16 +32,20 @@ lint: setup-lint $(PAGES) ## Run rustfmt, ESLint, vue-tsc and clippy
 	cargo fmt --all --check
 	npm --prefix ui run lint
 	npm --prefix ui run typecheck
-	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --workspace --all-targets --test interop -- -D warnings
 
 fmt: setup-lint $(NODE_MODULES) ## Format the code
 	cargo fmt --all
-	npm --prefix ui run lint -- --fix
+	npm --prefix ui run format
 
 types: setup-build ## Write ui/src/protocol.ts and docs/tools.md from the Rust source
 	cargo build -p skerry-protocol -p skerry-assistant --example typescript --example reference
 	"$(TARGET)/debug/examples/typescript" > ui/src/protocol.ts
 	"$(TARGET)/debug/examples/reference" > docs/tools.md
+
+interop: setup-interop ## Test against real Ollama, which it installs with a tiny model
+	src-tauri/crates/testkit/interop/install.sh
+	cargo test --locked -p skerry-core --test interop
 
 bench: setup-bench $(PAGES) ## Measure launch, memory and the command line against their targets
 	$(RELEASE) --example bench --example empty-window

@@ -1,0 +1,88 @@
+//! A program with a window, from its start to the end of its last process.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Child, Command, Stdio},
+    sync::mpsc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use skerry_testkit::Desk;
+
+const DEADLINE: Duration = Duration::from_secs(60);
+
+/// Ended when dropped.
+pub struct Running {
+    child: Child,
+    /// From just before the start to the line in which the page says that it has been painted.
+    pub launch: Duration,
+}
+
+impl Running {
+    pub fn skerry(desk: &Desk) -> Self {
+        Self::start(desk.built("skerry-desktop").arg("--print-ready"))
+    }
+
+    pub fn empty_window(desk: &Desk) -> Self {
+        Self::start(&mut desk.built("examples/empty-window"))
+    }
+
+    /// The proportional set size of the program and all its descendants, in MiB.
+    pub fn memory(&self) -> f64 {
+        let kibibytes = |process| {
+            let totals = fs::read_to_string(format!("/proc/{process}/smaps_rollup")).ok()?;
+            let line = totals.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+            line.trim_end_matches("kB").trim().parse::<f64>().ok()
+        };
+        let processes = family(self.child.id());
+        assert!(processes.len() >= 3, "the web and network processes were not found");
+        processes.into_iter().map(|process| kibibytes(process).expect("memory can be read")).sum::<f64>()
+            / 1024.0
+    }
+
+    fn start(command: &mut Command) -> Self {
+        let started = Instant::now();
+        let child = command.stdout(Stdio::piped()).spawn().expect("the program starts");
+        let mut running = Self { child, launch: Duration::ZERO };
+        let lines = BufReader::new(running.child.stdout.take().expect("it is piped")).lines();
+        let (sender, ready) = mpsc::channel();
+        thread::spawn(move || {
+            for _ in lines.map_while(Result::ok).filter(|line| line == "ready") {
+                let _ = sender.send(started.elapsed());
+            }
+        });
+        running.launch = ready.recv_timeout(DEADLINE).expect("the window becomes usable");
+        running
+    }
+}
+
+impl Drop for Running {
+    /// Waits for the descendants too, which would otherwise share the next run's processors and pages.
+    fn drop(&mut self) {
+        let (processes, asked) = (family(self.child.id()), Instant::now());
+        let _ = Command::new("sh").args(["-c", &format!("kill -TERM {}", self.child.id())]).status();
+        // Only a process that is still running has an executable.
+        let is_running = |process| Path::new(&format!("/proc/{process}/exe")).exists();
+        while processes.iter().any(is_running) && asked.elapsed() < DEADLINE {
+            thread::sleep(Duration::from_millis(10));
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// A process and all its descendants.
+fn family(root: u32) -> Vec<u32> {
+    let parent = |process: u32| {
+        let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+        status.lines().find_map(|line| line.strip_prefix("PPid:"))?.trim().parse::<u32>().ok()
+    };
+    let entries = fs::read_dir("/proc").expect("/proc is there").flatten();
+    let processes = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    let descends =
+        |&process: &u32| std::iter::successors(Some(process), |&at| parent(at)).any(|at| at == root);
+    processes.filter(descends).collect()
+}

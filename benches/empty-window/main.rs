@@ -1,0 +1,24 @@
+//! A Tauri window with nothing in it and nothing sealed. The benchmarks measure Skerry against it,
+//! and the isolation tests use it to prove that each way out that they try is a real one.
+
+use tauri::{WebviewUrl, WebviewWindowBuilder, webview::NewWindowResponse};
+
+#[tauri::command]
+fn ready() {
+    println!("ready");
+}
+
+fn main() -> tauri::Result<()> {
+    tauri::Builder::default()
+        .invoke_handler(tauri::generate_handler![ready])
+        .setup(|app| {
+            // The size of Skerry's own window, and its label, whose capability allows `ready`.
+            WebviewWindowBuilder::new(app, "chat", WebviewUrl::App("index.html".into()))
+                .title("Empty")
+                .inner_size(1180.0, 780.0)
+                .on_new_window(|_, _| NewWindowResponse::Allow)
+                .build()?;
+            Ok(())
+        })
+        .run(tauri::generate_context!("benches/empty-window/tauri.conf.json"))
+}

@@ -1,0 +1,130 @@
+//! One run of the app. The test starts it and WebDriver only attaches, so the test can signal it
+//! and see how it ends.
+
+use std::{
+    net::{Ipv4Addr, SocketAddr, TcpListener},
+    process::{Command, ExitStatus, Stdio},
+    thread,
+};
+
+use serde_json::json;
+use thirtyfour::{Capabilities, WebDriver};
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    net::TcpStream,
+    process::Child,
+    time::timeout,
+};
+
+use super::{DEADLINE, Rig, Window, until};
+
+pub struct App<'a> {
+    pub(super) rig: &'a Rig,
+    pub(super) driver: WebDriver,
+    process: Child,
+    _web_driver: Child,
+}
+
+impl<'a> App<'a> {
+    pub(super) async fn start(rig: &'a Rig, mut command: Command) -> Self {
+        let inspector = free_address().to_string();
+        command.env("TAURI_WEBVIEW_AUTOMATION", "true").env("WEBKIT_INSPECTOR_SERVER", &inspector);
+        command.stdout(Stdio::piped());
+        let mut process = spawn(command);
+        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        let line = timeout(DEADLINE, lines.next_line()).await.expect("the window becomes usable");
+        assert_eq!(line.unwrap().as_deref(), Some("ready"));
+        tokio::spawn(async move { while let Ok(Some(_)) = lines.next_line().await {} });
+
+        let address = free_address();
+        let mut command = rig.desk.command("WebKitWebDriver");
+        command.args([
+            "--host=127.0.0.1",
+            &format!("--port={}", address.port()),
+            &format!("--target={inspector}"),
+        ]);
+        let web_driver = spawn(command);
+        until("WebDriver to listen", async || TcpStream::connect(address).await.ok()).await;
+
+        // The HTTP client wants a TLS provider even for plain HTTP. Another test may have set it.
+        #[allow(deprecated, reason = "ring is the one provider that the workspace links")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let mut capabilities = Capabilities::new();
+        capabilities.set("pageLoadStrategy", json!("none")).unwrap();
+        let driver = WebDriver::new(format!("http://{address}"), capabilities).await.unwrap();
+        // The session ends with the two processes.
+        driver.clone().leak().unwrap();
+        Self { rig, driver, process, _web_driver: web_driver }
+    }
+
+    pub async fn chat(&self) -> Window<'_> {
+        self.window("/chat.html", "Skerry").await
+    }
+
+    pub async fn settings(&self) -> Window<'_> {
+        self.window("/settings.html", "Skerry: settings").await
+    }
+
+    /// Waits for the confirmation window to show a question with these words in it.
+    pub async fn confirmation(&self, words: &str) -> Window<'_> {
+        // Looked up afresh each time, since the window of the question before may still be closing.
+        let window = until(&format!("a question with {words:?}"), async || {
+            let window = self.window("/confirm.html", "Skerry: confirm").await;
+            let shown = window.try_run("return !!find('[role=alertdialog]', args)", json!(words)).await;
+            (shown == Ok(json!(true))).then_some(window)
+        })
+        .await;
+        self.rig.wait_for_focus("Skerry: confirm").await;
+        window
+    }
+
+    pub async fn window(&self, page: &str, title: &'static str) -> Window<'_> {
+        let handle = until(page, async || {
+            for handle in self.driver.windows().await.ok()? {
+                self.driver.switch_to_window(handle.clone()).await.ok()?;
+                if self.driver.current_url().await.ok()?.as_str().contains(page) {
+                    return Some(handle);
+                }
+            }
+            None
+        });
+        Window { app: self, handle: handle.await, title }
+    }
+
+    pub async fn window_count(&self) -> usize {
+        self.driver.windows().await.unwrap().len()
+    }
+
+    pub async fn wait_until_only_chat_is_open(&self) {
+        until("the other windows to close", async || (self.window_count().await == 1).then_some(())).await;
+        self.rig.wait_for_focus("Skerry").await;
+    }
+
+    /// `signal` is a name such as `TERM`.
+    pub async fn end_with(self, signal: &str) -> ExitStatus {
+        let kill = format!("kill -{signal} {}", self.process.id().unwrap());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.exit_status().await
+    }
+
+    pub async fn exit_status(mut self) -> ExitStatus {
+        timeout(DEADLINE, self.process.wait()).await.expect("the app exits").unwrap()
+    }
+}
+
+impl Drop for App<'_> {
+    fn drop(&mut self) {
+        if let (true, Some(test)) = (thread::panicking(), thread::current().name()) {
+            self.rig.screenshot(&format!("failed-{}", test.replace("::", "-")));
+        }
+    }
+}
+
+fn spawn(command: Command) -> Child {
+    tokio::process::Command::from(command).kill_on_drop(true).spawn().expect("the program is installed")
+}
+
+/// Neither program can be told to take a free port and name it.
+fn free_address() -> SocketAddr {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap()
+}

@@ -1,0 +1,91 @@
+//! The world of one test: a desk, a simulated node, and the app running on that desk.
+
+mod app;
+mod window;
+
+use std::{
+    fs,
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use skerry_testkit::{Desk, ScriptedOllama, SimNode};
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+pub use self::{app::App, window::Window};
+
+/// Generous, because it is only ever waited out by a test that fails.
+const DEADLINE: Duration = Duration::from_secs(90);
+
+/// An app is several processes, and more at once only starve one another.
+static SEATS: Semaphore = Semaphore::const_new(2);
+
+pub struct Rig {
+    pub desk: Desk,
+    pub node: SimNode,
+    _seat: SemaphorePermit<'static>,
+}
+
+impl Rig {
+    /// As on a first run: the node is up, but Skerry has not heard of it.
+    pub async fn fresh() -> Self {
+        let seat = SEATS.acquire().await.unwrap();
+        let binaries = Path::new(env!("CARGO_BIN_EXE_skerry-desktop")).parent().unwrap();
+        Self { desk: Desk::new(binaries), node: SimNode::start_tls(), _seat: seat }
+    }
+
+    /// With the node added as "attic", and these categories open on it.
+    pub async fn granting(categories: &[&str]) -> Self {
+        let rig = Self::fresh().await;
+        rig.desk.add_node("attic", &rig.node);
+        for category in categories {
+            rig.desk.skerry(&["grant", category]);
+        }
+        rig
+    }
+
+    /// Call it before [`Rig::launch`]. Without it there is no model.
+    pub fn start_model(&mut self) -> ScriptedOllama {
+        let model = ScriptedOllama::start();
+        self.desk.ollama_host = model.url();
+        model
+    }
+
+    pub async fn launch(&self) -> App<'_> {
+        let mut command = self.desk.built("skerry-desktop");
+        command.arg("--print-ready");
+        App::start(self, command).await
+    }
+
+    pub async fn launch_unsealed_window(&self) -> App<'_> {
+        App::start(self, self.desk.built("examples/empty-window")).await
+    }
+
+    pub fn screenshot(&self, name: &str) {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screenshots");
+        fs::create_dir_all(&folder).unwrap();
+        self.desk.screen.screenshot(&folder.join(format!("{name}.png")));
+    }
+
+    /// Waits until the browser has been sent somewhere, and returns every such address.
+    pub async fn wait_for_browser(&self) -> Vec<String> {
+        until("the browser", async || Some(self.desk.browsed()).filter(|opened| !opened.is_empty())).await
+    }
+
+    pub async fn wait_for_focus(&self, title: &str) {
+        let focused = async || self.desk.screen.focused_title().filter(|focused| focused == title);
+        until(&format!("{title:?} to have the focus"), focused).await;
+    }
+}
+
+/// Neither WebDriver nor X announces a change, so this looks until it sees one.
+pub async fn until<T>(awaited: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = look().await {
+            return found;
+        }
+        assert!(started.elapsed() < DEADLINE, "gave up waiting for {awaited}");
+        tokio::time::sleep(Duration::from_millis(40)).await;
+    }
+}

@@ -1,0 +1,13 @@
+//! Drives the built app through WebDriver, each test on a screen, keyring and data folder of its own.
+//! `make test` builds all that they need. Screenshots land in `target/tmp/screenshots`.
+#![cfg(target_os = "linux")]
+
+mod command_line;
+mod confirming;
+mod conversation;
+mod first_run;
+mod harness;
+mod isolation;
+mod lifecycle;
+mod network;
+mod secrets;
