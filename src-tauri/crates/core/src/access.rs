@@ -45,14 +45,17 @@ impl Door {
             Access::Cloud => "A model outside this computer will be sent this when you chat with one.",
             Access::Local | Access::Closed => "Only your screen and models on this computer will see it.",
         };
-        let shared = wider.iter().map(|category| format!("{}: {}", category.title(), category.shares()));
+        let shared = wider.iter().map(|category| match wider.len() {
+            1 => category.shares().to_owned(),
+            _ => format!("{}: {}", category.title(), category.shares()),
+        });
         Some(Wording {
             node: Some(node.name.clone()),
             changes: chosen()
                 .filter(|&category| node.grants.access(category) != access)
                 .map(change)
                 .collect(),
-            consequences: [audience.to_owned()].into_iter().chain(shared).collect(),
+            consequences: shared.chain([audience.to_owned()]).collect(),
             ..self.question(Stake::Access, title, "Open")
         })
     }

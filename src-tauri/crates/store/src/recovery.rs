@@ -6,8 +6,7 @@ use skerry_protocol::{CardBody, ChatId, ErrorCode, MessageBody, MessageId, Outco
 
 use crate::{NewMessage, Store, error::Result, messages, now};
 
-const LOST_WRITE: &str =
-    "Skerry ended before it saw how this went. Check the app's status before asking again.";
+const LOST_WRITE: &str = "Skerry could not verify this, because it ended before it saw the outcome. Check the app's status before asking again.";
 const LOST_TURN: &str = "Skerry ended before it finished this answer. Ask again to carry on.";
 
 impl Store {

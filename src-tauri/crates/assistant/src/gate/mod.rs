@@ -45,6 +45,7 @@ pub(crate) struct Examined {
     pub verdict: Result<Verdict, ToolError>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "made once per call and taken apart at once")]
 pub(crate) enum Verdict {
     Found(Found),
     Ask(Box<Proposal>),

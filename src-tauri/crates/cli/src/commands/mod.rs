@@ -10,8 +10,8 @@ mod tools;
 mod turn;
 
 use clap::CommandFactory;
+use skerry_core::name_key;
 use skerry_protocol::{Access, ErrorCode, Input, Manage, NodeDetails, Place, Problem, Remote, Reply};
-use skerry_store::name_key;
 
 use crate::{
     args::{Cli, Command},

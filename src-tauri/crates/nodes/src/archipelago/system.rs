@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{Disk, NodeError, Process, Sample, Stats, System, SystemUpdate};
 
-const MAX_SAMPLES: u64 = 1440;
+/// Each sample lists every container, so a whole day by the minute would be megabytes.
+const MAX_SAMPLES: u64 = 360;
 const MAX_PROCESSES: usize = 20;
 
 #[async_trait]

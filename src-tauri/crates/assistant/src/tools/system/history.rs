@@ -30,6 +30,9 @@ const ABOUT: About = About {
 };
 
 const SPAN: Duration = Duration::from_secs(24 * 3600);
+/// For a node that started too recently to have more than a few of the day's coarse samples.
+const SHORT_SPAN: Duration = Duration::from_secs(2 * 3600);
+const FEWEST_SAMPLES: usize = 8;
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
 struct Args {
@@ -59,7 +62,10 @@ pub fn tool() -> Tool {
 }
 
 async fn run(cx: Context, Args { metric }: Args) -> Result<Found, ToolError> {
-    let samples = cx.history(SPAN).await?;
+    let samples = match cx.history(SPAN).await? {
+        few if few.len() < FEWEST_SAMPLES => cx.history(SHORT_SPAN).await?,
+        day => day,
+    };
     let line = |label: &str, value: fn(&Sample) -> Option<f64>| {
         vec![Series { label: label.to_owned(), values: samples.iter().map(value).collect() }]
     };
@@ -84,7 +90,8 @@ async fn run(cx: Context, Args { metric }: Args) -> Result<Found, ToolError> {
             cx.place()
         )));
     };
-    let span = duration(last.at.abs_diff(first.at) / 60_000 * 60);
+    let minutes = last.at.abs_diff(first.at) / 60_000;
+    let span = duration(60 * if minutes < 120 { minutes } else { (minutes + 30) / 60 * 60 });
     let sentence = format!("{title} on {} over {span}: {}.", cx.place(), summaries.join("; "));
 
     let others = LABELS.iter().filter(|(other, _)| *other != metric);

@@ -38,12 +38,12 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
             cx.place()
         )));
     };
+    let other = if busiest == largest { String::new() } else { format!("{} ", largest.name) };
     let sentence = format!(
-        "On {}, {} uses the most processor ({:.1}%) and {} the most memory ({:.1}%).",
+        "On {}, {} uses the most processor ({:.1}%) and {other}the most memory ({:.1}%).",
         cx.place(),
         busiest.name,
         busiest.cpu_percent,
-        largest.name,
         largest.memory_percent
     );
     // A process on several cores can pass 100%, which its bar cannot.

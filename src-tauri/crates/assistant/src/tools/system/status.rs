@@ -44,7 +44,7 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
         gauge("Disk", stats.disk.map(share)),
     ];
     let uptime = stats.uptime_secs.map(duration);
-    let temperature = stats.temperature_celsius.map(|degrees| format!("{degrees:.0} °C"));
+    let temperature = stats.temperature_celsius.map(|degrees| format!("{degrees:.0}\u{a0}°C"));
     let load = stats.load.map(|load| load.map(|value| format!("{value:.2}")).join(", "));
 
     let mut parts: Vec<_> = gauges
