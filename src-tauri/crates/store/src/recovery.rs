@@ -8,8 +8,8 @@ use skerry_protocol::{
 
 use crate::{NewMessage, Store, StoredMessage, error::Result, messages, now};
 
-const LOST_WRITE: &str =
-    "Skerry ended before it saw how this went. Check what the node shows now before asking again.";
+const LOST_WRITE: &str = "Skerry could not verify this, because it ended before it saw the outcome. \
+                          Check what the node shows now before asking again.";
 const LOST_TURN: &str = "Skerry ended before it finished this answer. Ask again to carry on.";
 
 impl Store {
