@@ -4,7 +4,7 @@ use clap::{
     Args, Parser, Subcommand, ValueEnum,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
-use skerry_protocol::{Category, ChatId};
+use skerry_protocol::{ActivityId, Category, ChatId};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,6 +71,16 @@ pub enum Command {
     /// Find, export and tidy chats
     #[command(subcommand)]
     Chats(ChatsCommand),
+    /// Choose the folders that are this computer's files
+    #[command(subcommand)]
+    Folder(FolderCommand),
+    /// List the writes that you were asked about, newest first
+    Activity {
+        #[arg(long, default_value_t = 50, value_name = "COUNT")]
+        limit: u32,
+    },
+    /// Set back a setting, given its number in `skerry activity`
+    Undo { number: ActivityId },
     /// Check the set-up, and say how to mend what is wrong
     Doctor,
     /// Print a completion script for your shell
@@ -111,7 +121,19 @@ pub enum NodeCommand {
         #[command(flatten)]
         credentials: Credentials,
     },
-    /// Review a node's changed certificate, and accept it
+    /// Show a node's addresses, or replace them with these, tried in this order
+    Addresses {
+        name: String,
+        #[arg(value_name = "ADDRESS")]
+        addresses: Vec<String>,
+        /// The SOCKS proxy for onion addresses, such as socks5://127.0.0.1:9050
+        #[arg(long, value_name = "URL", requires = "addresses")]
+        proxy: Option<String>,
+        /// Accept plain HTTP, which others on the network can read
+        #[arg(long, requires = "addresses")]
+        allow_http: bool,
+    },
+    /// Review a node's changed certificate or moved address, and accept it
     Trust {
         name: String,
         /// Accept without asking, if the new certificate has this SHA-256
@@ -125,6 +147,16 @@ pub enum NodeCommand {
         #[arg(long)]
         force: bool,
     },
+}
+
+#[derive(Subcommand)]
+pub enum FolderCommand {
+    /// Add a folder. The `files` category of this computer shows it
+    Add { path: std::path::PathBuf },
+    /// List the folders
+    List,
+    /// Remove a folder from Skerry, by its name or path. Its files stay
+    Remove { folder: String },
 }
 
 #[derive(Args)]

@@ -34,11 +34,11 @@ impl From<ErrorCode> for Exit {
     fn from(code: ErrorCode) -> Self {
         use ErrorCode::*;
         match code {
-            Invalid | NotFound | NeedsCode | NeedsHttpConsent => Self::Invalid,
+            Invalid | NotFound | NeedsCode | NeedsHttpConsent | HoldsSecret => Self::Invalid,
             Closed => Self::Closed,
             Declined => Self::Declined,
             Cancelled => Self::Cancelled,
-            Limit | Busy | WrongPassword | WrongCode | SignedOut | CertificateChanged | NotANode
+            Limit | Busy | WrongPassword | WrongCode | SignedOut | CertificateChanged | Moved | NotANode
             | Offline | Node | Model | Keyring | Storage | Desktop => Self::Failed,
         }
     }

@@ -8,6 +8,6 @@ mod prompt;
 mod tokens;
 
 pub use error::ModelError;
-pub use ollama::{Model, Ollama};
+pub use ollama::{Model, Ollama, is_cloud_name};
 pub use prompt::{Completion, Prompt, PromptMessage, ToolSpec};
 pub use tokens::estimate_tokens;

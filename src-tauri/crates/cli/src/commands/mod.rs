@@ -1,12 +1,15 @@
 //! One module for each group of commands.
 
 mod access;
+mod activity;
 mod chats;
 mod doctor;
+mod folders;
 mod models;
 mod nodes;
 mod sign_in;
 mod tools;
+mod trust;
 mod turn;
 
 use clap::CommandFactory;
@@ -58,6 +61,15 @@ async fn dispatch(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Call { tool, args } => {
             turn::converse(context, &mut interrupts, Place::Nowhere, turn::call(&tool, &args)?).await
         }
+        Command::Undo { number } => {
+            turn::converse(
+                context,
+                &mut interrupts,
+                Place::Nowhere,
+                activity::undoing(context, number).await?,
+            )
+            .await
+        }
         command => unless_interrupted(&mut interrupts, manage(context, command)).await?,
     }
 }
@@ -75,8 +87,10 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Node(command) => nodes::run(context, command).await?,
         Command::Model(command) => models::run(context, command).await?,
         Command::Chats(command) => chats::run(context, command).await?,
+        Command::Folder(command) => folders::run(context, command).await?,
+        Command::Activity { limit } => activity::list(context, limit).await?,
         Command::Doctor => return doctor::run(context).await,
-        Command::Ask { .. } | Command::Call { .. } | Command::Completions { .. } => {
+        Command::Ask { .. } | Command::Call { .. } | Command::Undo { .. } | Command::Completions { .. } => {
             unreachable!("handled by the callers")
         }
     }

@@ -1,12 +1,11 @@
 //! `node ...`
 
-use skerry_protocol::{Access, Certificates, ErrorCode, Everyday, Link, Manage, NodeDetails, Problem, Reply};
+use skerry_protocol::{Access, Everyday, Link, Manage, NodeDetails, Reply};
 
-use super::{Context, sign_in::SignIn};
+use super::{Context, sign_in::SignIn, trust};
 use crate::{
     args::NodeCommand,
-    readable::{Ink, Line, shell_word, table, table_with_header},
-    terminal::Terminal,
+    readable::{Ink, Line, table_with_header},
 };
 
 pub async fn run(context: &Context<'_>, command: NodeCommand) -> Reply<()> {
@@ -35,7 +34,22 @@ pub async fn run(context: &Context<'_>, command: NodeCommand) -> Reply<()> {
             SignIn::begin(out, credentials).await?.attempt(false, sign_in).await?;
             out.result(&node, || vec![Line::new(&format!("Signed in to {}.", node.info.name))]);
         }
-        NodeCommand::Trust { name, fingerprint } => trust(context, name, fingerprint).await?,
+        NodeCommand::Addresses { name, addresses, proxy, allow_http } => {
+            let node = if addresses.is_empty() {
+                context.find_node(Some(&name)).await?
+            } else {
+                context.expect_confirmation();
+                core.set_addresses(name, addresses, proxy, allow_http).await?
+            };
+            let proxy = node
+                .proxy
+                .iter()
+                .map(|proxy| Line::inked(&format!("Onion addresses go through {proxy}."), Ink::Dim));
+            out.result(&node, || {
+                node.addresses.iter().map(|address| Line::new(address)).chain(proxy).collect()
+            });
+        }
+        NodeCommand::Trust { name, fingerprint } => trust::run(context, name, fingerprint).await?,
         NodeCommand::Remove { name, force } => {
             let node = context.find_node(Some(&name)).await?;
             out.spinner.show("Revoking the device token");
@@ -48,44 +62,6 @@ pub async fn run(context: &Context<'_>, command: NodeCommand) -> Reply<()> {
             out.result(&node, || vec![Line::new(&format!("Removed {}. {token}", node.info.name))]);
         }
     }
-    Ok(())
-}
-
-async fn trust(context: &Context<'_>, name: String, expected: Option<String>) -> Reply<()> {
-    let Context { core, out, .. } = context;
-    out.spinner.show("Reading the certificate");
-    let certificates = core.certificates(name.clone()).await?;
-    let Certificates { pinned, presented } = &certificates;
-    let row = |label, fingerprint| vec![Line::inked(label, Ink::Dim), Line::new(fingerprint)];
-    let both = table(vec![row("Pinned SHA-256", pinned), row("Presented SHA-256", presented)]);
-    let has_changed = pinned != presented;
-
-    // The desktop asks in its own window.
-    if has_changed && expected.is_none() && core.0.hosted().is_some() {
-        out.spinner.clear();
-        let Some(terminal) = Terminal::open() else {
-            let message = format!(
-                "The pinned certificate is {pinned}, and the node now presents {presented}. There is no terminal to ask on. \
-                 If you know the new one to be the node's, run `skerry node trust {} --fingerprint {presented}`.",
-                shell_word(&name)
-            );
-            return Err(Problem::new(ErrorCode::Declined, message));
-        };
-        let warning = "Whoever holds the new certificate gets the node's device token. \
-                       Accept it only if you renamed the node or renewed its certificate.";
-        let details = [both.clone(), vec![Line::inked(warning, Ink::Warning)]].concat();
-        if !terminal.confirm(&details, "Trust the new certificate?").await {
-            return Err(Problem::new(
-                ErrorCode::Declined,
-                "Not approved, so the old certificate stays pinned.",
-            ));
-        }
-    }
-    context.expect_confirmation();
-    core.trust_certificate(name, expected.unwrap_or_else(|| presented.clone())).await?;
-    let verdict =
-        if has_changed { "The new certificate is pinned now." } else { "The certificate has not changed." };
-    out.result(&certificates, || [both, vec![Line::new(verdict)]].concat());
     Ok(())
 }
 
@@ -112,6 +88,7 @@ fn row(node: &NodeDetails) -> Vec<Line> {
         Link::Offline => Line::inked("offline", Ink::Bad),
         Link::SignedOut => Line::inked("signed out", Ink::Warning),
         Link::CertificateChanged => Line::inked("certificate changed", Ink::Bad),
+        Link::Moved => Line::inked("address moved", Ink::Bad),
     };
     vec![
         Line::inked(if node.info.current { "*" } else { "" }, Ink::Good),

@@ -1,6 +1,6 @@
 //! Cards as aligned text.
 
-use skerry_protocol::{AppTile, Badge, Card, CardBody, Cell, Fact, Gauge, Millis, Series, Unit};
+use skerry_protocol::{AppTile, Badge, Card, CardBody, Cell, Fact, Gauge, Icon, Item, Millis, Series, Unit};
 
 use super::{Ink, Line, hints, local_time, table, table_with_header};
 
@@ -21,13 +21,13 @@ pub fn card(card: &Card) -> Vec<Line> {
         CardBody::Apps { apps } => table(apps.iter().map(app_row).collect()),
         CardBody::Log { lines, .. } => lines.iter().map(|line| Line::new(line)).collect(),
         CardBody::Link { url } => vec![Line::new(url)],
-        CardBody::Receipt { .. } => {
-            let next_steps = card.actions.iter().filter_map(|action| {
-                let command = hints::command_for(&action.input, node)?;
-                Some(vec![Line::inked(&action.label, Ink::Dim).indented(), Line::new(&command)])
-            });
-            return table(next_steps.collect());
+        CardBody::List { items, more } => list(items, *more),
+        CardBody::Text { text } => text.lines().map(Line::new).chain(next_steps(card)).collect(),
+        CardBody::Diagnosis { status, evidence, facts, .. } => {
+            let evidence = evidence.iter().map(|line| Line::inked("│ ", Ink::Dim).plain(line));
+            figures(Some(status), &[], facts).into_iter().chain(evidence).chain(next_steps(card)).collect()
         }
+        CardBody::Receipt { .. } => return next_steps(card).into_iter().map(Line::indented).collect(),
         CardBody::Closed { category, needs, shares } => {
             return vec![
                 Line::inked(&format!("It shares: {shares}"), Ink::Dim).indented(),
@@ -40,7 +40,37 @@ pub fn card(card: &Card) -> Vec<Line> {
     }
     let title = Line::inked(&card.title, Ink::Bold)
         .ink(&node.map(|node| format!(" · {node}")).unwrap_or_default(), Ink::Dim);
+    let title = title
+        .ink(&card.as_of.map(|at| format!(" · as of {}", local_time(at))).unwrap_or_default(), Ink::Warning);
     [Line::default(), title].into_iter().chain(body.into_iter().map(Line::indented)).collect()
+}
+
+/// The card's buttons, as commands.
+fn next_steps(card: &Card) -> Vec<Line> {
+    let rows = card.actions.iter().filter_map(|action| {
+        let command = hints::command_for(&action.input, card.node.as_deref())?;
+        Some(vec![Line::inked(&action.label, Ink::Dim), Line::new(&command)])
+    });
+    table(rows.collect())
+}
+
+fn list(items: &[Item], more: u32) -> Vec<Line> {
+    let head = |item: &Item| {
+        let slash = if item.icon == Some(Icon::Folder) { "/" } else { "" };
+        let cells = [
+            Some(Line::new(&item.title).plain(slash)),
+            item.value.as_deref().map(Line::new),
+            item.percent.map(|percent| bar(percent, CELL_BAR_WIDTH, Ink::Plain)),
+            item.badge.as_ref().map(badge),
+            item.at.map(|at| Line::inked(&local_time(at), Ink::Dim)),
+        ];
+        Vec::from(cells.map(Option::unwrap_or_default))
+    };
+    let rows = table(items.iter().map(head).collect()).into_iter().zip(items).flat_map(|(head, item)| {
+        let below = item.detail.iter().chain(&item.link).map(|text| Line::inked(text, Ink::Dim).indented());
+        [head].into_iter().chain(below)
+    });
+    rows.chain((more > 0).then(|| Line::inked(&format!("and {more} more"), Ink::Dim))).collect()
 }
 
 fn figures(status: Option<&Badge>, gauges: &[Gauge], facts: &[Fact]) -> Vec<Line> {
@@ -140,7 +170,7 @@ mod tests {
     fn drawn(body: CardBody) -> String {
         let title = "Title".to_owned();
         Line::render_all(
-            &card(&Card { title, node: Some("attic".to_owned()), body, actions: Vec::new() }),
+            &card(&Card { title, node: Some("attic".to_owned()), body, actions: Vec::new(), as_of: None }),
             false,
         )
     }

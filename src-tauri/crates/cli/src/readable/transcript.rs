@@ -16,6 +16,8 @@ pub struct Transcript<'a> {
     last_sentence: String,
     /// Whether the model's current reply is on the screen already.
     has_streamed: bool,
+    awaits_result: bool,
+    has_early_card: bool,
     is_mid_line: bool,
     has_printed: bool,
 }
@@ -34,6 +36,8 @@ impl<'a> Transcript<'a> {
             is_interactive,
             last_sentence: String::new(),
             has_streamed: false,
+            awaits_result: false,
+            has_early_card: false,
             is_mid_line: false,
             has_printed: false,
         }
@@ -46,13 +50,18 @@ impl<'a> Transcript<'a> {
         match event {
             Event::Status { phase, text } => self.status(*phase, text),
             Event::Token { text } => self.stream(text),
-            Event::ToolCall { .. } => self.has_streamed = false,
+            Event::ToolCall { .. } => (self.has_streamed, self.awaits_result) = (false, true),
             Event::ToolResult { outcome, text, .. } => {
+                (self.awaits_result, self.has_early_card) = (false, false);
                 self.begin_block();
                 self.out.lines(&[mark(*outcome).plain(text)]);
                 self.last_sentence.clone_from(text);
             }
+            // A terminal cannot redraw, so a card that is still being filled in is printed once, when
+            // the first nodes have answered, and again when it is whole.
+            Event::Card { .. } if self.has_early_card => {}
             Event::Card { card } => {
+                self.has_early_card = self.awaits_result;
                 let lines = cards::card(card);
                 // A receipt that is still under way has none, and leaves the spinner turning.
                 if !lines.is_empty() {

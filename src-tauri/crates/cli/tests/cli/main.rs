@@ -6,4 +6,5 @@ mod listings;
 mod nodes;
 mod process;
 mod rig;
+mod whole_node;
 mod writes;

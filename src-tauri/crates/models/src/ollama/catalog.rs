@@ -122,7 +122,7 @@ impl Ollama {
     }
 }
 
-fn is_cloud_name(name: &str) -> bool {
+pub fn is_cloud_name(name: &str) -> bool {
     let tag = name.rsplit_once(':').map(|(_, tag)| tag.trim().to_lowercase());
     tag.is_some_and(|tag| tag == "cloud" || tag.ends_with("-cloud"))
 }

@@ -12,6 +12,7 @@ use serde_json::Value;
 use skerry_net::{Client, Deadlines, NetError, Request, Response};
 use url::Url;
 
+pub use catalog::is_cloud_name;
 pub use chat::Model;
 
 use crate::ModelError;

@@ -1,0 +1,61 @@
+//! `activity` and `undo`
+
+use skerry_protocol::{Activity, ActivityId, Answer, ErrorCode, Everyday, Input, Problem, Reply, WriteState};
+
+use super::Context;
+use crate::readable::{Ink, Line, local_time, table_with_header};
+
+pub async fn list(context: &Context<'_>, limit: u32) -> Reply<()> {
+    let mut entries = context.core.activity(None, limit).await?;
+    if let Some(name) = &context.node {
+        let node = context.find_node(Some(name)).await?.info.name;
+        entries.retain(|entry| {
+            entry.wording.as_ref().is_some_and(|wording| wording.node.as_ref() == Some(&node))
+        });
+    }
+    context.out.result(&entries, || match entries.as_slice() {
+        [] => vec![Line::new("No change has been asked for yet.")],
+        entries => {
+            table_with_header(&["NO.", "WHEN", "NODE", "WHAT", "ASKED BY", "RESULT"], entries.iter().map(row))
+        }
+    });
+    Ok(())
+}
+
+/// The call that sets an entry back.
+pub async fn undoing(context: &Context<'_>, number: ActivityId) -> Reply<Input> {
+    let entry = context
+        .core
+        .activity(Some(number.saturating_add(1)), 1)
+        .await?
+        .pop()
+        .filter(|entry| entry.id == number);
+    let message =
+        "Only a setting that was changed can be undone, while its category is open. See `skerry activity`.";
+    entry
+        .and_then(|entry| entry.undo)
+        .map(|undo| undo.input)
+        .ok_or_else(|| Problem::new(ErrorCode::NotFound, message))
+}
+
+fn row(entry: &Activity) -> Vec<Line> {
+    let result = match (entry.state, entry.answer) {
+        (Some(WriteState::Working), _) => Line::inked("under way", Ink::Busy),
+        (Some(WriteState::Done), _) => Line::inked("done", Ink::Good),
+        (Some(WriteState::Failed), _) => Line::inked("failed", Ink::Bad),
+        (Some(WriteState::Unverified), _) => Line::inked("could not verify", Ink::Warning),
+        (None, Answer::Declined) => Line::inked("declined", Ink::Dim),
+        (None, Answer::Lapsed) => Line::inked("lapsed", Ink::Dim),
+        (None, Answer::Void | Answer::Approved) => Line::inked("approved, not sent", Ink::Dim),
+    };
+    let [node, what, asker] = match &entry.wording {
+        Some(wording) => {
+            let changes = wording.changes.iter().map(|change| format!(" ({} → {})", change.from, change.to));
+            let what = wording.title.trim_end_matches('?').to_owned() + &changes.collect::<String>();
+            [wording.node.clone().unwrap_or_default(), what, wording.asker.clone()]
+        }
+        None => [String::new(), "Hidden while its category is closed".to_owned(), String::new()],
+    };
+    let cells = [entry.id.to_string(), local_time(entry.at), node, what, asker];
+    cells.iter().map(|cell| Line::new(cell)).chain([result]).collect()
+}
