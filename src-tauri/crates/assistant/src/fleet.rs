@@ -1,12 +1,16 @@
 //! The owner's nodes: what the database says of them now, and a live client for each.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use parking_lot::Mutex;
 use skerry_nodes::{Archipelago, Endpoint, Node, ThisComputer};
 use skerry_protocol::{Access, Category, ErrorCode, Problem, Reply};
 use skerry_scrub::Scrubber;
 use skerry_store::{NodeId, NodeRecord, Preference, Remote, Secrets, Sources, Store, name_key};
+use tokio::sync::Notify;
 
 use crate::words::{clipped, listed, quoted};
 
@@ -16,6 +20,7 @@ pub struct Fleet {
     scrubber: Scrubber,
     docker_host: Option<String>,
     clients: Mutex<HashMap<NodeId, Client>>,
+    changed: Notify,
 }
 
 struct Client {
@@ -33,7 +38,7 @@ pub struct Nodes {
 
 impl Fleet {
     pub fn new(store: Store, secrets: Secrets, scrubber: Scrubber, docker_host: Option<String>) -> Self {
-        Self { store, secrets, scrubber, docker_host, clients: Mutex::default() }
+        Self { store, secrets, scrubber, docker_host, clients: Mutex::default(), changed: Notify::new() }
     }
 
     pub fn nodes(&self) -> Reply<Nodes> {
@@ -48,7 +53,7 @@ impl Fleet {
         }
         let node = Arc::new(match &record.remote {
             None => Node::ThisComputer(ThisComputer::new(self.docker_host.clone(), self.scrubber.clone())),
-            Some(remote) => Node::Archipelago(self.archipelago(&record.id, endpoint(remote)?)),
+            Some(remote) => Node::Archipelago(self.archipelago(&record.id, endpoint(remote))),
         });
         clients.insert(record.id.clone(), Client { built_for: record.remote.clone(), node: node.clone() });
         Ok(node)
@@ -59,15 +64,72 @@ impl Fleet {
         Archipelago::new(id, endpoint, self.secrets.clone(), self.scrubber.clone())
     }
 
-    pub fn drop_client(&self, id: &NodeId) {
+    /// Resolves after a change to the nodes or their grants, for the one task that follows them.
+    pub async fn changed(&self) {
+        self.changed.notified().await;
+    }
+
+    pub fn announce_change(&self) {
+        self.changed.notify_one();
+    }
+
+    /// Drops the node's client, so that its next use and its follower start from what is stored.
+    pub fn reconnect(&self, id: &NodeId) {
         self.clients.lock().remove(id);
+        self.announce_change();
+    }
+
+    /// The caller has the owner's yes to this certificate.
+    pub fn pin(&self, id: &NodeId, fingerprint: &str) -> Reply<()> {
+        self.edit_remote(id, |remote| {
+            remote.fingerprint = Some(fingerprint.to_owned());
+            Ok(())
+        })
+    }
+
+    /// Turns each `OLD.local` address into `NEW.local`. It is the same machine, so what the owner
+    /// agreed about where the name leads still holds.
+    pub fn rename_host(&self, node: &NodeRecord, old_hostname: &str, new_hostname: &str) -> Reply<()> {
+        let (old, new) = (format!("{old_hostname}.local"), format!("{new_hostname}.local"));
+        let unusable = || {
+            let message = "The node's new host name makes no address. Set one with `skerry node addresses`.";
+            Problem::new(ErrorCode::Node, message)
+        };
+        let is_label = new_hostname.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        self.edit_remote(&node.id, |remote| {
+            for address in &mut remote.addresses {
+                if address
+                    .url
+                    .domain()
+                    .is_some_and(|host| host.trim_end_matches('.').eq_ignore_ascii_case(&old))
+                {
+                    if new_hostname.is_empty() || !is_label {
+                        return Err(unusable());
+                    }
+                    address.url.set_host(Some(&new)).map_err(|_| unusable())?;
+                }
+            }
+            let mut seen = HashSet::new();
+            remote.addresses.retain(|address| seen.insert(address.url.clone()));
+            Ok(())
+        })
+    }
+
+    /// Changes how the node is reached, unless `edit` fails, and reconnects.
+    pub fn edit_remote(&self, id: &NodeId, edit: impl FnOnce(&mut Remote) -> Reply<()>) -> Reply<()> {
+        let edited = self.store.edit_remote(id, |stored| {
+            let mut remote = stored.clone();
+            edit(&mut remote).map(|()| *stored = remote)
+        })?;
+        edited
+            .ok_or_else(|| Problem::new(ErrorCode::NotFound, "The node has been removed. Add it again."))??;
+        self.reconnect(id);
+        Ok(())
     }
 }
 
-fn endpoint(remote: &Remote) -> Reply<Endpoint> {
-    let damaged =
-        |_| Problem::new(ErrorCode::Storage, "The node's stored address is damaged. Add the node again.");
-    Ok(Endpoint { url: remote.url.parse().map_err(damaged)?, fingerprint: remote.fingerprint.clone() })
+fn endpoint(remote: &Remote) -> Endpoint {
+    Endpoint { url: remote.addresses[0].url.clone(), fingerprint: remote.fingerprint.clone() }
 }
 
 impl Nodes {

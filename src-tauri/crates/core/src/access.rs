@@ -69,7 +69,7 @@ impl Door {
             return Err(Problem::new(ErrorCode::Declined, message));
         }
         assistant.store.set_access(&shown.id, categories, access)?;
-        self.core.following.reconsider();
+        assistant.fleet.announce_change();
         self.core.update(Update::Refresh);
         Ok(())
     }

@@ -6,7 +6,6 @@ use parking_lot::Mutex;
 use skerry_nodes::{Node, Signal};
 use skerry_protocol::{Access, Category, Link, Reply, Update};
 use skerry_store::{NodeId, NodeRecord};
-use tokio::sync::Notify;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::Core;
@@ -14,7 +13,6 @@ use crate::Core;
 #[derive(Default)]
 pub(crate) struct Following {
     links: Mutex<HashMap<NodeId, Link>>,
-    changed: Notify,
 }
 
 struct Follower {
@@ -23,11 +21,6 @@ struct Follower {
 }
 
 impl Following {
-    /// Call after any change to the nodes or their grants.
-    pub fn reconsider(&self) {
-        self.changed.notify_one();
-    }
-
     pub fn link(&self, node: &NodeRecord) -> Link {
         match node.remote {
             None => Link::Online,
@@ -48,7 +41,7 @@ impl Core {
             if let Err(error) = self.follow_wanted(&mut followers) {
                 tracing::error!(%error, "could not follow the nodes");
             }
-            self.following.changed.notified().await;
+            self.assistant.fleet.changed().await;
         }
     }
 

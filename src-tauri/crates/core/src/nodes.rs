@@ -30,7 +30,7 @@ impl Core {
                 link: self.following.link(node),
                 grants: Category::ALL.map(|category| grant(node, category)).to_vec(),
             },
-            url: node.remote.as_ref().map(|remote| remote.url.clone()),
+            url: node.remote.as_ref().map(|remote| remote.addresses[0].url.to_string()),
             addresses: Vec::new(), // SEED
             proxy: None,
             fingerprint: node.remote.as_ref().and_then(|remote| remote.fingerprint.clone()),
@@ -57,7 +57,11 @@ impl Core {
             return Err(StoreError::NameTaken(name.to_owned()).into());
         }
         let endpoint = skerry_nodes::locate(address, allow_http).await?;
-        let remote = Remote { url: endpoint.url.to_string(), fingerprint: endpoint.fingerprint.clone() };
+        let remote = Remote {
+            addresses: vec![endpoint.url.clone().into()],
+            proxy: None,
+            fingerprint: endpoint.fingerprint.clone(),
+        };
         let id = NodeId::random();
         let node = assistant.fleet.archipelago(&id, endpoint);
         node.sign_in(login).await?;
@@ -66,7 +70,7 @@ impl Core {
             let _ = (node.sign_out().await, node.forget().await);
             return Err(error.into());
         }
-        self.following.reconsider();
+        assistant.fleet.announce_change();
         self.make_current(id)?;
         let added = self.describe_nodes()?.into_iter().find(|node| node.info.name == name);
         added.ok_or_else(|| Problem::new(ErrorCode::NotFound, "The node was removed again straight away."))
@@ -113,10 +117,8 @@ impl Core {
         })
     }
 
-    /// Drops the node's client, so that the next use starts from what is stored.
     fn reconnect(&self, id: &NodeId) {
-        self.assistant.fleet.drop_client(id);
-        self.following.reconsider();
+        self.assistant.fleet.reconnect(id);
         self.update(Update::Refresh);
     }
 
@@ -148,7 +150,7 @@ impl Door {
                 ..self.question(Stake::Access, "Trust the new certificate?".to_owned(), "Trust")
             })
             .await?;
-            self.core.assistant.store.pin_certificate(&record.id, &presented)?;
+            self.core.assistant.fleet.pin(&record.id, &presented)?;
         }
         self.core.reconnect(&record.id);
         Ok(())

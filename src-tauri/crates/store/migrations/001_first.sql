@@ -6,9 +6,10 @@ CREATE TABLE nodes (
     name            TEXT NOT NULL,
     -- The name without letter case, spaces or punctuation.
     name_key        TEXT NOT NULL UNIQUE,
-    -- NULL for this computer.
-    url             TEXT,
-    fingerprint     TEXT,
+    -- JSON: the addresses, the proxy and the pinned certificate. NULL for this computer.
+    remote          TEXT,
+    -- JSON: the address to try first. Only a hint, so it changes without voiding approvals.
+    favourite       TEXT,
     -- Rises with every change of grants, which voids approvals asked for before it.
     grants_revision INTEGER NOT NULL DEFAULT 0
 ) STRICT;

@@ -1,14 +1,15 @@
 //! The owner's nodes, and what is open on each.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, net::IpAddr};
 
-use rusqlite::params;
+use rusqlite::{OptionalExtension, params, types::ValueRef};
 use serde::{Deserialize, Serialize};
-use skerry_protocol::{Access, Category};
+use skerry_protocol::{Access, Category, Millis};
+use url::Url;
 
 use crate::{
     Store,
-    database::name_column,
+    database::{json_column, name_column, to_json},
     error::{Result, StoreError, is_unique_violation},
     random_id,
 };
@@ -25,10 +26,29 @@ pub struct NodeRecord {
     pub grants: Grants,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Remote {
-    pub url: String,
+    /// In the owner's order of preference. Never empty.
+    pub addresses: Vec<Address>,
+    /// The SOCKS5 proxy for the onion addresses.
+    pub proxy: Option<Url>,
+    /// The SHA-256 of the certificate that every HTTPS address must present.
     pub fingerprint: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Address {
+    pub url: Url,
+    /// For a name over plain HTTP: where it led when the owner agreed to it.
+    pub agreed: Vec<IpAddr>,
+}
+
+/// The address that last worked. It is no part of a [`NodeRecord`], so a failover voids no approval.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Favourite {
+    pub url: Url,
+    /// When the addresses before it last had their turn.
+    pub since: Millis,
 }
 
 /// Two values are equal only if nothing was granted or revoked between reading them.
@@ -53,6 +73,12 @@ impl NodeId {
     }
 }
 
+impl From<Url> for Address {
+    fn from(url: Url) -> Self {
+        Self { url, agreed: Vec::new() }
+    }
+}
+
 impl Grants {
     pub fn access(&self, category: Category) -> Access {
         self.open.get(&category).copied().unwrap_or(Access::Closed)
@@ -64,7 +90,7 @@ impl Store {
     pub fn nodes(&self) -> Result<Vec<NodeRecord>> {
         let connection = self.connection();
         let mut query = connection.prepare_cached(
-            "SELECT id, name, url, fingerprint, grants_revision, category, access
+            "SELECT id, name, remote, grants_revision, category, access
              FROM nodes LEFT JOIN grants ON node = id ORDER BY nodes.rowid",
         )?;
         let mut rows = query.query([])?;
@@ -72,16 +98,16 @@ impl Store {
         while let Some(row) = rows.next()? {
             let id = NodeId(row.get(0)?);
             if nodes.last().is_none_or(|last| last.id != id) {
-                let (url, fingerprint): (Option<String>, _) = (row.get(2)?, row.get(3)?);
+                let is_remote = row.get_ref(2)? != ValueRef::Null;
                 nodes.push(NodeRecord {
                     id,
                     name: row.get(1)?,
-                    remote: url.map(|url| Remote { url, fingerprint }),
-                    grants: Grants { revision: row.get(4)?, open: BTreeMap::new() },
+                    remote: is_remote.then(|| json_column(row, 2)).transpose()?,
+                    grants: Grants { revision: row.get(3)?, open: BTreeMap::new() },
                 });
             }
-            if let (Some(node), Some(_)) = (nodes.last_mut(), row.get::<_, Option<String>>(5)?) {
-                node.grants.open.insert(name_column(row, 5)?, name_column(row, 6)?);
+            if let (Some(node), Some(_)) = (nodes.last_mut(), row.get::<_, Option<String>>(4)?) {
+                node.grants.open.insert(name_column(row, 4)?, name_column(row, 5)?);
             }
         }
         Ok(nodes)
@@ -90,8 +116,8 @@ impl Store {
     pub fn add_node(&self, id: &NodeId, name: &str, remote: &Remote) -> Result<()> {
         self.flushed_transaction(|db| {
             match db.execute(
-                "INSERT INTO nodes (id, name, name_key, url, fingerprint) VALUES (?, ?, ?, ?, ?)",
-                params![id.0, name, name_key(name), remote.url, remote.fingerprint],
+                "INSERT INTO nodes (id, name, name_key, remote) VALUES (?, ?, ?, ?)",
+                params![id.0, name, name_key(name), to_json(remote)?],
             ) {
                 Err(error) if is_unique_violation(&error) => Err(StoreError::NameTaken(name.to_owned())),
                 result => Ok(result.map(drop)?),
@@ -101,16 +127,33 @@ impl Store {
 
     pub fn remove_node(&self, id: &NodeId) -> Result<()> {
         self.flushed_transaction(|db| {
-            db.execute("DELETE FROM nodes WHERE id = ? AND url IS NOT NULL", [&id.0])?;
+            db.execute("DELETE FROM nodes WHERE id = ? AND remote IS NOT NULL", [&id.0])?;
             Ok(())
         })
     }
 
-    pub fn pin_certificate(&self, id: &NodeId, fingerprint: &str) -> Result<()> {
+    /// Edits what is stored now, so that no other process's change is lost. `None` if the node is gone.
+    pub fn edit_remote<T>(&self, id: &NodeId, edit: impl FnOnce(&mut Remote) -> T) -> Result<Option<T>> {
         self.flushed_transaction(|db| {
-            db.execute("UPDATE nodes SET fingerprint = ? WHERE id = ?", [fingerprint, &id.0])?;
-            Ok(())
+            let sql = "SELECT remote FROM nodes WHERE id = ? AND remote IS NOT NULL";
+            let Some(mut remote) = db.query_row(sql, [&id.0], |row| json_column(row, 0)).optional()? else {
+                return Ok(None);
+            };
+            let result = edit(&mut remote);
+            db.execute("UPDATE nodes SET remote = ? WHERE id = ?", [&to_json(&remote)?, &id.0])?;
+            Ok(Some(result))
         })
+    }
+
+    pub fn favourite(&self, id: &NodeId) -> Result<Option<Favourite>> {
+        let sql = "SELECT favourite FROM nodes WHERE id = ? AND favourite IS NOT NULL";
+        Ok(self.connection().query_row(sql, [&id.0], |row| json_column(row, 0)).optional()?)
+    }
+
+    pub fn set_favourite(&self, id: &NodeId, favourite: Option<&Favourite>) -> Result<()> {
+        let values = params![favourite.map(to_json).transpose()?, id.0];
+        self.connection().execute("UPDATE nodes SET favourite = ? WHERE id = ?", values)?;
+        Ok(())
     }
 
     pub fn set_access(&self, id: &NodeId, categories: &[Category], access: Access) -> Result<()> {
