@@ -6,7 +6,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use skerry_nodes::{Archipelago, Endpoint, Node, ThisComputer};
+use skerry_nodes::{Archipelago, Node, Resolver, ThisComputer};
 use skerry_protocol::{Access, Category, ErrorCode, Problem, Reply};
 use skerry_scrub::Scrubber;
 use skerry_store::{NodeId, NodeRecord, Preference, Remote, Secrets, Sources, Store, name_key};
@@ -20,6 +20,7 @@ pub struct Fleet {
     scrubber: Scrubber,
     docker_host: Option<String>,
     clients: Mutex<HashMap<NodeId, Client>>,
+    resolver: Mutex<Resolver>,
     changed: Notify,
 }
 
@@ -38,14 +39,25 @@ pub struct Nodes {
 
 impl Fleet {
     pub fn new(store: Store, secrets: Secrets, scrubber: Scrubber, docker_host: Option<String>) -> Self {
-        Self { store, secrets, scrubber, docker_host, clients: Mutex::default(), changed: Notify::new() }
+        let (clients, resolver, changed) = Default::default();
+        Self { store, secrets, scrubber, docker_host, clients, resolver, changed }
+    }
+
+    pub fn resolver(&self) -> Resolver {
+        self.resolver.lock().clone()
+    }
+
+    pub fn use_resolver(&self, resolver: Resolver) {
+        *self.resolver.lock() = resolver;
+        self.clients.lock().clear();
+        self.announce_change();
     }
 
     pub fn nodes(&self) -> Reply<Nodes> {
         Ok(Nodes { records: self.store.nodes()?, current: self.store.preference(Preference::CURRENT_NODE)? })
     }
 
-    /// The same client each time, until the node's address or certificate changes.
+    /// The same client each time, until the node's addresses or certificate changes.
     pub fn client(&self, record: &NodeRecord) -> Reply<Arc<Node>> {
         let mut clients = self.clients.lock();
         if let Some(client) = clients.get(&record.id).filter(|client| client.built_for == record.remote) {
@@ -53,15 +65,16 @@ impl Fleet {
         }
         let node = Arc::new(match &record.remote {
             None => Node::ThisComputer(ThisComputer::new(self.docker_host.clone(), self.scrubber.clone())),
-            Some(remote) => Node::Archipelago(self.archipelago(&record.id, endpoint(remote))),
+            Some(remote) => Node::Archipelago(self.archipelago(&record.id, remote.clone())),
         });
         clients.insert(record.id.clone(), Client { built_for: record.remote.clone(), node: node.clone() });
         Ok(node)
     }
 
     /// A client that is not kept, for signing in to a node that is not added yet.
-    pub fn archipelago(&self, id: &NodeId, endpoint: Endpoint) -> Archipelago {
-        Archipelago::new(id, endpoint, self.secrets.clone(), self.scrubber.clone())
+    pub fn archipelago(&self, id: &NodeId, remote: Remote) -> Archipelago {
+        Archipelago::new(id, remote, &self.resolver(), self.secrets.clone(), self.scrubber.clone())
+            .remembering_in(self.store.clone(), id.clone())
     }
 
     /// Resolves after a change to the nodes or their grants, for the one task that follows them.
@@ -126,10 +139,6 @@ impl Fleet {
         self.reconnect(id);
         Ok(())
     }
-}
-
-fn endpoint(remote: &Remote) -> Endpoint {
-    Endpoint { url: remote.addresses[0].url.clone(), fingerprint: remote.fingerprint.clone() }
 }
 
 impl Nodes {

@@ -1,8 +1,9 @@
 //! Checks everything that Skerry depends on, side by side, and gives the next step for each fault.
 
-use skerry_nodes::Node;
-use skerry_protocol::{Access, Category, Check, CheckState, Problem, Reply};
+use skerry_nodes::{Archipelago, Node, NodeError};
+use skerry_protocol::{Access, Category, Check, CheckState, ErrorCode, Problem, Reply};
 use skerry_store::NodeRecord;
+use url::Url;
 
 use crate::{Core, Host};
 
@@ -25,7 +26,7 @@ impl Core {
             check("Desktop app", Ok(desktop.to_owned()), CheckState::Note),
             check("Keyring", keyring, if needs_keyring { CheckState::Failed } else { CheckState::Note }),
         ];
-        checks.extend(of_nodes.into_iter().collect::<Reply<Vec<_>>>()?);
+        checks.extend(of_nodes.into_iter().collect::<Reply<Vec<_>>>()?.concat());
         checks.extend([check_access(nodes.current()), model?]);
         Ok(checks)
     }
@@ -35,14 +36,16 @@ impl Core {
         Ok(self.home().path().display().to_string())
     }
 
-    async fn check_node(&self, record: &NodeRecord) -> Reply<Check> {
+    async fn check_node(&self, record: &NodeRecord) -> Reply<Vec<Check>> {
         Ok(match &*self.assistant.fleet.client(record)? {
             Node::ThisComputer(computer) => {
-                check("Containers", computer.engine().await.map_err(Problem::from), CheckState::Note)
+                vec![check("Containers", computer.engine().await.map_err(Problem::from), CheckState::Note)]
             }
             Node::Archipelago(node) => {
-                let found = node.check().await.map(|version| format!("Signed in to Archipelago {version}."));
-                check(&format!("Node {}", record.name), found.map_err(Problem::from), CheckState::Failed)
+                let (found, addresses) = futures::join!(node.check(), check_addresses(record, node));
+                let found = found.map(|version| format!("Signed in to Archipelago {version}."));
+                let name = format!("Node {}", record.name);
+                [vec![check(&name, found.map_err(Problem::from), CheckState::Failed)], addresses].concat()
             }
         })
     }
@@ -69,6 +72,24 @@ impl Core {
         };
         Ok(Check { name: "Model".to_owned(), state, detail })
     }
+}
+
+/// A lone address is covered by its node's line. Of several, some are expected to be out of reach.
+async fn check_addresses(record: &NodeRecord, node: &Archipelago) -> Vec<Check> {
+    if record.remote.as_ref().is_none_or(|remote| remote.addresses.len() == 1) {
+        return Vec::new();
+    }
+    let line = |(url, found): (Url, Result<(), NodeError>)| {
+        let found = found.map(|()| "The node answers here.".to_owned()).map_err(|error| match error {
+            NodeError::Offline(why) => Problem::new(
+                ErrorCode::Offline,
+                format!("Out of reach from here: {why}. If it should work, check its network, VPN or proxy."),
+            ),
+            other => other.into(),
+        });
+        check(&format!("Node {} at {url}", record.name), found, CheckState::Note)
+    };
+    node.check_addresses().await.into_iter().map(line).collect()
 }
 
 fn check_access(node: &NodeRecord) -> Check {

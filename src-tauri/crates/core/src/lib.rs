@@ -32,6 +32,7 @@ pub use config::{Config, Host};
 pub use confirm_window::ConfirmWindow;
 pub use door::Door;
 pub use skerry_assistant::{Caller, Effect, Turn};
+pub use skerry_nodes::Resolver;
 pub use skerry_store::{Home, Secrets, name_key};
 
 use crate::background::Following;

@@ -8,7 +8,7 @@ use skerry_protocol::{
     Category, Certificates, Change, ErrorCode, Grant, Login, NodeDetails, NodeInfo, NodeKind, Problem, Reply,
     Stake, Update, Wording,
 };
-use skerry_store::{NodeId, NodeRecord, Preference, Remote, StoreError, name_key};
+use skerry_store::{NodeId, NodeRecord, Preference, StoreError, name_key};
 
 use crate::{Core, Door};
 
@@ -30,12 +30,18 @@ impl Core {
                 link: self.following.link(node),
                 grants: Category::ALL.map(|category| grant(node, category)).to_vec(),
             },
-            url: node.remote.as_ref().map(|remote| remote.addresses[0].url.to_string()),
-            addresses: Vec::new(), // SEED
-            proxy: None,
+            url: addresses(node).next(),
+            addresses: addresses(node).collect(),
+            proxy: node.remote.as_ref().and_then(|remote| Some(remote.proxy.as_ref()?.to_string())),
             fingerprint: node.remote.as_ref().and_then(|remote| remote.fingerprint.clone()),
         };
         Ok(nodes.all().iter().map(describe).collect())
+    }
+
+    pub(crate) fn describe_node(&self, name: &str) -> Reply<NodeDetails> {
+        let found = self.describe_nodes()?.into_iter().find(|node| node.info.name == name);
+        found
+            .ok_or_else(|| Problem::new(ErrorCode::NotFound, "The node has just been removed. Add it again."))
     }
 
     pub(crate) fn make_current(&self, id: NodeId) -> Reply<()> {
@@ -56,14 +62,9 @@ impl Core {
         if assistant.fleet.nodes()?.named(name).is_some() {
             return Err(StoreError::NameTaken(name.to_owned()).into());
         }
-        let endpoint = skerry_nodes::locate(address, allow_http).await?;
-        let remote = Remote {
-            addresses: vec![endpoint.url.clone().into()],
-            proxy: None,
-            fingerprint: endpoint.fingerprint.clone(),
-        };
+        let remote = skerry_nodes::locate(address, allow_http, &assistant.fleet.resolver()).await?;
         let id = NodeId::random();
-        let node = assistant.fleet.archipelago(&id, endpoint);
+        let node = assistant.fleet.archipelago(&id, remote.clone());
         node.sign_in(login).await?;
         if let Err(error) = assistant.store.add_node(&id, name, &remote) {
             // The token must not outlive a node that was never added; the first error is the one to tell.
@@ -72,8 +73,7 @@ impl Core {
         }
         assistant.fleet.announce_change();
         self.make_current(id)?;
-        let added = self.describe_nodes()?.into_iter().find(|node| node.info.name == name);
-        added.ok_or_else(|| Problem::new(ErrorCode::NotFound, "The node was removed again straight away."))
+        self.describe_node(name)
     }
 
     pub(crate) async fn sign_in_again(&self, name: &str, login: &Login) -> Reply<()> {
@@ -166,12 +166,18 @@ impl RemoteNode {
     fn client(&self) -> Reply<&Archipelago> {
         match &*self.node {
             Node::Archipelago(client) => Ok(client),
-            Node::ThisComputer(_) => Err(Problem::new(
-                ErrorCode::Invalid,
-                "This computer is always there, and needs no sign-in. Name another node.",
-            )),
+            Node::ThisComputer(_) => Err(not_remote()),
         }
     }
+}
+
+pub(crate) fn not_remote() -> Problem {
+    let message = "This computer is always there, and needs no address or sign-in. Name another node.";
+    Problem::new(ErrorCode::Invalid, message)
+}
+
+fn addresses(node: &NodeRecord) -> impl Iterator<Item = String> {
+    node.remote.iter().flat_map(|remote| &remote.addresses).map(|address| address.url.to_string())
 }
 
 fn grant(node: &NodeRecord, category: Category) -> Grant {
@@ -191,6 +197,9 @@ fn checked_name(name: &str) -> Reply<&str> {
             "A node's name needs a letter or digit, and can have {LONGEST_NAME} visible characters at most."
         );
         return Err(Problem::new(ErrorCode::Invalid, message));
+    }
+    if name_key(name) == "all" {
+        return Err(Problem::new(ErrorCode::Invalid, "\"all\" stands for every node. Choose another name."));
     }
     Ok(name)
 }

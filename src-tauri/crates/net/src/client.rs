@@ -1,7 +1,7 @@
 //! An HTTP client tied to one server: a request names only a path.
 
 use std::{
-    net::{Ipv4Addr, Ipv6Addr},
+    net::IpAddr,
     sync::{Arc, OnceLock},
     time::Duration,
 };
@@ -14,12 +14,16 @@ use tokio::time::{Instant, timeout};
 use url::Url;
 
 use crate::{
-    NetError, Response,
+    NetError, Resolver, Response,
+    resolver::Fenced,
     tls::{self, Accept},
 };
 
 /// For finding the name, connecting and the TLS handshake together.
 pub const CONNECT_DEADLINE: Duration = Duration::from_secs(5);
+
+/// Added to every deadline behind a proxy: Tor may need this long to build a circuit.
+const PROXY_ALLOWANCE: Duration = Duration::from_secs(30);
 
 /// Under nginx's own, so that a request is never written to a connection that is being closed.
 const IDLE_CONNECTION_LIFE: Duration = Duration::from_secs(30);
@@ -29,6 +33,9 @@ const IDLE_CONNECTION_LIFE: Duration = Duration::from_secs(30);
 pub struct Client {
     base: Url,
     pin: Option<String>,
+    resolver: Resolver,
+    only: Option<Vec<IpAddr>>,
+    proxy: Option<Url>,
     http: Arc<OnceLock<Result<reqwest::Client, NetError>>>,
 }
 
@@ -58,17 +65,39 @@ impl Deadlines {
 }
 
 impl Client {
-    /// Does no I/O. With a `pin` (see [`presented_fingerprint`](crate::presented_fingerprint)), only
+    /// Does no I/O. With a `pin` (see [`Self::presented_fingerprint`]), only
     /// that certificate is accepted and plain HTTP is refused. Without, HTTPS uses the system's roots.
     pub fn new(base: Url, pin: Option<String>) -> Self {
-        Self { base, pin, http: Arc::default() }
+        Self { base, pin, resolver: Resolver::default(), only: None, proxy: None, http: Arc::default() }
+    }
+
+    pub fn resolving_with(self, resolver: Resolver) -> Self {
+        Self { resolver, http: Arc::default(), ..self }
+    }
+
+    /// If the server's name leads to none of these, a request fails with [`NetError::Moved`].
+    pub fn only_to(self, addresses: Vec<IpAddr>) -> Self {
+        Self { only: Some(addresses), http: Arc::default(), ..self }
+    }
+
+    /// `proxy` is a `socks5h` URL, under which the proxy and not this computer resolves the name.
+    pub fn through(self, proxy: Url) -> Self {
+        Self { proxy: Some(proxy), http: Arc::default(), ..self }
+    }
+
+    /// The SHA-256, in lower-case hex, of the server's certificate. Nothing is sent but the handshake.
+    pub async fn presented_fingerprint(&self) -> Result<String, NetError> {
+        let noted = Arc::new(OnceLock::new());
+        let http = self.build(Some(Accept::Noting(noted.clone())))?;
+        let refused = http.head(self.base.clone()).send().await.err();
+        noted.get().cloned().ok_or_else(|| refused.map_or(NetError::Unsendable, |error| self.explain(error)))
     }
 
     pub fn base(&self) -> &Url {
         &self.base
     }
 
-    /// `path` starts with `/` and goes after the base's own path.
+    /// `path` starts with `/` and goes after the base's own path. What follows a `?` is the query.
     pub fn get(&self, path: &str) -> Request<'_> {
         self.request(Method::GET, path)
     }
@@ -80,26 +109,40 @@ impl Client {
 
     fn request(&self, method: Method, path: &str) -> Request<'_> {
         let mut url = self.base.clone();
+        let (path, query) = path.split_once('?').map_or((path, None), |(path, query)| (path, Some(query)));
         url.set_path(&format!("{}{path}", self.base.path().trim_end_matches('/')));
+        url.set_query(query);
         Request { client: self, method, url, headers: Ok(HeaderMap::new()), body: None }
     }
 
-    fn build(&self) -> Result<reqwest::Client, NetError> {
-        let builder = reqwest::Client::builder()
+    fn allowance(&self) -> Duration {
+        if self.proxy.is_some() { PROXY_ALLOWANCE } else { Duration::ZERO }
+    }
+
+    fn explain(&self, error: reqwest::Error) -> NetError {
+        match NetError::from_request(error) {
+            NetError::Unreachable(_) if self.proxy.is_some() => {
+                NetError::Unreachable("the SOCKS proxy is off or could not connect to it")
+            }
+            error => error,
+        }
+    }
+
+    /// With `None`, HTTPS uses the system's roots.
+    fn build(&self, accept: Option<Accept>) -> Result<reqwest::Client, NetError> {
+        let mut builder = reqwest::Client::builder()
             .redirect(reqwest::redirect::Policy::none())
             .retry(reqwest::retry::never())
             .no_proxy()
             .http1_only()
-            .connect_timeout(CONNECT_DEADLINE)
+            .connect_timeout(CONNECT_DEADLINE + self.allowance())
             .pool_idle_timeout(IDLE_CONNECTION_LIFE)
-            .resolve_to_addrs(
-                "localhost",
-                &[(Ipv4Addr::LOCALHOST, 0).into(), (Ipv6Addr::LOCALHOST, 0).into()],
-            );
-        let builder = match (&self.pin, self.base.scheme()) {
-            (Some(pin), _) => {
-                builder.https_only(true).tls_backend_preconfigured(tls::config(Accept::Only(pin.clone())))
-            }
+            .dns_resolver(Fenced { resolver: self.resolver.clone(), only: self.only.clone() });
+        if let Some(proxy) = &self.proxy {
+            builder = builder.proxy(reqwest::Proxy::all(proxy.clone()).map_err(|_| NetError::Unsendable)?);
+        }
+        let builder = match (accept, self.base.scheme()) {
+            (Some(accept), _) => builder.https_only(true).tls_backend_preconfigured(tls::config(accept)),
             (None, "http") => builder.tls_backend_preconfigured(tls::config(Accept::Nothing)),
             (None, _) => {
                 // Fails only if a provider is installed already.
@@ -126,12 +169,16 @@ impl Request<'_> {
     /// Any status is a success here, a redirect too. Drop the future or the response to cancel.
     pub async fn send(self, deadlines: Deadlines) -> Result<Response, NetError> {
         let started = Instant::now();
-        let http = self.client.http.get_or_init(|| self.client.build()).as_ref().map_err(Clone::clone)?;
+        let (client, more) = (self.client, self.client.allowance());
+        let Deadlines { first_byte, idle, total } = deadlines;
+        let deadlines = Deadlines { first_byte: first_byte + more, idle: idle + more, total: total + more };
+        let http = client.http.get_or_init(|| client.build(client.pin.clone().map(Accept::Only)));
+        let http = http.as_ref().map_err(Clone::clone)?;
         let mut request = reqwest::Request::new(self.method, self.url);
         *request.headers_mut() = self.headers?;
         *request.body_mut() = self.body.map(Into::into);
         let wait = deadlines.first_byte.min(deadlines.total);
         let reply = timeout(wait, http.execute(request)).await.map_err(|_| NetError::TimedOut(wait))?;
-        Ok(Response { reply: reply.map_err(NetError::from_request)?, deadlines, started })
+        Ok(Response { reply: reply.map_err(|error| client.explain(error))?, deadlines, started })
     }
 }

@@ -9,6 +9,8 @@ pub enum NetError {
     Unreachable(&'static str),
     #[error("its certificate is not the pinned one")]
     CertificateChanged,
+    #[error("its name leads somewhere new")]
+    Moved,
     /// Something answered, but no secure connection came of it.
     #[error("{0}")]
     Tls(&'static str),
@@ -28,12 +30,17 @@ impl NetError {
     /// True if not one byte of the request left. Otherwise the server may have acted on it.
     pub fn surely_not_sent(&self) -> bool {
         match self {
-            Self::Unreachable(_) | Self::CertificateChanged | Self::Tls(_) | Self::Unsendable => true,
+            Self::Unreachable(_)
+            | Self::CertificateChanged
+            | Self::Moved
+            | Self::Tls(_)
+            | Self::Unsendable => true,
             Self::TimedOut(_) | Self::Broken | Self::TooLarge { .. } | Self::NotUpgraded { .. } => false,
         }
     }
 
     pub(crate) const CONNECT_TIMED_OUT: Self = Self::Unreachable("the connection timed out");
+    pub(crate) const NOT_FOUND: Self = Self::Unreachable("its name or address was not found");
 
     pub(crate) fn from_request(error: reqwest::Error) -> Self {
         if error.is_builder() {
@@ -47,7 +54,10 @@ impl NetError {
         }
     }
 
-    pub(crate) fn from_connecting(error: &(dyn Error + 'static)) -> Self {
+    fn from_connecting(error: &(dyn Error + 'static)) -> Self {
+        if let Some(own) = causes(error).find_map(|cause| cause.downcast_ref::<Self>()) {
+            return own.clone();
+        }
         if let Some(tls) = causes(error).find_map(|cause| cause.downcast_ref::<rustls::Error>()) {
             return match tls {
                 rustls::Error::InvalidCertificate(why) if *why == crate::tls::PIN_MISMATCH => {
@@ -64,7 +74,7 @@ impl NetError {
                 "there is no route to it"
             }
             Some(io::ErrorKind::ConnectionReset | io::ErrorKind::UnexpectedEof) => "it closed the connection",
-            _ => "its name or address was not found",
+            _ => return Self::NOT_FOUND,
         })
     }
 }

@@ -3,7 +3,8 @@
 
 mod client;
 mod error;
-mod loopback;
+mod hosts;
+mod resolver;
 mod response;
 mod tls;
 mod websocket;
@@ -11,7 +12,7 @@ mod websocket;
 pub use bytes::Bytes;
 pub use client::{CONNECT_DEADLINE, Client, Deadlines, Request};
 pub use error::NetError;
-pub use loopback::is_loopback;
+pub use hosts::{is_loopback, is_onion};
+pub use resolver::Resolver;
 pub use response::Response;
-pub use tls::presented_fingerprint;
 pub use websocket::{Frame, WebSocket};

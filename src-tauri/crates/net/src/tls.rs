@@ -1,7 +1,7 @@
 //! Certificate pinning. A pin replaces the chain, name and expiry checks, which a node's
 //! self-signed certificate cannot pass. The server must still prove that it holds the key.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustls::{
     CertificateError, ClientConfig, DigitallySignedStruct, SignatureScheme,
@@ -13,34 +13,14 @@ use rustls::{
     pki_types::{CertificateDer, ServerName, UnixTime},
 };
 use sha2::{Digest, Sha256};
-use tokio::{net::TcpStream, time::timeout};
-use tokio_rustls::TlsConnector;
-use url::Url;
-
-use crate::{CONNECT_DEADLINE, NetError};
 
 pub(crate) const PIN_MISMATCH: CertificateError = CertificateError::ApplicationVerificationFailure;
-
-/// The SHA-256, in lower-case hex, of the certificate at `url`. Nothing is sent but the handshake.
-pub async fn presented_fingerprint(url: &Url) -> Result<String, NetError> {
-    let host = url.host_str().ok_or(NetError::Unsendable)?.trim_matches(['[', ']']);
-    let port = url.port_or_known_default().ok_or(NetError::Unsendable)?;
-    let name = ServerName::try_from(host.to_owned()).map_err(|_| NetError::Unsendable)?;
-    let connector = TlsConnector::from(Arc::new(config(Accept::Any)));
-    let handshake = async { connector.connect(name, TcpStream::connect((host, port)).await?).await };
-    let stream = timeout(CONNECT_DEADLINE, handshake)
-        .await
-        .map_err(|_| NetError::CONNECT_TIMED_OUT)?
-        .map_err(|error| NetError::from_connecting(&error))?;
-    let leaf = stream.get_ref().1.peer_certificates().and_then(<[_]>::first);
-    leaf.map(fingerprint).ok_or(NetError::Tls("it presented no certificate"))
-}
 
 #[derive(Debug)]
 pub(crate) enum Accept {
     Only(String),
-    /// For a connection that only looks at the certificate.
-    Any,
+    /// Notes the fingerprint and ends the handshake there, so that no request can follow.
+    Noting(Arc<OnceLock<String>>),
     /// For a plain HTTP client, which would otherwise load the system's roots for nothing.
     Nothing,
 }
@@ -87,7 +67,10 @@ impl ServerCertVerifier for Verifier {
         _now: UnixTime,
     ) -> Result<ServerCertVerified, rustls::Error> {
         match &self.accept {
-            Accept::Any => Ok(ServerCertVerified::assertion()),
+            Accept::Noting(noted) => {
+                noted.get_or_init(|| fingerprint(leaf));
+                Err(PIN_MISMATCH.into())
+            }
             Accept::Only(pin) if *pin == fingerprint(leaf) => Ok(ServerCertVerified::assertion()),
             Accept::Only(_) | Accept::Nothing => Err(PIN_MISMATCH.into()),
         }

@@ -9,7 +9,7 @@ use rustls::{
     sign::{CertifiedKey, SingleCertAndKey},
 };
 use sha2::{Digest, Sha256};
-use skerry_net::{Client, Deadlines, Frame, NetError, is_loopback, presented_fingerprint};
+use skerry_net::{Client, Deadlines, Frame, NetError, is_loopback};
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
     net::TcpListener,
@@ -80,16 +80,17 @@ async fn fetch(client: Client, deadlines: Deadlines, limit: usize) -> Result<Vec
 }
 
 #[tokio::test]
-async fn a_path_goes_after_the_base() {
+async fn a_path_goes_after_the_base_and_keeps_its_query() {
     let (url, server) = plain_server(HELLO).await;
     let client = Client::new(url.join("/ollama/").unwrap(), None);
-    let response = client.post("/api/chat", &serde_json::json!({ "a": 1 })).send(PATIENT).await.unwrap();
+    let response =
+        client.post("/api/chat?q=a%20b", &serde_json::json!({ "a": 1 })).send(PATIENT).await.unwrap();
     assert_eq!((response.status(), response.media_type().as_str()), (200, "text/plain"));
     assert_eq!(response.bytes(5).await.unwrap(), b"hello");
     drop(client);
     let request = server.await.unwrap();
     assert!(
-        request.starts_with("POST /ollama/api/chat HTTP/1.1") && request.ends_with(r#"{"a":1}"#),
+        request.starts_with("POST /ollama/api/chat?q=a%20b HTTP/1.1") && request.ends_with(r#"{"a":1}"#),
         "{request}"
     );
 }
@@ -142,7 +143,7 @@ async fn a_refused_connection_was_surely_not_sent_but_a_garbled_reply_may_have_b
 async fn the_presented_certificate_is_read_without_a_request_and_works_as_a_pin() {
     let (acceptor, fingerprint) = identity(false);
     let (url, server) = tls_server(acceptor.clone()).await;
-    assert_eq!(presented_fingerprint(&url).await.unwrap(), fingerprint);
+    assert_eq!(Client::new(url.clone(), None).presented_fingerprint().await.unwrap(), fingerprint);
     assert_eq!(server.await.unwrap(), "");
 
     let (url, _) = tls_server(acceptor).await;

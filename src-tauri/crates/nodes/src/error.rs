@@ -17,6 +17,21 @@ pub enum NodeError {
     )]
     NeedsHttpConsent { address: String },
     #[error(
+        "{address} would be reached over plain HTTP. Tor encrypts it, but no certificate shows that this \
+         onion is your node. Check the address, then allow plain HTTP (`--allow-http`)."
+    )]
+    NeedsOnionConsent { address: String },
+    #[error(
+        "A node cannot be added by its onion address. Add it by its LAN or VPN address first, then run \
+         `skerry node addresses NAME ADDRESS ONION --proxy socks5://127.0.0.1:9050`."
+    )]
+    OnionFirst,
+    #[error(
+        "{address} presents another certificate than the node's, so it may be another device. Check the \
+         address. If the node's certificate was renewed, run `skerry node trust NAME` first."
+    )]
+    OtherCertificate { address: String },
+    #[error(
         "Could not reach {address}: {why}. Check the address, that the node is on, and that this \
          computer is on its network or VPN."
     )]
@@ -54,7 +69,20 @@ pub enum NodeError {
          run `skerry node trust NAME`."
     )]
     CertificateChanged,
-    #[error("This node is reached over plain HTTP and has no certificate. To use HTTPS, add it again.")]
+    #[error(
+        "The node's addresses present different certificates, so at least one leads to another device. \
+         Try again on the node's own network, or drop that address with `skerry node addresses NAME`."
+    )]
+    CertificatesDiffer,
+    #[error(
+        "The node's name now leads somewhere new, and plain HTTP cannot show that it is still your node, \
+         so nothing was sent to it. Review the move under Settings > Nodes, or run `skerry node trust NAME`."
+    )]
+    Moved,
+    #[error(
+        "This node is reached over plain HTTP and has no certificate. To use HTTPS, give it an https:// \
+         address with `skerry node addresses NAME`."
+    )]
     NoCertificate,
     #[error(transparent)]
     Keyring(#[from] KeyringError),
@@ -64,6 +92,9 @@ pub enum NodeError {
          VPN; `skerry doctor` tests the connection."
     )]
     Offline(NetError),
+    /// Holds the most telling failure. No write was sent, whatever that one was.
+    #[error("None of the node's addresses works. {0}")]
+    NoAddressWorks(Box<NodeError>),
     #[error(
         "The node's web server is up, but its Archipelago service is not answering (HTTP {0}). It may be \
          starting or overloaded: try again in a minute."
@@ -126,14 +157,20 @@ pub enum NodeError {
 impl NodeError {
     pub fn code(&self) -> ErrorCode {
         match self {
-            Self::BadAddress(_) | Self::EmptyPassword | Self::NoCertificate => ErrorCode::Invalid,
-            Self::NeedsHttpConsent { .. } => ErrorCode::NeedsHttpConsent,
+            Self::BadAddress(_) | Self::OnionFirst | Self::EmptyPassword | Self::NoCertificate => {
+                ErrorCode::Invalid
+            }
+            Self::NeedsHttpConsent { .. } | Self::NeedsOnionConsent { .. } => ErrorCode::NeedsHttpConsent,
             Self::NotANode { .. } | Self::Garbled(_) => ErrorCode::NotANode,
             Self::WrongPassword => ErrorCode::WrongPassword,
             Self::NeedsCode => ErrorCode::NeedsCode,
             Self::WrongCode => ErrorCode::WrongCode,
             Self::SignedOut => ErrorCode::SignedOut,
-            Self::CertificateChanged => ErrorCode::CertificateChanged,
+            Self::CertificateChanged | Self::OtherCertificate { .. } | Self::CertificatesDiffer => {
+                ErrorCode::CertificateChanged
+            }
+            Self::Moved => ErrorCode::Moved,
+            Self::NoAddressWorks(error) => error.code(),
             Self::Keyring(_) => ErrorCode::Keyring,
             Self::TooManySignIns | Self::RateLimited | Self::TooLarge(_) => ErrorCode::Limit,
             Self::Particular(code, _) => *code,
@@ -165,10 +202,16 @@ impl NodeError {
         }
     }
 
+    /// Whether another address of the node might do better.
+    pub(crate) fn blames_the_address(&self) -> bool {
+        matches!(self, Self::Offline(_) | Self::CertificateChanged | Self::Moved | Self::Outsider)
+    }
+
     pub(crate) fn link(&self) -> Link {
         match self {
             Self::SignedOut => Link::SignedOut,
             Self::CertificateChanged => Link::CertificateChanged,
+            Self::Moved => Link::Moved,
             _ => Link::Offline,
         }
     }
@@ -178,6 +221,7 @@ impl From<NetError> for NodeError {
     fn from(error: NetError) -> Self {
         match error {
             NetError::CertificateChanged => Self::CertificateChanged,
+            NetError::Moved => Self::Moved,
             NetError::TooLarge { .. } => Self::TooLarge(error),
             _ => Self::Offline(error),
         }

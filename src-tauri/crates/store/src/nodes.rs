@@ -132,7 +132,8 @@ impl Store {
         })
     }
 
-    /// Edits what is stored now, so that no other process's change is lost. `None` if the node is gone.
+    /// Edits what is stored now, so that no other process's change is lost, and forgets the favourite.
+    /// `None` if the node is gone.
     pub fn edit_remote<T>(&self, id: &NodeId, edit: impl FnOnce(&mut Remote) -> T) -> Result<Option<T>> {
         self.flushed_transaction(|db| {
             let sql = "SELECT remote FROM nodes WHERE id = ? AND remote IS NOT NULL";
@@ -140,7 +141,8 @@ impl Store {
                 return Ok(None);
             };
             let result = edit(&mut remote);
-            db.execute("UPDATE nodes SET remote = ? WHERE id = ?", [&to_json(&remote)?, &id.0])?;
+            let sql = "UPDATE nodes SET remote = ?1, favourite = NULL WHERE id = ?2 AND remote != ?1";
+            db.execute(sql, [&to_json(&remote)?, &id.0])?;
             Ok(Some(result))
         })
     }

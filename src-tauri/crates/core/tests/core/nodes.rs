@@ -10,7 +10,7 @@ use crate::rig::*;
 #[tokio::test]
 async fn a_taken_or_unreadable_name_is_refused_before_signing_in() {
     let rig = Rig::granting(&[]).await;
-    for name in ["ATTIC", "this computer", " ", "a\u{202e}b", &"n".repeat(41)] {
+    for name in ["ATTIC", "All", "this computer", " ", "a\u{202e}b", &"n".repeat(41)] {
         assert_eq!(rig.add_node(name, &rig.node).await.unwrap_err().code, ErrorCode::Invalid, "{name}");
     }
     assert_eq!(rig.node.device_tokens().len(), 1);

@@ -11,7 +11,12 @@ use tokio::{
     time::{Instant, sleep, timeout},
 };
 
-use super::{Archipelago, rpc::MAX_REPLY_BYTES, state::State};
+use super::{
+    Archipelago,
+    reach::{Repeat, Route},
+    rpc::MAX_REPLY_BYTES,
+    state::State,
+};
 use crate::{NodeError, patience::Backoff, signal::Changes};
 
 /// Each try at a locked keyring may put an unlock prompt in front of the owner.
@@ -27,10 +32,14 @@ impl Archipelago {
                 Ok(state) => {
                     changes.apps(Some(&state.list));
                     changes.link(Link::Online);
-                    if let Ok(socket) = self.open_feed().await {
+                    if let Ok((socket, route)) = self.open_feed().await {
                         let opened = Instant::now();
-                        let Err(error) = self.read_feed(socket, &mut changes).await;
-                        tracing::debug!(%error, "the node's feed ended");
+                        tokio::select! {
+                            Err(error) = self.read_feed(socket, &mut changes) => {
+                                tracing::debug!(%error, "the node's feed ended");
+                            }
+                            () = self.session.rpc.client.earlier_returns(route) => {}
+                        }
                         changes.link(Link::Connecting);
                         backoff.reset_if_lasted(opened.elapsed());
                     }
@@ -45,9 +54,13 @@ impl Archipelago {
         }
     }
 
-    async fn open_feed(&self) -> Result<WebSocket, NodeError> {
-        let request = self.session.cookies(None).await?.attach(self.session.rpc.client.get("/ws/db"));
-        Ok(request.websocket(self.patience.reply, MAX_REPLY_BYTES).await?)
+    async fn open_feed(&self) -> Result<(WebSocket, &Route), NodeError> {
+        let cookies = &self.session.cookies(None).await?;
+        let opened = self.session.rpc.client.send(Repeat::Once, |route| async move {
+            let request = cookies.attach(route.client.get("/ws/db"));
+            Ok((request.websocket(self.patience.reply, MAX_REPLY_BYTES).await?, route))
+        });
+        opened.await
     }
 
     async fn read_feed(

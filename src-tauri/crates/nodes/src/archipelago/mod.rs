@@ -14,6 +14,7 @@ mod file_browser;
 mod installs;
 mod locate;
 mod method;
+mod reach;
 mod rpc;
 mod services;
 mod session;
@@ -28,13 +29,16 @@ pub use file_browser::*;
 pub use installs::*;
 pub use locate::*;
 use parking_lot::Mutex;
+pub use reach::{Failover, moves, plan_addresses};
 pub use services::*;
 pub use settings::*;
+pub use skerry_net::{Resolver, is_onion};
 use skerry_scrub::Scrubber;
-use skerry_store::{NodeId, Secrets};
+use skerry_store::{NodeId, Remote, Secrets, Store};
 use tokio::{sync::watch, time::Instant};
+use url::Url;
 
-use self::{credentials::Vault, rpc::Rpc, session::Session, state::State};
+use self::{credentials::Vault, reach::Routes, rpc::Rpc, session::Session, state::State};
 use crate::{NodeError, Patience};
 
 pub struct Archipelago {
@@ -57,8 +61,14 @@ impl Archipelago {
     }
 
     /// No I/O. `id` names the keyring entry.
-    pub fn new(id: &NodeId, endpoint: Endpoint, secrets: Secrets, scrubber: Scrubber) -> Self {
-        let rpc = Rpc::new(endpoint, scrubber.clone());
+    pub fn new(
+        id: &NodeId,
+        remote: Remote,
+        resolver: &Resolver,
+        secrets: Secrets,
+        scrubber: Scrubber,
+    ) -> Self {
+        let rpc = Rpc::new(Routes::new(remote, resolver), scrubber.clone());
         Self {
             session: Session::new(rpc, Vault::new(id, secrets, scrubber.clone())),
             scrubber,
@@ -73,17 +83,29 @@ impl Archipelago {
         Self { patience, ..self }
     }
 
+    pub fn with_failover(mut self, failover: Failover) -> Self {
+        self.session.rpc.client.failover = failover;
+        self
+    }
+
+    /// Starts at the address that last worked, and notes it for later runs.
+    pub fn remembering_in(mut self, store: Store, id: NodeId) -> Self {
+        self.session.rpc.client.remember_in(store, id);
+        self
+    }
+
+    /// Whether a node answers at each address. No credential is sent.
+    pub async fn check_addresses(&self) -> Vec<(Url, Result<(), NodeError>)> {
+        self.session.rpc.client.survey().await
+    }
+
     /// Proves that the node is reachable and the sign-in works; returns its version.
     pub async fn check(&self) -> Result<String, NodeError> {
         Ok(self.fetch_state().await?.version.clone().unwrap_or_else(|| "unknown".to_owned()))
     }
 
-    /// A TLS handshake only; nothing is sent over it.
+    /// TLS handshakes only; nothing is sent over them.
     pub async fn presented_fingerprint(&self) -> Result<String, NodeError> {
-        let url = self.session.rpc.client.base();
-        if url.scheme() != "https" {
-            return Err(NodeError::NoCertificate);
-        }
-        Ok(skerry_net::presented_fingerprint(url).await?)
+        self.session.rpc.client.presented_fingerprint().await
     }
 }

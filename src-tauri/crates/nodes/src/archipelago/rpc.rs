@@ -3,16 +3,20 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use skerry_net::{Client, Deadlines};
+use skerry_net::{Client, Deadlines, Request};
 use skerry_scrub::Scrubber;
 
-use super::{Endpoint, credentials::Cookies, method::Method};
+use super::{
+    credentials::Cookies,
+    method::Method,
+    reach::{Repeat, Route, Routes},
+};
 use crate::{NodeError, Patience, text};
 
 pub(super) const MAX_REPLY_BYTES: usize = 64 << 20;
 
 pub(super) struct Rpc {
-    pub client: Client,
+    pub client: Routes,
     pub deadline: Duration,
     scrubber: Scrubber,
 }
@@ -34,23 +38,32 @@ pub(super) enum Refusal {
 }
 
 impl Rpc {
-    pub fn new(endpoint: Endpoint, scrubber: Scrubber) -> Self {
-        Self {
-            client: Client::new(endpoint.url, endpoint.fingerprint),
-            deadline: Patience::default().reply,
-            scrubber,
-        }
+    pub fn new(client: Routes, scrubber: Scrubber) -> Self {
+        Self { client, deadline: Patience::default().reply, scrubber }
     }
 
     pub async fn send(&self, method: Method, params: &Value, cookies: &Cookies) -> Result<Reply, NodeError> {
-        let request = self.client.post("/rpc/v1", &json!({ "method": method.name(), "params": params }));
+        self.client.send(may_repeat(method), |route| self.send_by(route, method, params, cookies)).await
+    }
+
+    async fn send_by(
+        &self,
+        route: &Route,
+        method: Method,
+        params: &Value,
+        cookies: &Cookies,
+    ) -> Result<Reply, NodeError> {
+        let request = post(&route.client, method, params);
         let response = cookies.attach(request).send(Deadlines::within(self.deadline)).await?;
         let cookies = cookies.updated(response.headers("set-cookie"));
         cookies.tell(&self.scrubber);
         let (status, is_html) = (response.status(), response.media_type() == "text/html");
         tracing::debug!(method = method.name(), status, "node replied");
         let body = response.bytes(MAX_REPLY_BYTES).await?;
-        Ok(Reply { cookies, result: interpret(status, is_html, &body) })
+        match interpret(status, is_html, &body) {
+            Err(Refusal::Other(error)) if error.blames_the_address() => Err(error),
+            result => Ok(Reply { cookies, result }),
+        }
     }
 
     pub fn explain(&self, refusal: Refusal) -> NodeError {
@@ -68,7 +81,24 @@ impl Rpc {
     }
 }
 
-fn interpret(status: u16, is_html: bool, body: &[u8]) -> Result<Value, Refusal> {
+pub(super) fn post<'a>(client: &'a Client, method: Method, params: &Value) -> Request<'a> {
+    client.post("/rpc/v1", &json!({ "method": method.name(), "params": params }))
+}
+
+/// Lists the reads, so that a method that nobody thought of here counts as a write.
+fn may_repeat(method: Method) -> Repeat {
+    use Method::*;
+    match method {
+        State | ContainerStatus | ContainerLogs | Stats | DiskStatus | Temperature | Processes | History
+        | UpdateStatus | UpdateCheck | Diagnostics | Interfaces | TorServices | MeshStatus | MeshPeers
+        | MeshMessages | FederationNodes | BitcoinInfo | LndInfo | LndChannels | LndTransactions
+        | LightningHistory | EcashBalance | EcashHistory | FileBrowserToken | Hostname | Visibility
+        | TransportPreferences | TransportStatus | Kiosk | UpdateSchedule | Dns | Relay => Repeat::Once,
+        _ => Repeat::Never,
+    }
+}
+
+pub(super) fn interpret(status: u16, is_html: bool, body: &[u8]) -> Result<Value, Refusal> {
     let mut envelope = serde_json::from_slice::<Value>(body).unwrap_or_default();
     let message = envelope["error"]["message"].as_str().map(str::to_owned);
     let error = match (status, message) {

@@ -14,6 +14,7 @@ use tokio::{
 use super::{
     credentials::{Cookies, Credentials, Vault},
     method::Method,
+    reach::{Repeat, Route},
     rpc::{Refusal, Reply, Rpc},
 };
 use crate::NodeError;
@@ -78,12 +79,11 @@ impl Session {
         deadline: Duration,
     ) -> Result<Response, NodeError> {
         let send = async || {
-            let request = headers
-                .iter()
-                .fold(self.rpc.client.get(path), |request, (name, value)| request.header(name, value));
-            Ok::<_, NodeError>(
-                self.cookies(None).await?.attach(request).send(Deadlines::within(deadline)).await?,
-            )
+            let cookies = &self.cookies(None).await?;
+            self.rpc
+                .client
+                .send(Repeat::Once, |route| self.get_by(route, path, headers, cookies, deadline))
+                .await
         };
         let response = send().await?;
         if response.status() != 401 {
@@ -91,6 +91,24 @@ impl Session {
         }
         self.call(Method::State, json!({})).await?;
         send().await
+    }
+
+    async fn get_by(
+        &self,
+        route: &Route,
+        path: &str,
+        headers: &[(&'static str, &str)],
+        cookies: &Cookies,
+        deadline: Duration,
+    ) -> Result<Response, NodeError> {
+        let request =
+            headers.iter().fold(route.client.get(path), |request, (name, value)| request.header(name, value));
+        let response = cookies.attach(request).send(Deadlines::within(deadline)).await?;
+        // A missing file and a caller from outside get the same 404. The probe tells them apart.
+        if response.status() == 404 && self.rpc.client.has_several() {
+            route.probe().await?;
+        }
+        Ok(response)
     }
 
     /// The cookies to send: from memory, the keyring or a new login, and never the `dead` ones.

@@ -1,14 +1,7 @@
-use std::{future::pending, net::SocketAddr, sync::Arc};
-
 use serde_json::json;
 use skerry_nodes::{App, Node, Patience, Signal};
 use skerry_protocol::{AppState, Link};
-use skerry_testkit::{Fault, SimApp, SimNode};
-use tokio::{
-    io::copy_bidirectional,
-    net::{TcpListener, TcpStream},
-    sync::Notify,
-};
+use skerry_testkit::{Fault, Passage, Relay, SimApp, SimNode};
 
 use crate::rig::{BRIEF, Follower, Rig, impatient};
 
@@ -27,25 +20,6 @@ async fn sees_lnd_stop(rig: &Rig, follower: &mut Follower) {
 
 fn lnd_is_stopped(apps: &[App]) -> bool {
     apps.iter().any(|app| app.id == "lnd" && app.state == AppState::Stopped)
-}
-
-/// Passes connections on to `target`. Notifying `freeze` silences the open ones without closing them.
-async fn relay(target: SocketAddr, freeze: Arc<Notify>) -> SocketAddr {
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let address = listener.local_addr().unwrap();
-    tokio::spawn(async move {
-        while let Ok((mut near, _)) = listener.accept().await {
-            let freeze = freeze.clone();
-            tokio::spawn(async move {
-                let mut far = TcpStream::connect(target).await.unwrap();
-                tokio::select! {
-                    _ = copy_bidirectional(&mut near, &mut far) => {}
-                    () = freeze.notified() => pending().await,
-                }
-            });
-        }
-    });
-    address
 }
 
 #[tokio::test]
@@ -82,13 +56,14 @@ async fn it_reconnects_through_an_outage_an_expired_login_and_a_reset_revision()
 #[tokio::test]
 async fn a_link_that_falls_silent_is_replaced() {
     let mut rig = Rig::new().await;
-    let freeze = Arc::new(Notify::new());
-    rig.endpoint.url = format!("http://{}", relay(rig.sim.address(), freeze.clone()).await).parse().unwrap();
+    let relay = Relay::to(rig.sim.address());
+    rig.reach_at([relay.address()]);
     let mut follower = online(&rig, Patience { keep_alive: BRIEF, ..impatient() }).await;
     sees_lnd_stop(&rig, &mut follower).await;
 
-    freeze.notify_waiters();
+    relay.set(Passage::BlackHole);
     follower.until(Link::Connecting).await;
+    relay.set(Passage::Open);
     follower.until(Link::Online).await;
     rig.sim.wait_for("/ws/db", 2).await;
 }

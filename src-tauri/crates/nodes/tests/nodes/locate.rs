@@ -1,15 +1,24 @@
 use serde_json::json;
-use skerry_nodes::{Endpoint, NodeError, locate};
+use skerry_nodes::NodeError;
 use skerry_protocol::ErrorCode;
+use skerry_store::Remote;
 use skerry_testkit::{Fault, RefusingAddress, SimNode};
 
-use crate::rig::assert_says;
+use crate::rig::{assert_says, no_names};
+
+async fn locate(address: &str, allow_http: bool) -> Result<Remote, NodeError> {
+    skerry_nodes::locate(address, allow_http, &no_names()).await
+}
+
+fn at(url: &str, fingerprint: Option<String>) -> Remote {
+    Remote { addresses: vec![url::Url::parse(url).unwrap().into()], proxy: None, fingerprint }
+}
 
 #[tokio::test]
 async fn an_https_node_is_found_and_pinned_however_its_address_is_typed() {
     let sim = SimNode::start_tls();
     let host = sim.address();
-    let expected = Endpoint { url: sim.url().parse().unwrap(), fingerprint: Some(sim.fingerprint()) };
+    let expected = at(&sim.url(), Some(sim.fingerprint()));
     for typed in [
         host.to_string(),
         format!("  {host}/\n"),
@@ -30,7 +39,7 @@ async fn a_bare_host_on_loopback_falls_back_to_http_but_an_https_url_does_not() 
     let sim = SimNode::start();
     let port = sim.address().port();
     for host in ["127.0.0.1", "localhost", "[::ffff:7f00:1]"] {
-        let expected = Endpoint { url: format!("http://{host}:{port}").parse().unwrap(), fingerprint: None };
+        let expected = at(&format!("http://{host}:{port}"), None);
         assert_eq!(locate(&format!("{host}:{port}"), false).await.unwrap(), expected);
     }
     assert_says(

@@ -2,6 +2,7 @@
 
 mod containers;
 mod control;
+mod failover;
 mod failures;
 mod feed;
 mod figures;

@@ -1,13 +1,13 @@
 //! A simulated node with a client, and a follower whose signals a test can wait for.
 
-use std::{sync::Arc, time::Duration};
+use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use skerry_nodes::{
-    App, AppAction, Apps, Archipelago, Endpoint, Node, NodeError, Patience, Signal, WriteOutcome, locate,
+    App, AppAction, Apps, Archipelago, Node, NodeError, Patience, Resolver, Signal, WriteOutcome, locate,
 };
 use skerry_protocol::{Entered, Link, Login};
 use skerry_scrub::Scrubber;
-use skerry_store::{NodeId, Secrets};
+use skerry_store::{NodeId, Remote, Secrets};
 use skerry_testkit::SimNode;
 use tokio::{sync::mpsc, task::JoinHandle, time::timeout};
 
@@ -25,6 +25,11 @@ pub fn impatient() -> Patience {
     Patience { reply: Duration::from_millis(1500), ..quick() }
 }
 
+/// No test asks the system about a name.
+pub fn no_names() -> Resolver {
+    Resolver::from_fn(|_| Vec::new())
+}
+
 pub fn login(password: &str, code: Option<&str>) -> Login {
     Login { password: Entered::new(password), code: code.map(Entered::new) }
 }
@@ -32,17 +37,17 @@ pub fn login(password: &str, code: Option<&str>) -> Login {
 pub struct Rig {
     pub sim: SimNode,
     pub id: NodeId,
-    pub endpoint: Endpoint,
+    pub remote: Remote,
     pub secrets: Secrets,
     pub node: Archipelago,
 }
 
 impl Rig {
     pub async fn signed_out(sim: SimNode) -> Self {
-        let endpoint = locate(&sim.url(), false).await.unwrap();
+        let remote = locate(&sim.url(), false, &no_names()).await.unwrap();
         let (id, secrets) = (NodeId::random(), Secrets::in_memory());
-        let node = Archipelago::new(&id, endpoint.clone(), secrets.clone(), Scrubber::default());
-        Self { sim, id, endpoint, secrets, node: node.with_patience(quick()) }
+        let node = Archipelago::new(&id, remote.clone(), &no_names(), secrets.clone(), Scrubber::default());
+        Self { sim, id, remote, secrets, node: node.with_patience(quick()) }
     }
 
     pub async fn signed_in_to(sim: SimNode) -> Self {
@@ -67,8 +72,21 @@ impl Rig {
 
     /// The same node as another process has it: only the keyring is shared.
     pub fn next_run(&self) -> Archipelago {
-        Archipelago::new(&self.id, self.endpoint.clone(), self.secrets.clone(), Scrubber::default())
-            .with_patience(quick())
+        Archipelago::new(
+            &self.id,
+            self.remote.clone(),
+            &no_names(),
+            self.secrets.clone(),
+            Scrubber::default(),
+        )
+        .with_patience(quick())
+    }
+
+    /// The addresses that the next run has.
+    pub fn reach_at<const N: usize>(&mut self, sockets: [SocketAddr; N]) {
+        let scheme = self.remote.addresses[0].url.scheme();
+        let urls = sockets.map(|socket| url::Url::parse(&format!("{scheme}://{socket}")).unwrap());
+        self.remote.addresses = urls.map(Into::into).to_vec();
     }
 
     pub fn entry_name(&self) -> String {

@@ -129,7 +129,7 @@ async fn a_changed_certificate_stops_everything_until_it_is_pinned() {
     assert_eq!(node.presented_fingerprint().await.unwrap(), rig.sim.fingerprint());
     assert_eq!(rig.sim.requests(), []);
 
-    rig.endpoint.fingerprint = Some(rig.sim.fingerprint());
+    rig.remote.fingerprint = Some(rig.sim.fingerprint());
     assert_eq!(next_run_sends(&rig).await, [DISK]);
 }
 

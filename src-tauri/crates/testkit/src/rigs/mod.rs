@@ -1,14 +1,19 @@
 //! Real programs, each with private state in a scratch folder. A missing program fails the test.
+//! Also what may stand between a client and its server: a relay and a SOCKS proxy.
 
 mod desk;
 mod keyring;
 mod podman;
 mod process;
 mod real_ollama;
+mod relay;
 mod screen;
+mod socks;
 
 pub use desk::Desk;
 pub use keyring::Keyring;
 pub use podman::Podman;
 pub use real_ollama::RealOllama;
+pub use relay::{Cut, Passage, Relay};
 pub use screen::Screen;
+pub use socks::Socks;
