@@ -1,1 +1,3 @@
+//! The `bitcoin` category.
+
 pub mod status;

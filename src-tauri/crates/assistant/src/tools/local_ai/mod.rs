@@ -1,1 +1,3 @@
+//! The `ai-local` category.
+
 pub mod models;

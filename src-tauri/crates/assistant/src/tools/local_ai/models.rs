@@ -1,6 +1,13 @@
-use skerry_protocol::Category;
+use skerry_nodes::{InstalledModel, Unread};
+use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 
-use crate::tools::{About, Context, Found, Serves, Tool, ToolError};
+use crate::{
+    tools::{
+        About, Context, Found, NoArgs, Serves, Tool, ToolError,
+        network::service::{OLLAMA, listing},
+    },
+    words::{bytes, counted},
+};
 
 const ABOUT: About = About {
     name: "models_list",
@@ -13,13 +20,45 @@ const ABOUT: About = About {
     phrasings: include_str!("models.phrasings"),
 };
 
-#[derive(serde::Deserialize, schemars::JsonSchema)]
-struct Args {}
-
 pub fn tool() -> Tool {
     Tool::read(ABOUT, run)
 }
 
-async fn run(_cx: Context, _args: Args) -> Result<Found, ToolError> {
-    Err(ToolError::Invalid("SEED".to_owned()))
+async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
+    let (models, noun) = if cx.is_archipelago() {
+        match cx.reads(Category::AiLocal)?.models().await {
+            Ok(models) => (models, "model"),
+            Err(Unread::Service(outage)) => return Ok(OLLAMA.found(&cx, "Models", outage)),
+            Err(Unread::Node(error)) => return Err(error.into()),
+        }
+    } else {
+        (cx.chat_models_here().await?, "chat model")
+    };
+    let place = cx.place();
+    if models.is_empty() {
+        return Ok(Found::saying(format!("Ollama on {place} has no {noun}s. Get one with `ollama pull`.")));
+    }
+    let in_cloud = match models.iter().filter(|model| is_forwarded(model)).count() {
+        0 => String::new(),
+        count => format!(", {count} of which it passes on to its cloud"),
+    };
+    let sentence = format!("Ollama on {place} has {}{in_cloud}.", counted(models.len() as u64, noun));
+    Ok(listing(&cx, "Models", sentence, models.iter().map(item).collect(), Vec::new()))
+}
+
+fn is_forwarded(model: &InstalledModel) -> bool {
+    model.forwarded || skerry_models::is_cloud_name(&model.name)
+}
+
+fn item(model: &InstalledModel) -> Item {
+    let forwarded = is_forwarded(model);
+    Item {
+        icon: Some(Icon::Model),
+        title: model.name.clone(),
+        detail: model.detail.clone(),
+        // A forwarded model's size is that of its stub.
+        value: model.size_bytes.filter(|_| !forwarded).map(bytes),
+        badge: forwarded.then(|| Badge::new("Runs in the cloud", Tone::Warning)),
+        ..Item::default()
+    }
 }

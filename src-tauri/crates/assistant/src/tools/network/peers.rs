@@ -1,6 +1,11 @@
-use skerry_protocol::Category;
+use skerry_nodes::{Peer, PeerTrust};
+use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 
-use crate::tools::{About, Context, Found, Serves, Tool, ToolError};
+use super::service::{details, listing};
+use crate::{
+    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    words::counted,
+};
 
 const ABOUT: About = About {
     name: "peers_list",
@@ -13,13 +18,39 @@ const ABOUT: About = About {
     phrasings: include_str!("peers.phrasings"),
 };
 
-#[derive(serde::Deserialize, schemars::JsonSchema)]
-struct Args {}
-
 pub fn tool() -> Tool {
     Tool::read(ABOUT, run)
 }
 
-async fn run(_cx: Context, _args: Args) -> Result<Found, ToolError> {
-    Err(ToolError::Invalid("SEED".to_owned()))
+async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
+    let peers = cx.reads(Category::Network)?.peers().await?;
+    let place = cx.place();
+    if peers.is_empty() {
+        return Ok(Found::saying(format!(
+            "No node is federated with {place}. Invite one in the node's dashboard."
+        )));
+    }
+    let trusted = peers.iter().filter(|peer| peer.trust == Some(PeerTrust::Trusted)).count();
+    let count = counted(peers.len() as u64, "federated peer");
+    let sentence = format!("Found {count} on {place}, {trusted} marked as trusted.");
+    Ok(listing(&cx, "Peers", sentence, peers.iter().map(item).collect(), Vec::new()))
+}
+
+fn item(peer: &Peer) -> Item {
+    Item {
+        icon: Some(Icon::Node),
+        title: peer.name.clone(),
+        detail: details([
+            peer.apps.map(|apps| counted(apps as u64, "app")),
+            peer.disk.map(|disk| format!("disk {:.0}% used", disk.percent())),
+            peer.last_seen.is_none().then(|| "Not seen yet".to_owned()),
+        ]),
+        at: peer.last_seen,
+        badge: peer.trust.map(|trust| match trust {
+            PeerTrust::Trusted => Badge::new("Trusted", Tone::Good),
+            PeerTrust::Observer => Badge::new("Observer", Tone::Neutral),
+            PeerTrust::Untrusted => Badge::new("Untrusted", Tone::Warning),
+        }),
+        ..Item::default()
+    }
 }

@@ -1,1 +1,3 @@
+//! The `search` category.
+
 pub mod web;

@@ -1,6 +1,13 @@
-use skerry_protocol::Category;
+use skerry_nodes::{Unread, WebHit};
+use skerry_protocol::{Category, ErrorCode, Icon, Item, Problem};
 
-use crate::tools::{About, Context, Found, Serves, Tool, ToolError};
+use crate::{
+    tools::{
+        About, Context, Found, Serves, Tool, ToolError,
+        network::service::{SEARXNG, listing},
+    },
+    words::{clipped, counted, quoted},
+};
 
 const ABOUT: About = About {
     name: "web_search",
@@ -13,6 +20,8 @@ const ABOUT: About = About {
     phrasings: include_str!("web.phrasings"),
 };
 
+const LONGEST_QUERY: usize = 300;
+
 #[derive(serde::Deserialize, schemars::JsonSchema)]
 struct Args {
     query: String,
@@ -22,6 +31,39 @@ pub fn tool() -> Tool {
     Tool::read(ABOUT, run)
 }
 
-async fn run(_cx: Context, _args: Args) -> Result<Found, ToolError> {
-    Err(ToolError::Invalid("SEED".to_owned()))
+async fn run(cx: Context, Args { query }: Args) -> Result<Found, ToolError> {
+    let node = cx.reads(Category::Search)?;
+    if query.chars().count() > LONGEST_QUERY {
+        let message =
+            format!("A web search can be at most {LONGEST_QUERY} characters long. Use a few key words.");
+        return Err(ToolError::Invalid(message));
+    }
+    cx.send_out(&query)?;
+    let results = node.search_web(&query).await.map_err(|unread| match unread {
+        Unread::Service(outage) => {
+            let message = format!("Web search needs SearXNG. {}", SEARXNG.sentence(&cx, outage));
+            ToolError::Failed(Problem::new(ErrorCode::Node, message))
+        }
+        Unread::Node(error) => error.into(),
+    })?;
+
+    let (place, asked) = (cx.place(), quoted(&clipped(&query, 80)));
+    let sentence = match results.hits.len() as u64 {
+        0 if results.engines_failed => {
+            format!("The search engines did not answer {place}. Check its network status, then try again.")
+        }
+        0 => format!("A web search through {place} found nothing for {asked}. Try other words."),
+        count => format!("A web search through {place} found {} for {asked}.", counted(count, "result")),
+    };
+    Ok(listing(&cx, "Web search", sentence, results.hits.into_iter().map(item).collect(), Vec::new()))
+}
+
+fn item(hit: WebHit) -> Item {
+    Item {
+        icon: Some(Icon::Web),
+        title: hit.title,
+        detail: hit.summary,
+        link: hit.link.map(String::from),
+        ..Item::default()
+    }
 }

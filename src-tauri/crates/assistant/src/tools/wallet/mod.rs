@@ -1,3 +1,5 @@
+//! The `wallet` category, which only reads.
+
 pub mod balance;
 pub mod channels;
 pub mod history;
