@@ -33,6 +33,9 @@ pub fn tool() -> Tool {
 
 async fn run(cx: Context, Args { query }: Args) -> Result<Found, ToolError> {
     let node = cx.reads(Category::Search)?;
+    if query.trim().is_empty() {
+        return Err(ToolError::Invalid("Say what to search the web for.".to_owned()));
+    }
     if query.chars().count() > LONGEST_QUERY {
         let message =
             format!("A web search can be at most {LONGEST_QUERY} characters long. Use a few key words.");

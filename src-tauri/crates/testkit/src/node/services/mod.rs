@@ -50,7 +50,6 @@ const PEER_DID: &str = "did:key:z6MkqT7vXw3RbN9cLh2YdF5sJp8GaUe4KoZi1xMtVnB6rWyC
 const PEER_NPUB: &str = "npub1q7x2w9lm4tz8rv3nc6hs5jd0pf2gya7ke4uw8xq3zt6mv9rn2cls5hd4pj";
 const CHANNEL_ID: &str = "1004512873410985985";
 const TXID: &str = "7e41c9b05a3d82f6e1c7a94b0d5f3862a1e7c49b05d3f8a26c1e9b7405ad3f82";
-const TX_HEIGHT: &str = "913377";
 const COIN_ADDRESS: &str = "bc1q8w3zt6mv9rn2cls5hd4pj7x2w9lm4tz8rv3nc6";
 const INVOICE: &str = "lnbc21u1p5q7x2wpp59lm4tz8rv3nc6hs5jd0pf2gya7ke4uw8xq3zt6mv9rn2cls5hd4qdq5";
 const MINT_URL: &str = "https://mint-4c7e.example";
@@ -111,7 +110,7 @@ impl Default for SimServices {
 
 impl SimNode {
     /// The block of a wallet's transaction. Too short to search all output for, as times hold it by chance.
-    pub const TX_HEIGHT: &str = TX_HEIGHT;
+    pub const TX_HEIGHT: u64 = 913_377;
 
     pub fn edit_services(&self, change: impl FnOnce(&mut SimServices)) {
         self.state.edit(|state| change(&mut state.services));

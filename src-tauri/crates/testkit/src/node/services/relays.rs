@@ -17,7 +17,7 @@ pub fn search(state: &State, request: &Received) -> Response {
     let params =
         request.path.parse().ok().and_then(|uri| Query::<HashMap<String, String>>::try_from_uri(&uri).ok());
     let query = params.and_then(|Query(mut params)| params.remove("q")).unwrap_or_default();
-    let is_key_shaped = |word: &str| word.len() >= 32 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_key_shaped = |word: &str| ["nsec1", "xprv", "cashuA"].iter().any(|start| word.starts_with(start));
     if request.verb != "GET" {
         return failure(StatusCode::METHOD_NOT_ALLOWED, "Method not allowed");
     }

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{
-    ALIAS, CHANNEL_ID, COIN_ADDRESS, ECASH_ID, MINT_URL, PEER_DID, PEER_KEY, TX_HEIGHT, TXID, minutes_ago,
-    runs,
+    ALIAS, CHANNEL_ID, COIN_ADDRESS, ECASH_ID, MINT_URL, PEER_DID, PEER_KEY, TXID, minutes_ago, runs,
 };
 use crate::node::{
+    SimNode,
     methods::{Answer, Call},
     planted,
 };
@@ -75,7 +75,7 @@ pub fn channels(call: &mut Call) -> Answer {
 /// A negative amount is outgoing.
 fn transaction(sats: i64, fee: u64, minutes: i64, label: &str) -> Value {
     json!({
-        "tx_hash": TXID, "dest_addresses": [COIN_ADDRESS], "block_height": TX_HEIGHT.parse::<u64>().ok(),
+        "tx_hash": TXID, "dest_addresses": [COIN_ADDRESS], "block_height": SimNode::TX_HEIGHT,
         "amount_sats": sats.abs(), "direction": if sats < 0 { "outgoing" } else { "incoming" },
         "num_confirmations": minutes / 10, "time_stamp": minutes_ago(minutes).as_second(),
         "total_fees": fee, "label": label,
