@@ -17,6 +17,7 @@ mod result;
 mod schema;
 mod screen;
 mod search;
+mod service;
 mod settings;
 mod system;
 mod wallet;

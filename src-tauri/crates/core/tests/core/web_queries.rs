@@ -10,6 +10,7 @@ const SEARCH: &str = "/aiui/api/web-search";
 #[tokio::test]
 async fn a_models_query_is_confirmed_once_it_has_read_node_data_and_the_owners_never_is() {
     let rig = Rig::granting(&[Search, System]).await;
+    rig.node.edit_app("searxng", skerry_testkit::SimApp::start);
     let will_search = |queries: &[&str]| {
         queries.iter().for_each(|query| rig.model.will_call("web_search", json!({ "query": query })));
         rig.model.will_say("There.");

@@ -4,7 +4,7 @@ use skerry_protocol::{Badge, CardBody, Category, Fact, Gauge, Tone};
 use crate::{
     tools::{
         About, Context, Found, NoArgs, Serves, Tool, ToolError,
-        network::service::{BITCOIN, fact, fact_records, grouped},
+        service::{BITCOIN, fact, fact_records, grouped},
     },
     words::{bytes, counted, duration},
 };

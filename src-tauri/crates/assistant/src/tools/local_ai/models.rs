@@ -4,7 +4,7 @@ use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 use crate::{
     tools::{
         About, Context, Found, NoArgs, Serves, Tool, ToolError,
-        network::service::{OLLAMA, listing},
+        service::{OLLAMA, listing},
     },
     words::{bytes, counted},
 };

@@ -2,12 +2,12 @@ use serde_json::json;
 use skerry_nodes::{MeshPeer, Radio};
 use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 
-use super::{
-    radio_fault,
-    service::{details, grouped, listing},
-};
+use super::radio_fault;
 use crate::{
-    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    tools::{
+        About, Context, Found, NoArgs, Serves, Tool, ToolError,
+        service::{details, grouped, listing},
+    },
     words::counted,
 };
 

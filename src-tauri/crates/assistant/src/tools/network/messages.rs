@@ -1,9 +1,9 @@
 use skerry_nodes::MeshMessage;
 use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 
-use super::{radio_fault, service::listing};
+use super::radio_fault;
 use crate::{
-    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError, service::listing},
     words::{counted, since},
 };
 

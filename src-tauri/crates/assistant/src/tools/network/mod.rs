@@ -3,7 +3,6 @@
 pub mod mesh;
 pub mod messages;
 pub mod peers;
-pub mod service;
 pub mod status;
 
 use skerry_nodes::Radio;

@@ -1,9 +1,11 @@
 use skerry_nodes::{Peer, PeerTrust};
 use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 
-use super::service::{details, listing};
 use crate::{
-    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    tools::{
+        About, Context, Found, NoArgs, Serves, Tool, ToolError,
+        service::{details, listing},
+    },
     words::counted,
 };
 

@@ -1,8 +1,10 @@
 use skerry_nodes::{Interface, Network};
 use skerry_protocol::{Badge, CardBody, Category, Fact, Tone};
 
-use super::service::{fact, fact_records};
-use crate::tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError};
+use crate::tools::{
+    About, Context, Found, NoArgs, Serves, Tool, ToolError,
+    service::{fact, fact_records},
+};
 
 const ABOUT: About = About {
     name: "network_status",

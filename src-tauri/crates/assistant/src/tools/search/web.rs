@@ -4,7 +4,7 @@ use skerry_protocol::{Category, ErrorCode, Icon, Item, Problem};
 use crate::{
     tools::{
         About, Context, Found, Serves, Tool, ToolError,
-        network::service::{SEARXNG, listing},
+        service::{SEARXNG, listing},
     },
     words::{clipped, counted, quoted},
 };

@@ -5,7 +5,7 @@ use skerry_protocol::{Badge, Category, Item, Tone};
 use crate::{
     tools::{
         About, Context, Found, NoArgs, Serves, Tool, ToolError,
-        network::service::{LND, grouped, listing, sats, share},
+        service::{LND, grouped, listing, sats, share},
     },
     words::listed,
 };

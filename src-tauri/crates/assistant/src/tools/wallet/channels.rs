@@ -4,7 +4,7 @@ use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 use crate::{
     tools::{
         About, Context, Found, NoArgs, Serves, Tool, ToolError,
-        network::service::{LND, details, grouped, listing, sats, share},
+        service::{LND, details, grouped, listing, sats, share},
     },
     words::counted,
 };

@@ -7,7 +7,7 @@ use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 use crate::{
     tools::{
         About, Context, Found, NoArgs, Serves, Tool, ToolError,
-        network::service::{LND, details, listing, sats},
+        service::{LND, details, listing, sats},
     },
     words::{counted, listed, since},
 };
