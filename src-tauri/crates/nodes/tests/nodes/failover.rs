@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use skerry_nodes::{AppAction, Archipelago, Failover, Node, NodeError, System};
+use skerry_nodes::{AppAction, Archipelago, Failover, Node, NodeError, Patience, System};
 use skerry_protocol::{ErrorCode, Link};
 use skerry_store::{Home, Store};
 use skerry_testkit::{Cut, Failure, Fault, Passage, RefusingAddress, Relay, SimNode, Write};
@@ -42,6 +42,14 @@ async fn the_first_address_is_used_alone_while_it_works() {
     home.set(Passage::Closed);
     node.disks().await.unwrap();
     assert_eq!(away.connections(), 1);
+}
+
+#[tokio::test]
+async fn a_slow_address_is_overtaken_without_waiting_for_it_to_answer_or_fail() {
+    let (rig, [home, away]) = behind_relays(SimNode::start()).await;
+    home.set(Passage::Slow(Patience::default().reply / 3));
+    rig.next_run().disks().await.unwrap();
+    assert_eq!(rig.sim.requests().pop().unwrap().headers["host"], away.address().to_string());
 }
 
 #[tokio::test]
