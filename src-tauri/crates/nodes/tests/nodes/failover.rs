@@ -121,6 +121,23 @@ async fn the_404_to_outsiders_moves_on_and_is_explained_when_nothing_else_works(
 }
 
 #[tokio::test]
+async fn a_404_to_a_get_moves_on_only_if_the_address_refuses_the_probe_too() {
+    const MODELS: &str = "/aiui/api/ollama/api/tags";
+    let (rig, [_home, away]) = behind_relays(SimNode::start()).await;
+    let node = steady(&rig);
+    rig.sim.fail_once(MODELS, Fault::Outsider);
+    assert!(node.reads().models().await.is_err());
+    assert_eq!((rig.sim.count(MODELS), away.connections()), (1, 0));
+
+    rig.sim.fail_once(MODELS, Fault::Outsider);
+    rig.sim.fail_once(PROBE, Fault::Outsider);
+    rig.sim.fail_once(MODELS, Fault::Garbage);
+    assert!(node.reads().models().await.is_err());
+    assert_eq!(rig.sim.count(MODELS), 3);
+    assert_ne!(away.connections(), 0);
+}
+
+#[tokio::test]
 async fn a_write_moves_on_only_if_it_surely_did_not_run() {
     let (rig, [home, away]) = behind_relays(SimNode::start()).await;
     rig.sim.fail_once(RESTART, Fault::Outsider);
