@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use skerry_nodes::{AppAction, Archipelago, Failover, Node, NodeError, System};
+use skerry_nodes::{AppAction, Archipelago, Failover, Node, NodeError, Patience, System};
 use skerry_protocol::{ErrorCode, Link};
 use skerry_store::{Home, Store};
 use skerry_testkit::{Cut, Failure, Fault, Passage, RefusingAddress, Relay, SimNode, Write};
@@ -42,6 +42,14 @@ async fn the_first_address_is_used_alone_while_it_works() {
     home.set(Passage::Closed);
     node.disks().await.unwrap();
     assert_eq!(away.connections(), 1);
+}
+
+#[tokio::test]
+async fn a_slow_address_is_overtaken_without_waiting_for_it_to_answer_or_fail() {
+    let (rig, [home, away]) = behind_relays(SimNode::start()).await;
+    home.set(Passage::Slow(Patience::default().reply / 3));
+    rig.next_run().disks().await.unwrap();
+    assert_eq!(rig.sim.requests().pop().unwrap().headers["host"], away.address().to_string());
 }
 
 #[tokio::test]
@@ -110,6 +118,23 @@ async fn the_404_to_outsiders_moves_on_and_is_explained_when_nothing_else_works(
     let error = node.disks().await.unwrap_err();
     assert_eq!(error.code(), ErrorCode::Offline);
     assert_says(error, "outside its private network");
+}
+
+#[tokio::test]
+async fn a_404_to_a_get_moves_on_only_if_the_address_refuses_the_probe_too() {
+    const MODELS: &str = "/aiui/api/ollama/api/tags";
+    let (rig, [_home, away]) = behind_relays(SimNode::start()).await;
+    let node = steady(&rig);
+    rig.sim.fail_once(MODELS, Fault::Outsider);
+    assert!(node.reads().models().await.is_err());
+    assert_eq!((rig.sim.count(MODELS), away.connections()), (1, 0));
+
+    rig.sim.fail_once(MODELS, Fault::Outsider);
+    rig.sim.fail_once(PROBE, Fault::Outsider);
+    rig.sim.fail_once(MODELS, Fault::Garbage);
+    assert!(node.reads().models().await.is_err());
+    assert_eq!(rig.sim.count(MODELS), 3);
+    assert_ne!(away.connections(), 0);
 }
 
 #[tokio::test]
