@@ -8,7 +8,7 @@ use skerry_protocol::AppState;
 use super::Reads;
 use crate::{App, AppAction};
 
-const BITCOIN: &[&str] = &["bitcoin-knots", "bitcoin-core", "bitcoin"];
+pub(super) const BITCOIN: &[&str] = &["bitcoin-knots", "bitcoin-core", "bitcoin"];
 const ELECTRUM: &[&str] = &["electrumx", "electrs", "mempool-electrs"];
 const LND: &[&str] = &["lnd"];
 const MEMPOOL: &[&str] = &["mempool"];
@@ -63,6 +63,9 @@ const SERVICES: &[(&[&str], &str)] = &[
     (ELECTRUM, "Wallets that use this Electrum server are cut off"),
 ];
 
+/// These need a Bitcoin that keeps every block.
+pub(super) const NEED_ALL_BLOCKS: &[&[&str]] = &[ELECTRUM, MEMPOOL];
+
 /// The other containers of an app.
 const PARTS: &[(&[&str], &str)] = &[
     (MEMPOOL, "its database, API and front end"),
@@ -100,31 +103,37 @@ pub(super) fn stop_grace(id: &str) -> Duration {
 }
 
 pub(super) fn consequences(action: AppAction, app: &App, installed: &[App]) -> Vec<String> {
-    let id = app.id.as_str();
-    let running = |ids: &'static [&str]| {
-        installed.iter().filter(|other| other.state == AppState::Running && ids.contains(&other.id.as_str()))
+    let restarts_lnd = action != AppAction::Stop && BITCOIN.contains(&app.id.as_str());
+    let restarted = if restarts_lnd { LND } else { &[] };
+    let restart = |lnd: &App| {
+        format!(
+            "{} is restarted too once {} is running, which interrupts Lightning payments.",
+            lnd.title, app.title
+        )
     };
-    let mut sentences = Vec::new();
+    let interrupted = match action {
+        AppAction::Start => Vec::new(),
+        AppAction::Stop => interruptions(app, installed, "stops", "started again", restarted),
+        AppAction::Restart => interruptions(app, installed, "restarts", "back", restarted),
+    };
+    running(installed, restarted).map(restart).chain(interrupted).collect()
+}
 
-    let restarts_lnd = action != AppAction::Stop && BITCOIN.contains(&id);
-    if restarts_lnd {
-        sentences.extend(running(LND).map(|lnd| {
-            format!(
-                "{} is restarted too once {} is running, which interrupts Lightning payments.",
-                lnd.title, app.title
-            )
-        }));
-    }
-    let (verb, period) = match action {
-        AppAction::Start => return sentences,
-        AppAction::Stop => ("stops", format!("until {} is started again", app.title)),
-        AppAction::Restart => ("restarts", format!("until {} is back", app.title)),
-    };
-    sentences.extend(look_up(SERVICES, id).map(|service| format!("{service} {period}.")));
+/// What is lost while `app` is down, until it is `state` ("back"). `told` has been spoken of already.
+pub(super) fn interruptions(
+    app: &App,
+    installed: &[App],
+    verb: &str,
+    state: &str,
+    told: &[&str],
+) -> Vec<String> {
+    let id = app.id.as_str();
+    let period = format!("until {} is {state}", app.title);
+    let mut sentences = Vec::from_iter(look_up(SERVICES, id).map(|service| format!("{service} {period}.")));
     for (needed, dependent, loss) in DEPENDENTS {
-        if needed.contains(&id) && !(restarts_lnd && *dependent == LND) {
-            sentences
-                .extend(running(dependent).map(|other| format!("{} loses {loss} {period}.", other.title)));
+        if needed.contains(&id) && *dependent != told {
+            let others = running(installed, dependent);
+            sentences.extend(others.map(|other| format!("{} loses {loss} {period}.", other.title)));
         }
     }
     sentences.extend(look_up(PARTS, id).map(|parts| format!("This {verb} {parts}.")));
@@ -133,6 +142,10 @@ pub(super) fn consequences(action: AppAction, app: &App, installed: &[App]) -> V
         sentences.push(format!("{} may take up to {minutes} minutes to shut down.", app.title));
     }
     sentences
+}
+
+fn running<'a>(installed: &'a [App], ids: &'a [&str]) -> impl Iterator<Item = &'a App> {
+    installed.iter().filter(|other| other.state == AppState::Running && ids.contains(&other.id.as_str()))
 }
 
 fn look_up<T: Copy>(table: &[(&[&str], T)], id: &str) -> Option<T> {

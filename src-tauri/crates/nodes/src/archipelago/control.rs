@@ -4,7 +4,7 @@
 use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use serde_json::json;
+use serde_json::{Value, json};
 use skerry_protocol::AppState;
 use tokio::{sync::watch, time::Instant};
 
@@ -34,9 +34,8 @@ impl AppControl for Archipelago {
             AppAction::Restart => Method::Restart,
         };
         let sent_at = Instant::now();
-        let acknowledged = match self.session.call(method, json!({ "id": app.id })).await {
-            Ok(_) => true,
-            Err(error) if error.fate_unknown() => false,
+        let acknowledged = match self.send_once(method, json!({ "id": app.id })).await {
+            Ok(reply) => reply.is_some(),
             Err(error) => return not_sent(&error),
         };
         let (grace, patience) = (catalog::stop_grace(&app.id), self.patience);
@@ -48,6 +47,14 @@ impl AppControl for Archipelago {
 }
 
 impl Archipelago {
+    /// The reply to a write, or `None` if it was lost and the write may have run all the same.
+    pub(super) async fn send_once(&self, method: Method, params: Value) -> Result<Option<Value>, NodeError> {
+        match self.session.call(method, params).await {
+            Err(error) if error.fate_unknown() => Ok(None),
+            reply => reply.map(Some),
+        }
+    }
+
     /// Also makes sure that the app is there, since starting an absent one would install it.
     async fn read_before(&self, app: &App) -> Result<Reading, NodeError> {
         let (state, container) = tokio::try_join!(self.fetch_state(), self.container(app))?;

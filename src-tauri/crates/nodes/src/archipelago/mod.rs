@@ -49,6 +49,7 @@ pub struct Archipelago {
     live: watch::Sender<Option<Arc<State>>>,
     /// The state last asked for, and when.
     recent: Mutex<Option<(Instant, Arc<State>)>>,
+    catalog: CatalogCache,
 }
 
 /// The node's reads and none of its controls. This is all that a tool gets.
@@ -75,6 +76,7 @@ impl Archipelago {
             patience: Patience::default(),
             live: watch::Sender::default(),
             recent: Mutex::default(),
+            catalog: CatalogCache::default(),
         }
     }
 

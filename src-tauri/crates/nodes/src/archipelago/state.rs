@@ -38,9 +38,14 @@ impl Archipelago {
 
     pub(super) async fn fetch_state(&self) -> Result<Arc<State>, NodeError> {
         let asked = Instant::now();
-        let state = self.read_state(&self.session.call(Method::State, json!({})).await?["data"])?;
+        let state = self.read_state(&self.fetch_data().await?)?;
         *self.recent.lock() = Some((asked, state.clone()));
         Ok(state)
+    }
+
+    /// The snapshot as the node sent it, secrets included.
+    pub(super) async fn fetch_data(&self) -> Result<Value, NodeError> {
+        Ok(fields::object(self.session.call(Method::State, json!({})).await?)?["data"].take())
     }
 
     pub(super) fn read_state(&self, data: &Value) -> Result<Arc<State>, NodeError> {
@@ -118,7 +123,7 @@ pub(super) fn app_state(value: &Value) -> AppState {
     }
 }
 
-fn is_app_id(id: &str) -> bool {
+pub(super) fn is_app_id(id: &str) -> bool {
     (1..=64).contains(&id.len())
         && !id.starts_with('-')
         && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))

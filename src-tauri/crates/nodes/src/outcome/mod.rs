@@ -1,12 +1,14 @@
-//! Finds out what became of a start, stop or restart. A node's reply proves nothing, so the
-//! verdict comes from comparing the app's container before and after.
+//! Finds out what became of a write. A node's reply proves nothing, so the verdict comes from
+//! comparing the node before and after.
 
+mod settle;
 mod verdict;
 mod watch;
 
 use jiff::Timestamp;
 use skerry_protocol::AppState;
 
+pub(crate) use settle::{DONE, Look, Report, Settling, Subject, unacknowledged};
 pub(crate) use verdict::is_transitional;
 pub(crate) use watch::{Observer, Watch};
 

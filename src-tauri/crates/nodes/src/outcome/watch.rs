@@ -1,18 +1,16 @@
-//! Watches an app after a write, until one verdict has held for long enough to be reported.
+//! Watches an app after a start, stop or restart, and puts each verdict into words.
 
 use std::time::Duration;
 
 use async_trait::async_trait;
-use skerry_protocol::{AppState, Link};
-use tokio::time::{Instant, sleep, timeout};
+use skerry_protocol::AppState;
+use tokio::time::Instant;
 
 use super::{
-    Reading,
+    DONE, Look, Reading, Settling, Subject, unacknowledged,
     verdict::{Verdict, judge},
 };
-use crate::{AppAction, NodeError, Patience, Progress, WriteOutcome, patience::Backoff};
-
-const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+use crate::{AppAction, NodeError, Patience, Progress, WriteOutcome};
 
 #[async_trait]
 pub(crate) trait Observer: Send {
@@ -38,63 +36,39 @@ pub(crate) struct Watch<'a> {
     pub progress: &'a Progress<'a>,
 }
 
-impl Watch<'_> {
-    pub async fn until_settled(mut self, mut observer: impl Observer) -> WriteOutcome {
-        let limit = self.grace + self.patience.beyond_grace;
-        let mut pauses = Backoff::up_to(LONGEST_PAUSE);
-        let mut held: Option<(Verdict, Instant)> = None;
-        let mut last_answer = Instant::now();
-        let mut step = None;
-        loop {
-            let mut pause = pauses.pause();
-            let next_step = match observer.read().await {
-                Ok(reading) => {
-                    last_answer = Instant::now();
-                    let verdict = judge(self.action, &self.before, &reading);
-                    self.acknowledged |= matches!(verdict, Verdict::Busy(_));
-                    let since = match &held {
-                        Some((earlier, since)) if *earlier == verdict => *since,
-                        Some((Verdict::Up(_), _)) if ends_a_run(&verdict) => return self.crash(&verdict),
-                        _ => last_answer,
-                    };
-                    if let Some((outcome, hold)) = self.outcome(&verdict, since) {
-                        let left = hold.saturating_sub(since.elapsed());
-                        if left.is_zero() {
-                            return outcome;
-                        }
-                        pause = pause.min(left);
-                    }
-                    let next_step = self.step(&verdict);
-                    held = Some((verdict, since));
-                    next_step
-                }
-                Err(error) if self.is_lost(&error, last_answer) => {
-                    let reason = format!("Skerry lost sight of {} before the end. {error}", self.title);
-                    return WriteOutcome::Unverified { reason };
-                }
-                Err(_) => "The node is not answering; still watching.".to_owned(),
-            };
-            if self.sent_at.elapsed() > limit {
-                let reason = format!(
-                    "{} had not settled after {} s, and the node may still be working on it. Check its \
-                     status before trying again.",
-                    self.title,
-                    limit.as_secs()
-                );
-                return WriteOutcome::Unverified { reason };
+struct Watching<'a, O> {
+    watch: Watch<'a>,
+    observer: O,
+    last: Option<Verdict>,
+}
+
+#[async_trait]
+impl<O: Observer> Subject for Watching<'_, O> {
+    async fn look(&mut self) -> Result<Look, NodeError> {
+        let Self { watch, observer, last } = self;
+        let verdict = judge(watch.action, &watch.before, &observer.read().await?);
+        watch.acknowledged |= matches!(verdict, Verdict::Busy(_));
+        let outcome = match last.replace(verdict.clone()) {
+            Some(up @ Verdict::Up(_)) if up != verdict && ends_a_run(&verdict) => {
+                Some((watch.crash(&verdict), Duration::ZERO))
             }
-            if step.as_ref() != Some(&next_step) {
-                (self.progress)(step.insert(next_step).clone());
-            }
-            // The sleep keeps a busy feed from driving the node into its rate limit.
-            let _ = tokio::join!(sleep(Backoff::SHORTEST.min(pause)), timeout(pause, observer.changed()));
-        }
+            _ => watch.outcome(&verdict),
+        };
+        Ok(Look { step: watch.step(&verdict), percent: None, outcome })
     }
 
-    fn is_lost(&self, error: &NodeError, last_answer: Instant) -> bool {
-        error.link() != Link::Offline
-            || matches!(error, NodeError::AppGone(_))
-            || last_answer.elapsed() > self.patience.outage
+    async fn changed(&mut self) {
+        self.observer.changed().await
+    }
+}
+
+impl Watch<'_> {
+    pub async fn until_settled(self, observer: impl Observer) -> WriteOutcome {
+        let Self { title, sent_at, grace, patience, progress, .. } = self;
+        let limit = grace + patience.beyond_grace;
+        Settling { title, sent_at, limit, patience, report: &|step, _| progress(step) }
+            .watch(Watching { watch: self, observer, last: None })
+            .await
     }
 
     fn crash(&self, verdict: &Verdict) -> WriteOutcome {
@@ -104,22 +78,15 @@ impl Watch<'_> {
     }
 
     /// What to report if `verdict` lasts, and for how long it must.
-    fn outcome(&self, verdict: &Verdict, since: Instant) -> Option<(WriteOutcome, Duration)> {
+    fn outcome(&self, verdict: &Verdict) -> Option<(WriteOutcome, Duration)> {
         let title = self.title;
-        let done = WriteOutcome::Done { took: since - self.sent_at };
         let failed = |reason| WriteOutcome::Failed { reason };
         let unverified = |reason| WriteOutcome::Unverified { reason };
         let outcome = match verdict {
             Verdict::Busy(_) => return None,
-            Verdict::Stopped => return Some((done, Duration::ZERO)),
-            Verdict::Up(_) => done,
-            _ if !self.acknowledged => {
-                let reason = format!(
-                    "The request was not acknowledged and {title} does not show its effect, but it may \
-                     still be carried out. Skerry has not sent it again: check the app's status first."
-                );
-                return Some((unverified(reason), self.patience.reply));
-            }
+            Verdict::Stopped => return Some((DONE, Duration::ZERO)),
+            Verdict::Up(_) => DONE,
+            _ if !self.acknowledged => return Some((unacknowledged(title), self.patience.reply)),
             Verdict::Unchanged => failed(match self.action {
                 AppAction::Start => format!("{title} did not start, and no reason was given. Read its log."),
                 AppAction::Stop => {

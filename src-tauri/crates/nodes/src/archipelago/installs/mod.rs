@@ -1,17 +1,9 @@
 //! The node's catalog, and installs and updates from it.
 
-use super::Reads;
-use crate::NodeError;
+mod listing;
+mod prospects;
+mod verdict;
+mod work;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct CatalogApp {
-    pub id: String,
-    pub title: String,
-}
-
-impl Reads<'_> {
-    pub async fn catalog(self) -> Result<Vec<CatalogApp>, NodeError> {
-        let apps = [("gitea", "Gitea"), ("uptime-kuma", "Uptime Kuma"), ("photoprism", "PhotoPrism")];
-        Ok(apps.map(|(id, title)| CatalogApp { id: id.into(), title: title.into() }).to_vec()) // SEED
-    }
-}
+pub use listing::CatalogApp;
+pub(super) use listing::CatalogCache;
