@@ -32,6 +32,8 @@ pub struct SimApp {
     pub has_manifest: bool,
     /// How its starts, stops and restarts go wrong.
     pub failure: Option<Failure>,
+    /// As the feed has it.
+    pub install_progress: Value,
     /// `{session}` in a line stands for the reader's session cookie.
     pub stdout: Vec<String>,
     pub stderr: Vec<String>,
@@ -56,6 +58,7 @@ impl SimApp {
             quadlet: false,
             has_manifest: true,
             failure: None,
+            install_progress: Value::Null,
             stdout: vec![format!("{title} is ready")],
             stderr: Vec::new(),
         }
@@ -145,7 +148,10 @@ pub fn catalog() -> Value {
             "id": listing.id, "name": listing.title, "version": version, "description": listing.description,
             "container": { "image": image },
         });
-        (listing.id.clone(), json!({ "version": version, "image": image, "manifest": { "app": app } }))
+        let changelog = ["Starts sooner and uses less memory", "Fixes a crash when the disk is nearly full"];
+        let entry =
+            json!({ "version": version, "image": image, "changelog": changelog, "manifest": { "app": app } });
+        (listing.id.clone(), entry)
     };
     json!({ "schema": 1, "updated": "2026-09-01", "apps": CATALOG.iter().map(entry).collect::<Map<_, _>>() })
 }

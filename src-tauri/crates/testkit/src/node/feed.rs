@@ -93,7 +93,7 @@ fn package(app: &SimApp) -> Value {
                 "main": { "tor-address": planted::APP_ONION, "lan-address": app.lan_address() },
             },
         },
-        "install-progress": null,
+        "install-progress": app.install_progress,
     });
     if app.state == "running" {
         package["health"] = app.health.into();

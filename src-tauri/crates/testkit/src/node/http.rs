@@ -8,7 +8,7 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde_json::{Value, json};
 
 use super::fault::nginx_page;
-use super::{Fault, Received, State, apps, feed, files, installs, rpc, services};
+use super::{Fault, Received, State, feed, files, rpc, services};
 use crate::watched::Watched;
 
 const RPC_PATH: &str = "/rpc/v1";
@@ -60,10 +60,12 @@ async fn route(node: Watched<State>, mut head: Parts, request: &Received) -> Res
             Ok(upgrade) => upgrade.on_upgrade(|socket| feed::follow(node, socket)),
             Err(rejection) => rejection.into_response(),
         },
-        ("GET", "/api/app-catalog") => Json(apps::catalog()).into_response(),
+        ("GET", "/api/app-catalog") => {
+            Json(node.read(|state| state.installs.catalog.clone())).into_response()
+        }
         _ => {
             let signed_in = signed_in();
-            let routes = [files::route, installs::route, services::route];
+            let routes = [files::route, services::route];
             node.edit(|state| routes.iter().find_map(|route| route(state, request, signed_in)))
                 .unwrap_or_else(dashboard)
         }

@@ -21,6 +21,7 @@ mod settings;
 mod system;
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -53,7 +54,7 @@ pub struct SimOptions {
 }
 
 pub struct SimNode {
-    server: Server,
+    server: Arc<Server>,
     state: Watched<State>,
     _daemon: Worker,
 }
@@ -86,7 +87,9 @@ impl SimNode {
             daemon: daemon.handle().clone(),
         });
         let router = Router::new().fallback(http::serve).with_state(state.clone());
-        let server = Server::start(options.port, options.tls.then(Certificate::self_signed), router);
+        let server =
+            Arc::new(Server::start(options.port, options.tls.then(Certificate::self_signed), router));
+        state.edit(|state| state.settings.serve_on(Arc::downgrade(&server)));
         Self { server, state, _daemon: daemon }
     }
 

@@ -3,7 +3,9 @@
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
-use super::{SimApp, SimNode, State};
+use serde_json::Value;
+
+use super::{SimApp, SimNode, State, installs::PHASES};
 use crate::watched::Watched;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -72,7 +74,15 @@ impl State {
         self.publish();
         let (node, id, duration) = (node.clone(), id.to_owned(), self.operations.duration);
         self.daemon.spawn(async move {
-            tokio::time::sleep(duration).await;
+            if matches!(operation, Operation::Install | Operation::Update) {
+                for phase @ (_, percent) in PHASES {
+                    node.edit(|state| state.show_phase(&id, phase));
+                    tokio::time::sleep(duration / PHASES.len() as u32).await;
+                    node.until(|state| percent == 0 || !state.operations.held).await;
+                }
+            } else {
+                tokio::time::sleep(duration).await;
+            }
             node.until(|state| !state.operations.held).await;
             node.edit(|state| state.finish(&node, &id, operation, earlier));
         });
@@ -80,8 +90,10 @@ impl State {
 
     fn finish(&mut self, node: &Watched<State>, id: &str, operation: Operation, earlier: &'static str) {
         let succeeded = self.app_mut(id).is_some_and(|app| settle(app, operation, earlier));
-        if matches!((operation, succeeded), (Operation::Uninstall, true) | (Operation::Install, false)) {
-            self.apps.retain(|app| app.id != id);
+        match (operation, succeeded) {
+            (Operation::Uninstall, true) => self.apps.retain(|app| app.id != id),
+            (Operation::Install, false) => self.leave_failed_install(id),
+            _ => {}
         }
         self.publish();
         let bitcoin_came_up = succeeded
@@ -97,6 +109,7 @@ impl State {
 
 /// Returns whether the operation succeeded.
 fn settle(app: &mut SimApp, operation: Operation, earlier: &'static str) -> bool {
+    app.install_progress = Value::Null;
     match (app.failure, operation) {
         (Some(Failure::NothingHappens), _) => app.state = earlier,
         (Some(Failure::LeftDown), _) => (app.running, app.state) = (false, "running"),

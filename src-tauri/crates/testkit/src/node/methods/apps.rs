@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, Call, Method, read, write};
 use crate::node::operations::Operation;
-use crate::node::{Failure, SimApp, apps};
+use crate::node::{SimApp, apps};
 
 pub const METHODS: &[Method] = &[
     read("container-list", list),
@@ -15,8 +15,6 @@ pub const METHODS: &[Method] = &[
     write("package.start", start),
     write("package.stop", |call| operate_if_known(call, Operation::Stop)),
     write("package.restart", |call| operate_if_known(call, Operation::Restart)),
-    write("package.install", install),
-    write("package.update", |call| manage(call, Operation::Update)),
     write("package.uninstall", |call| manage(call, Operation::Uninstall)),
     write("container-start", |call| operate(call, "app_id", Operation::Start)),
     write("container-stop", |call| operate(call, "app_id", Operation::Stop)),
@@ -79,26 +77,20 @@ fn logs(call: &mut Call) -> Answer {
 
 /// Installs a known app that is absent, as the node does.
 fn start(call: &mut Call) -> Answer {
-    add_if_absent(call, None)?;
+    add_if_absent(call)?;
     operate(call, "id", Operation::Start)
 }
 
-/// A missing image is noticed only after the reply.
-fn install(call: &mut Call) -> Answer {
-    add_if_absent(call, call.text("dockerImage").is_err().then_some(Failure::NothingHappens))?;
-    manage(call, Operation::Install)
-}
-
-fn add_if_absent(call: &mut Call, failure: Option<Failure>) -> Result<(), String> {
+pub fn add_if_absent(call: &mut Call) -> Result<(), String> {
     let id = app_id(call, "id")?;
     if call.state.app(id).is_none() {
-        let absent = |app| SimApp { state: "installed", running: false, failure, ..app };
+        let absent = |app| SimApp { state: "installed", running: false, ..app };
         call.state.apps.extend(apps::from_catalog(id).map(absent));
     }
     Ok(())
 }
 
-fn manage(call: &mut Call, operation: Operation) -> Answer {
+pub fn manage(call: &mut Call, operation: Operation) -> Answer {
     let mut reply = operate(call, "id", operation)?;
     reply["package_id"] = call.text("id")?.into();
     Ok(reply)

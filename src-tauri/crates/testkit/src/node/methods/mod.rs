@@ -5,6 +5,7 @@ mod auth;
 mod monitoring;
 mod system;
 
+pub use apps::{add_if_absent, manage};
 use serde_json::Value;
 
 use super::{State, files, installs, services, settings};

@@ -50,9 +50,11 @@ fn stats(call: &mut Call) -> Answer {
     }))
 }
 
-fn hostname(_: &mut Call) -> Answer {
-    let mdns_hostname = format!("{}.local", planted::HOSTNAME);
-    Ok(json!({ "hostname": planted::HOSTNAME, "mdns_hostname": mdns_hostname, "lan_ip": planted::LAN_IP }))
+fn hostname(call: &mut Call) -> Answer {
+    let hostname = &call.state.settings.hostname;
+    Ok(
+        json!({ "hostname": hostname, "mdns_hostname": format!("{hostname}.local"), "lan_ip": planted::LAN_IP }),
+    )
 }
 
 fn disk_status(call: &mut Call) -> Answer {
