@@ -114,13 +114,16 @@ impl Tool {
     }
 
     pub fn info(&self, node: &NodeRecord) -> ToolInfo {
+        let open = self.is_open(node, Access::Local);
         ToolInfo {
             name: self.about.name.to_owned(),
             description: self.about.description.to_owned(),
             category: self.category(),
             write: self.writes,
-            open: self.is_open(node, Access::Local),
-            schema: self.schema().to_json(true),
+            open,
+            schema: self
+                .schema()
+                .to_json(true, &|category| !open || node.grants.access(category) >= Access::Local),
             example: self.about.example.to_owned(),
         }
     }

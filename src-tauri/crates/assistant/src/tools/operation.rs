@@ -1,10 +1,13 @@
 //! Every write that Skerry can make, as plain data. Only the gate can carry one out.
 
-use skerry_nodes::{App, AppAction};
+use skerry_nodes::{App, AppAction, CatalogApp, NewValue};
 
 #[derive(Clone)]
 pub(crate) enum Operation {
     App { action: AppAction, app: App },
+    Install(CatalogApp),
+    Update(App),
+    Setting(NewValue),
     Note { title: String, text: String },
 }
 
@@ -12,7 +15,9 @@ impl Operation {
     /// Only one write at a time runs on a target.
     pub fn target(&self) -> String {
         match self {
-            Self::App { app, .. } => app.id.clone(),
+            Self::App { app, .. } | Self::Update(app) => app.id.clone(),
+            Self::Install(app) => app.id.clone(),
+            Self::Setting(value) => format!("setting:{}", value.setting().name),
             Self::Note { title, .. } => format!("note:{title}"),
         }
     }

@@ -3,6 +3,7 @@
 
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
+use skerry_protocol::Category;
 
 use super::About;
 use crate::words::{clipped, quoted};
@@ -14,6 +15,11 @@ pub(crate) struct Parameter {
     pub kind: Kind,
     pub description: Option<String>,
     pub required: bool,
+    /// The category of each choice, where they differ. Then the tool judges the value, as only it
+    /// knows which choices the caller may hear of.
+    categories: Vec<Category>,
+    /// Whether `true` and `false` are taken as text.
+    takes_booleans: bool,
 }
 
 pub(crate) enum Kind {
@@ -38,20 +44,28 @@ impl Schema {
                 kind: Kind::of(field),
                 description: field["description"].as_str().map(str::to_owned),
                 required: is_required(name),
+                categories: serde_json::from_value(field["categories"].clone()).unwrap_or_default(),
+                takes_booleans: field["booleans"] == true,
             })
             .collect();
-        let optional =
-            |name: &str, kind| Parameter { name: name.to_owned(), kind, description: None, required: false };
+        let optional = |name: &str, kind| Parameter {
+            name: name.to_owned(),
+            kind,
+            description: None,
+            required: false,
+            categories: Vec::new(),
+            takes_booleans: false,
+        };
         parameters.extend(about.paged.then(|| optional("page", Kind::Count)));
         parameters.extend((!about.categories.is_empty()).then(|| optional("node", Kind::Text)));
         Self(parameters)
     }
 
     /// `node` is left out for a model that knows only one, which shortens its prompt.
-    pub fn to_json(&self, with_node: bool) -> Value {
+    pub fn to_json(&self, with_node: bool, is_open: &dyn Fn(Category) -> bool) -> Value {
         let shown = || self.0.iter().filter(|parameter| with_node || parameter.name != "node");
         let properties: Map<_, _> =
-            shown().map(|parameter| (parameter.name.clone(), parameter.to_json())).collect();
+            shown().map(|parameter| (parameter.name.clone(), parameter.to_json(is_open))).collect();
         let required: Vec<_> =
             shown().filter(|parameter| parameter.required).map(|parameter| &parameter.name).collect();
         json!({ "type": "object", "properties": properties, "required": required })
@@ -70,11 +84,14 @@ impl Schema {
             return Err(format!("There is no argument {}. {}", quoted(&clipped(unknown, 40)), self.usage()));
         }
         let mut checked = Map::new();
-        for Parameter { name, kind, required, .. } in &self.0 {
-            match given.get(name).filter(|value| !value.is_null() && value.as_str() != Some("")) {
+        for parameter in &self.0 {
+            let Parameter { name, required, .. } = parameter;
+            let kind = if parameter.categories.is_empty() { &parameter.kind } else { &Kind::Text };
+            match given.get(name).filter(|value| !parameter.is_left_out(value)) {
                 Some(value) => {
-                    let value = kind
-                        .accept(value)
+                    let value = parameter
+                        .repair(value)
+                        .or_else(|| kind.accept(value))
                         .ok_or_else(|| format!("\"{name}\" must be {}.", kind.describe()))?;
                     checked.insert(name.clone(), value);
                 }
@@ -98,11 +115,30 @@ impl Schema {
 }
 
 impl Parameter {
-    fn to_json(&self) -> Value {
+    fn is_left_out(&self, value: &Value) -> bool {
+        // Models spell out an offset of zero, which is its default.
+        let is_start = self.name == "offset" && (*value == 0 || *value == "0");
+        value.is_null() || *value == "" || is_start
+    }
+
+    fn repair(&self, value: &Value) -> Option<Value> {
+        match value {
+            Value::Bool(switch) if self.takes_booleans => Some(switch.to_string().into()),
+            _ => self.kind.accept(value),
+        }
+    }
+
+    fn to_json(&self, is_open: &dyn Fn(Category) -> bool) -> Value {
         let mut schema = match &self.kind {
             Kind::Text => json!({ "type": "string" }),
             Kind::Count => json!({ "type": "integer" }),
-            Kind::Choice(choices) => json!({ "type": "string", "enum": choices }),
+            Kind::Choice(choices) => {
+                let is_shown =
+                    |(index, _): &(usize, _)| self.categories.get(*index).is_none_or(|&c| is_open(c));
+                let shown: Vec<_> =
+                    choices.iter().enumerate().filter(is_shown).map(|(_, choice)| choice).collect();
+                json!({ "type": "string", "enum": shown })
+            }
         };
         if let Some(description) = &self.description {
             schema["description"] = description.as_str().into();

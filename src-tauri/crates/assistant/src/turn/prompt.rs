@@ -147,10 +147,11 @@ fn preamble(setting: &Setting) -> (String, Vec<ToolSpec>) {
             known.iter().map(name).collect::<Vec<_>>().join(", ")
         );
     }
+    let is_open = |category| known.iter().any(|node| node.grants.access(category) >= setting.needs);
     let spec = |tool: &&Tool| ToolSpec {
         name: tool.about.name.to_owned(),
         description: tool.about.description.to_owned(),
-        schema: tool.schema().to_json(has_others),
+        schema: tool.schema().to_json(has_others, &is_open),
     };
     (system, setting.tools.iter().map(spec).collect())
 }

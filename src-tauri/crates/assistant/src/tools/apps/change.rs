@@ -1,8 +1,8 @@
 //! Plans a start, stop or restart from the app's state at this moment.
 
 use serde_json::json;
-use skerry_nodes::AppAction;
-use skerry_protocol::{AppState, Change, ErrorCode, Problem};
+use skerry_nodes::{App, AppAction};
+use skerry_protocol::{Action, AppState, Change, ErrorCode, Problem};
 
 use super::{condition, state_name};
 use crate::tools::{Context, Found, Operation, Output, Plan, ToolError};
@@ -21,12 +21,7 @@ pub(super) async fn plan(cx: &Context, name: &str, asked: AppAction) -> Result<O
             ))));
         }
         (_, Stopping | Installing | Updating | Removing | BackingUp) | (Start | Restart, Restarting) => {
-            let message = format!(
-                "{} is {} right now. Wait for that to finish, then ask again.",
-                app.title,
-                condition(&app)
-            );
-            return Err(Problem::new(ErrorCode::Busy, message).into());
+            return Err(busy(&app));
         }
         // A node may refuse to restart an app that has no container.
         (Restart, Stopped | Exited) => Start,
@@ -42,18 +37,35 @@ pub(super) async fn plan(cx: &Context, name: &str, asked: AppAction) -> Result<O
     if action != asked {
         consequences.insert(0, "It is not running, so it will be started rather than restarted.".to_owned());
     }
-    // An app chooses its own title, so the id stands beside it.
-    let what = if app.title == app.id { app.id.clone() } else { format!("{} ({})", app.title, app.id) };
     Ok(Output::Plan(Plan {
         verb,
         subject: app.title.clone(),
-        changes: vec![Change { what, from: state_name(app.state).to_owned(), to: to.to_owned() }],
+        changes: vec![Change {
+            what: named(&app),
+            from: state_name(app.state).to_owned(),
+            to: to.to_owned(),
+        }],
         values: Vec::new(),
         undo: None,
         consequences,
-        if_not_done: [("Status", "app_status"), ("Logs", "app_logs")]
-            .map(|(label, tool)| cx.action(label, tool, json!({ "app": app.id })))
-            .to_vec(),
+        if_not_done: ways_to_look(cx, &app),
         operation: Operation::App { action, app },
     }))
+}
+
+pub(super) fn busy(app: &App) -> ToolError {
+    let message =
+        format!("{} is {} right now. Wait for that to finish, then ask again.", app.title, condition(app));
+    Problem::new(ErrorCode::Busy, message).into()
+}
+
+/// An app chooses its own title, so the id stands beside it.
+pub(super) fn named(app: &App) -> String {
+    if app.title == app.id { app.id.clone() } else { format!("{} ({})", app.title, app.id) }
+}
+
+pub(super) fn ways_to_look(cx: &Context, app: &App) -> Vec<Action> {
+    [("Status", "app_status"), ("Logs", "app_logs")]
+        .map(|(label, tool)| cx.action(label, tool, json!({ "app": app.id })))
+        .to_vec()
 }

@@ -1,6 +1,11 @@
-use skerry_protocol::Category;
+use skerry_nodes::CatalogApp;
+use skerry_protocol::{AppState, Category, Change, Fact};
 
-use crate::tools::{About, Context, Output, Serves, Tool, ToolError};
+use super::{AppArgs, change};
+use crate::{
+    tools::{About, Context, Found, Operation, Output, Plan, Serves, Tool, ToolError},
+    words::quoted,
+};
 
 const ABOUT: About = About {
     name: "app_update",
@@ -13,15 +18,60 @@ const ABOUT: About = About {
     phrasings: include_str!("update.phrasings"),
 };
 
-#[derive(serde::Deserialize, schemars::JsonSchema)]
-struct Args {
-    app: String,
-}
-
 pub fn tool() -> Tool {
-    Tool::write(ABOUT, run)
+    Tool::write(ABOUT, plan)
 }
 
-async fn run(_cx: Context, _args: Args) -> Result<Output, ToolError> {
-    Err(ToolError::Invalid("SEED".to_owned()))
+async fn plan(cx: Context, AppArgs { app: name }: AppArgs) -> Result<Output, ToolError> {
+    use AppState::*;
+
+    let reads = cx.reads(Category::Apps)?;
+    let installed = cx.apps()?.list_fresh().await?.apps;
+    let app = cx.pick(&name, &installed)?;
+    if !matches!(app.state, Running | Stopped | Exited | Paused | Unknown) {
+        return Err(change::busy(&app));
+    }
+    let Some(newer) = app.available_update.as_ref().filter(|newer| app.version.as_ref() != Some(newer))
+    else {
+        let at = app
+            .version
+            .as_ref()
+            .map(|version| format!(", which is at version {version}"))
+            .unwrap_or_default();
+        return Ok(Output::Found(Found::saying(format!(
+            "No update is waiting for {} on {}{at}, so nothing was changed.",
+            app.title,
+            cx.place()
+        ))));
+    };
+    let values = match reads.catalog_fresh().await {
+        Ok(catalog) => changelog(
+            catalog.iter().find(|entry| entry.id == app.id && entry.version.as_ref() == Some(newer)),
+        ),
+        Err(_) => vec![Fact::new("Changelog", "The node's catalog could not be read.")],
+    };
+    Ok(Output::Plan(Plan {
+        verb: "Update",
+        subject: app.title.clone(),
+        changes: vec![Change {
+            what: format!("Version of {}", change::named(&app)),
+            from: app.version.as_deref().map_or("Unknown".to_owned(), quoted),
+            to: quoted(newer),
+        }],
+        values,
+        consequences: reads.update_consequences(&app, &installed),
+        if_not_done: change::ways_to_look(&cx, &app),
+        undo: None,
+        operation: Operation::Update(app),
+    }))
+}
+
+fn changelog(entry: Option<&CatalogApp>) -> Vec<Fact> {
+    match entry.map(|entry| entry.changelog.as_slice()).unwrap_or_default() {
+        [] => vec![Fact::new("Changelog", "The catalog has none for this version.")],
+        lines => (1..)
+            .zip(lines)
+            .map(|(number, line)| Fact::new(format!("Changelog {number}"), quoted(line)))
+            .collect(),
+    }
 }

@@ -1,12 +1,19 @@
 //! Carries out each kind of approved write, and says how it went.
 
+mod rename;
+mod setting;
+
 use std::sync::Arc;
 
-use skerry_nodes::{AppAction, WriteOutcome};
+use skerry_nodes::{AppAction, Archipelago, Node, WriteOutcome};
 use skerry_protocol::{Reply, Update, WriteState};
 
 use super::approval::Proposal;
-use crate::{Assistant, Caller, tools::Operation, words::duration};
+use crate::{
+    Assistant, Caller,
+    tools::{Operation, ToolError},
+    words::duration,
+};
 
 pub(super) struct Applying<'a> {
     pub assistant: &'a Arc<Assistant>,
@@ -38,6 +45,20 @@ impl Applying<'_> {
                 };
                 self.judge(outcome, result)
             }
+            Operation::Install(app) => {
+                let outcome = archipelago(&*assistant.fleet.client(node)?)?.install(app, self.progress).await;
+                self.judge(outcome, "is installed and running")
+            }
+            Operation::Update(app) => {
+                let client = assistant.fleet.client(node)?;
+                let outcome = archipelago(&client)?.update(app, self.progress).await;
+                // Read, because the node may have fetched a newer version than the one that it offered.
+                let apps = client.apps().list().await.map(|list| list.apps).unwrap_or_default();
+                let version = apps.into_iter().find(|now| now.id == app.id).and_then(|now| now.version);
+                let to = version.map(|version| format!(" to version {version}")).unwrap_or_default();
+                self.judge(outcome, &format!("was updated{to} and is running"))
+            }
+            Operation::Setting(value) => self.set(value).await?,
             Operation::Note { title, text } => {
                 let note = assistant.store.save_note(&node.id, None, title, text)?;
                 assistant.screen.update(Update::Notes { node: node.name.clone() });
@@ -61,5 +82,12 @@ impl Applying<'_> {
                 (WriteState::Unverified, format!("Could not verify the {noun} of {what}. {reason}"))
             }
         }
+    }
+}
+
+fn archipelago(client: &Node) -> Reply<&Archipelago> {
+    match client {
+        Node::Archipelago(node) => Ok(node),
+        Node::ThisComputer(_) => Err(ToolError::needs_archipelago().into()),
     }
 }
