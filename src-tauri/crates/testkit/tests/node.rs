@@ -143,11 +143,33 @@ async fn every_planted_secret_but_the_password_is_really_handed_out() {
     let node = SimNode::start();
     let mut browser = Browser::signed_in(&node).await;
     let mut replies = browser.cookie_header();
-    for method in
-        ["server.get-state", "system.stats", "system.get-hostname", "update.check", "container-logs"]
-    {
+    for method in [
+        "server.get-state",
+        "system.stats",
+        "system.get-hostname",
+        "update.check",
+        "container-logs",
+        "bitcoin.getinfo",
+        "lnd.getinfo",
+        "lnd.listchannels",
+        "lnd.gettransactions",
+        "lnd.lightning-history",
+        "wallet.ecash-balance",
+        "wallet.ecash-history",
+        "network.diagnostics",
+        "network.list-interfaces",
+        "tor.list-services",
+        "mesh.status",
+        "mesh.peers",
+        "mesh.messages",
+        "federation.list-nodes",
+        "network.dns-status",
+        "bitcoin.relay-status",
+    ] {
         replies += &browser.call(method, json!({ "app_id": "lnd", "lines": 20 })).await.unwrap().to_string();
     }
+    replies +=
+        &http().get(format!("{}/bitcoin-status", node.url())).send().await.unwrap().text().await.unwrap();
     let mut planted = node.planted_secrets();
     planted.retain(|secret| secret != node.password());
     assert_eq!(node.secrets_in(replies), planted);
