@@ -22,7 +22,7 @@ use skerry_protocol::{
     ToolCall, ToolInfo, Update,
 };
 use skerry_scrub::Scrubber;
-use skerry_store::{NewMessage, NodeRecord, Preference, Store};
+use skerry_store::{Home, NewMessage, NodeRecord, Preference, Store};
 
 pub use caller::Caller;
 pub use confirmations::{Confirmations, Refusal};
@@ -40,6 +40,7 @@ use crate::{
 
 /// What the core hands over when it builds the assistant.
 pub struct Parts {
+    pub home: Home,
     pub store: Store,
     pub scrubber: Scrubber,
     pub fleet: Fleet,
@@ -48,6 +49,7 @@ pub struct Parts {
 }
 
 pub struct Assistant {
+    pub home: Home,
     pub store: Store,
     pub scrubber: Scrubber,
     pub fleet: Fleet,
@@ -58,9 +60,9 @@ pub struct Assistant {
 }
 
 impl Assistant {
-    pub fn new(Parts { store, scrubber, fleet, models, screen }: Parts) -> Arc<Self> {
+    pub fn new(Parts { home, store, scrubber, fleet, models, screen }: Parts) -> Arc<Self> {
         let (confirmations, turns) = Default::default();
-        Arc::new(Self { store, scrubber, fleet, models, screen, confirmations, turns })
+        Arc::new(Self { home, store, scrubber, fleet, models, screen, confirmations, turns })
     }
 
     /// Runs a read for a panel. It passes the gate like any call, but can neither write nor open anything.

@@ -50,6 +50,7 @@ impl Core {
     pub fn open(config: Config) -> Reply<Self> {
         let (store, scrubber) = (Store::open(&config.home)?, Scrubber::default());
         let assistant = Assistant::new(Parts {
+            home: config.home.clone(),
             fleet: Fleet::new(
                 store.clone(),
                 config.secrets.clone(),

@@ -21,6 +21,11 @@ pub(crate) fn line(scrubber: &Scrubber, text: &str, longest: usize) -> Option<St
     (!words.is_empty()).then(|| cut(&words, longest))
 }
 
+/// A file's whole text, with its lines and spacing kept.
+pub(crate) fn document(scrubber: &Scrubber, text: &str) -> String {
+    scrubber.outside_text(&plain(text)).into_owned()
+}
+
 /// The end of a log, and the lines before it that show where a cut key or seed phrase began.
 #[derive(Clone, Copy)]
 pub(crate) struct LogWindow {

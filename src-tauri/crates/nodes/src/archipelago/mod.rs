@@ -25,7 +25,6 @@ mod system;
 
 use std::sync::Arc;
 
-pub use file_browser::*;
 pub use installs::*;
 pub use locate::*;
 use parking_lot::Mutex;
@@ -50,6 +49,7 @@ pub struct Archipelago {
     /// The state last asked for, and when.
     recent: Mutex<Option<(Instant, Arc<State>)>>,
     catalog: CatalogCache,
+    file_token: tokio::sync::Mutex<Option<secrecy::SecretString>>,
 }
 
 /// The node's reads and none of its controls. This is all that a tool gets.
@@ -77,6 +77,7 @@ impl Archipelago {
             live: watch::Sender::default(),
             recent: Mutex::default(),
             catalog: CatalogCache::default(),
+            file_token: Default::default(),
         }
     }
 
