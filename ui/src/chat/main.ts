@@ -1,5 +1,5 @@
 import "../common/styles/index.css";
-import { createApp, nextTick } from "vue";
+import { createApp } from "vue";
 import { ready } from "../common/shell";
 import ChatWindow from "./ChatWindow.vue";
 import { connect } from "./state/updates";
@@ -7,4 +7,5 @@ import { connect } from "./state/updates";
 // The core answers while the window is being built.
 const connected = connect();
 createApp(ChatWindow).mount("#app");
-void connected.then(() => nextTick()).then(ready);
+// A timer set in a frame fires once that frame is painted.
+void connected.then(() => requestAnimationFrame(() => setTimeout(ready)));

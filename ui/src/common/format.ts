@@ -3,6 +3,9 @@ import type { Unit } from "../protocol";
 const DAY = 86_400_000;
 const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB"];
 
+/** Slow to make, so it is made once, and not at launch. */
+let timeFormat: Intl.DateTimeFormat | undefined;
+
 export function formatBytes(bytes: number): string {
   let [value, unit] = [bytes, 0];
   while (value >= 999.5 && unit < BYTE_UNITS.length - 1) [value, unit] = [value / 1000, unit + 1];
@@ -30,7 +33,8 @@ export function formatClock(millis: number): string {
 }
 
 export function formatTime(at: number): string {
-  return new Date(at).toLocaleTimeString(undefined, { hour: "numeric", minute: "2-digit" });
+  timeFormat ??= new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
+  return timeFormat.format(at);
 }
 
 export function startOfDay(at: number): number {

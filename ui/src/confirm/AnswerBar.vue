@@ -57,7 +57,7 @@ watch(
 
 <style scoped>
 footer {
-  padding: 18px 22px 14px;
+  padding: 16px 22px 12px;
   border-top: 1px solid var(--line);
   background: var(--side);
 }

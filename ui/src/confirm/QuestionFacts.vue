@@ -57,7 +57,7 @@ dl > div {
   display: grid;
   grid-template-columns: 104px 1fr;
   gap: 6px 14px;
-  padding: 11px 0;
+  padding: 9px 0;
   border-bottom: 1px solid var(--line);
 }
 
@@ -85,8 +85,10 @@ code {
 }
 
 ul {
-  gap: 10px;
-  padding: 16px 0;
+  gap: 8px;
+  padding: 14px 0;
+  font-size: 13.5px;
+  line-height: 1.45;
 }
 
 li {
@@ -95,7 +97,7 @@ li {
 }
 
 li .lucide {
-  margin-top: 3px;
+  margin-top: 2px;
   color: var(--tone-text);
 }
 

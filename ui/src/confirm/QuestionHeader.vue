@@ -26,14 +26,14 @@ const STAKES = {
 header {
   flex: none;
   max-height: 45%;
-  padding: 16px 22px 20px;
+  padding: 14px 22px 16px;
   overflow-y: auto;
   background: var(--stake);
   color: var(--on-stake);
 }
 
 .stake {
-  margin-bottom: 14px;
+  margin-bottom: 8px;
   font-size: 11.5px;
   font-weight: 650;
   letter-spacing: 0.07em;

@@ -88,7 +88,7 @@ nav {
 }
 
 nav strong {
-  padding: 22px 10px 16px;
+  padding: 20px 10px 16px;
 }
 
 main {

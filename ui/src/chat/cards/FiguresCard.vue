@@ -13,7 +13,7 @@ defineProps<{ card: CardOf<"figures"> }>();
     <RingGauge v-for="(gauge, index) in card.gauges" :key="index" :gauge />
   </div>
   <dl v-if="card.facts.length">
-    <div v-for="(fact, index) in card.facts" :key="index" :class="{ long: fact.value.length > 44 }">
+    <div v-for="(fact, index) in card.facts" :key="index">
       <dt class="caption">{{ fact.label }}</dt>
       <dd class="plain-text">{{ fact.value }}</dd>
     </div>
@@ -23,17 +23,19 @@ defineProps<{ card: CardOf<"figures"> }>();
 <style scoped>
 .gauges,
 dl {
-  display: grid;
   gap: 12px 16px;
   padding: 0 16px 16px;
 }
 
 .gauges {
+  display: grid;
   grid-template-columns: repeat(auto-fit, minmax(150px, 1fr));
 }
 
 dl {
-  grid-template-columns: repeat(auto-fill, minmax(max(96px, 22%), 1fr));
+  display: flex;
+  flex-wrap: wrap;
+  column-gap: 6cqw;
 }
 
 /* In a narrow card, three or more gauges stand side by side with their words beneath. */
@@ -52,10 +54,6 @@ dl {
 .gauges + dl {
   padding-block: 12px 14px;
   border-top: 1px solid var(--line);
-}
-
-.long {
-  grid-column: 1 / -1;
 }
 
 dd {

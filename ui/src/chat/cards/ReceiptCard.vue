@@ -2,7 +2,7 @@
 import { CircleCheck, CircleHelp, CircleX, LoaderCircle } from "@lucide/vue";
 import { type Component, computed } from "vue";
 import { useSecondHand } from "../../common/clock";
-import { formatClock } from "../../common/format";
+import { formatClock, formatTime } from "../../common/format";
 import type { Tone, WriteState } from "../../protocol";
 import type { CardOf } from "./kinds";
 import SummaryRow from "./SummaryRow.vue";
@@ -19,7 +19,6 @@ const LOOKS: Record<WriteState, { icon: Component; tone: Tone; label: string }> 
 const look = computed(() => LOOKS[card.state]);
 const working = computed(() => card.state === "working");
 const now = useSecondHand(working);
-const end = computed(() => (working.value ? now.value : card.ended_at));
 </script>
 
 <template>
@@ -28,7 +27,8 @@ const end = computed(() => (working.value ? now.value : card.ended_at));
     <template #end>
       <div class="state">
         <strong>{{ look.label }}</strong>
-        <p v-if="end" class="caption numeric" role="timer">{{ formatClock(end - card.started_at) }}</p>
+        <p v-if="working" class="caption numeric" role="timer">{{ formatClock(now - card.started_at) }}</p>
+        <p v-else-if="card.ended_at" class="caption">{{ formatTime(card.ended_at) }}</p>
       </div>
     </template>
   </SummaryRow>
@@ -36,7 +36,7 @@ const end = computed(() => (working.value ? now.value : card.ended_at));
 
 <style scoped>
 .receipt {
-  background: linear-gradient(to right, var(--tone-wash), transparent 70%);
+  background: linear-gradient(to right, var(--tone-wash), var(--base-clear) 70%);
 }
 
 .state {

@@ -54,6 +54,10 @@ td {
   color: var(--text-soft);
 }
 
+td:last-child {
+  padding-right: 0;
+}
+
 td:first-child {
   color: var(--text);
   font-weight: 500;
@@ -61,7 +65,7 @@ td:first-child {
 
 .bar {
   flex: none;
-  width: clamp(32px, 6vw, 80px);
+  width: clamp(20px, 20cqw - 40px, 96px);
   height: 5px;
   overflow: hidden;
   border-radius: 3px;

@@ -18,7 +18,7 @@ const entries = computed(() => timeline(conversation.messages));
 const running = computed(() => !!turn.value);
 
 function readAhead() {
-  if (!atEnd.value && scroller.value && scroller.value.scrollTop < READ_AHEAD_PIXELS) void loadEarlier();
+  if (scroller.value && scroller.value.scrollTop < READ_AHEAD_PIXELS) void loadEarlier();
 }
 
 watch(requestsSent, () => {
@@ -58,13 +58,13 @@ watch(requestsSent, () => {
   inset: 0 10px auto 0;
   z-index: 1;
   height: 14px;
-  background: linear-gradient(var(--base), transparent);
+  background: linear-gradient(var(--base), var(--base-clear));
   pointer-events: none;
 }
 
 .messages::after {
   inset: auto 10px 0 0;
-  background: linear-gradient(transparent, var(--base));
+  background: linear-gradient(var(--base-clear), var(--base));
 }
 
 /* The scroll bar takes the right margin's last 10 pixels, whether or not it shows. */

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { EyeOff, RotateCw } from "@lucide/vue";
+import { useTemplateRef } from "vue";
 import type { Message, Outcome } from "../../protocol";
 import CardView from "../cards/CardView.vue";
 import ActionButtons from "../parts/ActionButtons.vue";
@@ -7,13 +8,17 @@ import { showSettings } from "../state/actions";
 import ErrorMessage from "./ErrorMessage.vue";
 import ReplyMessage from "./ReplyMessage.vue";
 import ToolStep from "./ToolStep.vue";
+import { useParking } from "./useParking";
 
 defineProps<{ message: Message; echo: boolean; outcome: Outcome | null; inLastTurn: boolean; last: boolean }>();
+
+const parkedHeight = useParking(useTemplateRef("row"));
 </script>
 
 <template>
-  <article :data-role="message.role" :hidden="message.role === 'tool' && echo && !message.card">
-    <p v-if="message.role === 'user'" class="row request">
+  <article ref="row" :data-role="message.role" :hidden="message.role === 'tool' && echo && !message.card">
+    <div v-if="parkedHeight" :style="{ height: `${parkedHeight}px` }" />
+    <p v-else-if="message.role === 'user'" class="row request">
       <RotateCw v-if="message.again" class="soft" role="img" aria-label="Again" />
       <span class="plain-text" dir="auto">{{ message.text }}</span>
     </p>

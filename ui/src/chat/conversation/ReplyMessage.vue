@@ -34,7 +34,7 @@ const author = computed(() => {
       </p>
     </template>
     <CalloutBox v-if="reply.notice" class="notice" tone="warning">
-      <strong>From Skerry:</strong> {{ reply.notice }}
+      <strong>{{ reply.notice }}</strong>
     </CalloutBox>
     <footer class="row caption">
       <component :is="author.icon" class="author" />

@@ -5,26 +5,40 @@ import { useEventListener, useResizeObserver } from "@vueuse/core";
 import { type Ref, ref } from "vue";
 
 const SLACK = 24;
+const GESTURE_MILLIS = 500;
 
 type Box = Readonly<Ref<HTMLElement | null>>;
 
 export function useStickyScroll(scroller: Box, content: Box) {
   const atEnd = ref(true);
-  let lastTop = 0;
+  let last = { top: 0, range: 0 };
+  let touchedAt = -Infinity;
   let anchor: { element: HTMLElement; offset: number } | undefined;
 
   function scrollToEnd() {
     atEnd.value = true;
-    if (scroller.value) lastTop = scroller.value.scrollTop = scroller.value.scrollHeight - scroller.value.clientHeight;
+    if (!scroller.value) return;
+    const range = scroller.value.scrollHeight - scroller.value.clientHeight;
+    scroller.value.scrollTop = range;
+    last = { top: range, range };
   }
 
-  useEventListener(scroller, "scroll", () => {
+  useEventListener(
+    scroller,
+    ["wheel", "keydown", "pointerdown", "touchmove"],
+    (event) => (touchedAt = event.timeStamp),
+    { passive: true },
+  );
+
+  useEventListener(scroller, "scroll", (event) => {
     if (!scroller.value || !content.value) return;
     const { scrollTop, scrollHeight, clientHeight } = scroller.value;
-    // Growth alone also opens a gap below, so only moving up lets go of the end.
-    if (scrollHeight - scrollTop - clientHeight <= SLACK) atEnd.value = true;
-    else if (scrollTop < lastTop - 1) atEnd.value = false;
-    lastTop = scrollTop;
+    const range = scrollHeight - clientHeight;
+    // A card that changes size scrolls the view too, and that must not let go of the end.
+    const byOwner = range === last.range || event.timeStamp - touchedAt < GESTURE_MILLIS;
+    if (range - scrollTop <= SLACK && scrollTop >= Math.min(last.top, range) - 1) atEnd.value = true;
+    else if (byOwner && scrollTop < last.top - 1) atEnd.value = false;
+    last = { top: scrollTop, range };
     const element = [...content.value.querySelectorAll<HTMLElement>("[data-role]")].find(
       (row) => row.offsetTop > scrollTop,
     );

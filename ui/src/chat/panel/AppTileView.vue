@@ -47,7 +47,7 @@ li {
   display: flex;
   flex-direction: column;
   gap: 8px;
-  min-width: 0;
+  container-type: inline-size;
   padding: 12px 12px 6px;
 }
 
@@ -90,6 +90,13 @@ li {
   margin-left: auto;
   padding-left: 4px;
   font-size: 11px;
+}
+
+@container (width < 168px) {
+  .version.caption,
+  .update > span {
+    display: none;
+  }
 }
 
 .update {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { LayoutGrid, SearchX } from "@lucide/vue";
-import { useThrottleFn } from "@vueuse/core";
-import { computed, ref, watch } from "vue";
+import { useInfiniteScroll, useThrottleFn } from "@vueuse/core";
+import { computed, ref, useTemplateRef, watch } from "vue";
 import BlankState from "../../common/components/BlankState.vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
 import SearchField from "../../common/components/SearchField.vue";
@@ -17,7 +17,11 @@ import PanelProblem from "./PanelProblem.vue";
 /** `node` is undefined for a chat whose node has been removed. */
 const { node } = defineProps<{ node: string | undefined }>();
 
+/** Tiles are drawn a few screens at a time. */
+const BATCH = 24;
+
 const filter = ref("");
+const drawn = ref(BATCH);
 const apps = createQuery(async () => {
   const card = node ? await everyday({ type: "peek", call: { tool: "apps_list", args: { node } } }) : undefined;
   return card?.kind === "apps" ? card.apps : [];
@@ -32,6 +36,12 @@ const shown = computed(() => {
 const summary = computed(() => {
   const running = apps.data?.filter((app) => app.state === "running");
   return apps.data?.length ? `${running?.length} of ${apps.data.length} running on ${node}` : node;
+});
+
+watch(filter, () => (drawn.value = BATCH));
+useInfiniteScroll(useTemplateRef("grid"), () => void (drawn.value += BATCH), {
+  distance: 600,
+  canLoadMore: () => drawn.value < shown.value.length,
 });
 
 const reloadSoon = useThrottleFn(apps.reload, 200, true);
@@ -66,8 +76,8 @@ onUpdate((update) => {
   />
   <template v-else>
     <SearchField v-model="filter" class="filter" label="Filter apps" />
-    <ul v-if="shown.length" aria-label="Apps">
-      <AppTileView v-for="app in shown" :key="app.id" v-memo="[JSON.stringify(app)]" :app :node />
+    <ul v-if="shown.length" ref="grid" aria-label="Apps">
+      <AppTileView v-for="app in shown.slice(0, drawn)" :key="app.id" v-memo="[JSON.stringify(app)]" :app :node />
     </ul>
     <BlankState v-else :icon="SearchX" title="No app matches" text="Try a name, or a state such as “stopped”." />
   </template>

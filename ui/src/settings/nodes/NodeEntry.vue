@@ -1,6 +1,8 @@
 <script setup lang="ts">
+import { Trash2 } from "@lucide/vue";
 import { ref } from "vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
+import IconButton from "../../common/components/IconButton.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
 import { LINK_BADGES, NODE_ICONS } from "../../common/nodes";
 import { manage } from "../../common/shell";
@@ -31,6 +33,12 @@ async function signIn(login: Login) {
         <p class="caption">{{ node.url ?? "This computer’s own figures, and its Podman or Docker containers." }}</p>
       </div>
       <StatusBadge :badge="LINK_BADGES[node.link]" />
+      <IconButton
+        v-if="node.kind === 'archipelago'"
+        :icon="Trash2"
+        :label="`Remove ${node.name}`"
+        @click="doing = 'remove'"
+      />
     </header>
     <div v-if="node.kind === 'archipelago'" class="stack body">
       <LoginForm v-if="doing === 'sign_in'" :sign-in verb="Sign in" cancel="Cancel" @cancel="doing = undefined" />
@@ -50,16 +58,10 @@ async function signIn(login: Login) {
         <CalloutBox v-if="node.link === 'signed_out'" tone="warning"
           >The node no longer accepts Skerry’s device token.</CalloutBox
         >
-        <div class="row">
-          <button
-            v-if="node.link !== 'certificate_changed'"
-            class="button small"
-            :class="{ primary: node.link === 'signed_out' }"
-            @click="doing = 'sign_in'"
-          >
+        <div v-if="node.link !== 'certificate_changed'" class="row">
+          <button class="button small" :class="{ primary: node.link === 'signed_out' }" @click="doing = 'sign_in'">
             Sign in again
           </button>
-          <button class="button small" @click="doing = 'remove'">Remove</button>
         </div>
       </template>
     </div>
