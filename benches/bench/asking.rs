@@ -1,10 +1,6 @@
 //! `skerry ask "disk space"`, against curl making the same call.
 
-use std::{
-    process::Command,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{process::Command, time::Instant};
 
 use serde_json::json;
 
@@ -18,29 +14,29 @@ const METHOD: &str = "system.disk-status";
 const WARM_UP_ROUNDS: usize = 3;
 const ROUNDS: usize = 41;
 
-/// Lets a running desktop finish drawing the new chat, which would otherwise slow curl's turn.
-const PAUSE: Duration = Duration::from_millis(100);
-
 pub fn compare() -> Vec<Comparison> {
     eprintln!("Measuring the command line.");
     let mut comparisons = Vec::new();
     for (tls, scheme) in [(false, "HTTP"), (true, "HTTPS")] {
         let setting = Setting::new(tls);
-        comparisons.push(race(&setting, format!("Ask, by itself, {scheme}")));
-        let _desktop = Running::skerry(&setting.desk);
-        comparisons.push(race(&setting, format!("Ask, through the desktop, {scheme}")));
+        comparisons.push(race(&setting, None, format!("Ask, by itself, {scheme}")));
+        let desktop = Running::skerry(&setting.desk);
+        comparisons.push(race(&setting, Some(&desktop), format!("Ask, through the desktop, {scheme}")));
     }
     comparisons
 }
 
-fn race(setting: &Setting, name: String) -> Comparison {
+fn race(setting: &Setting, desktop: Option<&Running>, name: String) -> Comparison {
     let mut ask = setting.desk.built("skerry");
     ask.args(["ask", "disk space"]);
     let mut curl = signed_in_curl(setting);
     let (mut skerry, mut baseline) = (Samples::default(), Samples::default());
     for round in 0..WARM_UP_ROUNDS + ROUNDS {
         for (command, samples) in [(&mut ask, &mut skerry), (&mut curl, &mut baseline)] {
-            thread::sleep(PAUSE);
+            // A desktop that is still drawing the last chat would slow curl, and flatter Skerry.
+            if let Some(desktop) = desktop {
+                desktop.wait_until_idle();
+            }
             let (calls_before, started) = (setting.node.count(METHOD), Instant::now());
             let printed = output(command);
             let took = started.elapsed();

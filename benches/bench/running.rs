@@ -13,6 +13,7 @@ use std::{
 use skerry_testkit::Desk;
 
 const DEADLINE: Duration = Duration::from_secs(60);
+const IDLE_FOR: Duration = Duration::from_millis(100);
 
 /// Ended when dropped.
 pub struct Running {
@@ -41,6 +42,20 @@ impl Running {
         assert!(processes.len() >= 3, "the web and network processes were not found");
         processes.into_iter().map(|process| kibibytes(process).expect("memory can be read")).sum::<f64>()
             / 1024.0
+    }
+
+    /// Waits until none of its processes has used the processor for a moment.
+    pub fn wait_until_idle(&self) {
+        let (processes, asked) = (family(self.child.id()), Instant::now());
+        let ticks = || processes.iter().filter_map(|&process| processor_ticks(process)).sum::<u64>();
+        loop {
+            let before = ticks();
+            thread::sleep(IDLE_FOR);
+            if ticks() == before {
+                return;
+            }
+            assert!(asked.elapsed() < DEADLINE, "the app is never idle");
+        }
     }
 
     fn start(command: &mut Command) -> Self {
@@ -72,6 +87,12 @@ impl Drop for Running {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+fn processor_ticks(process: u32) -> Option<u64> {
+    let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    // User and system time are the 12th and 13th fields after the name.
+    stat.rsplit_once(") ")?.1.split(' ').skip(11).take(2).map(|field| field.parse::<u64>().ok()).sum()
 }
 
 /// A process and all its descendants.
