@@ -32,7 +32,8 @@ lint: setup-lint $(PAGES) ## Run rustfmt, ESLint, vue-tsc and clippy
 	cargo fmt --all --check
 	npm --prefix ui run lint
 	npm --prefix ui run typecheck
-	cargo clippy --locked --workspace --all-targets --test interop -- -D warnings
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --workspace --test interop -- -D warnings
 
 fmt: setup-lint $(NODE_MODULES) ## Format the code
 	cargo fmt --all

@@ -22,7 +22,7 @@ async fn a_node_is_added_after_a_wrong_password_and_answers_once_a_category_is_o
     settings.screenshot("wrong-password").await;
     assert_eq!(rig.desk.keyring.entries(), 0);
 
-    settings.fill("input[aria-label=Password]", &rig.node.password()).await;
+    settings.fill("input[aria-label=Password]", rig.node.password()).await;
     settings.click("button", "Add node").await;
     settings.click("[role=group][aria-label=System] button", "Open").await;
     settings.wait_for_text("[role=group][aria-label=System] [aria-pressed=true]", "Open").await;
