@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
 use skerry_nodes::{Node, Signal};
-use skerry_protocol::{Access, Category, Link, Reply, Update};
+use skerry_protocol::{Access, Category, Link, Reply, ToolCall, Update};
 use skerry_store::{NodeId, NodeRecord};
 use tokio_util::task::AbortOnDropHandle;
 
@@ -63,7 +63,25 @@ impl Core {
 
     async fn follow(self, id: NodeId, client: Arc<Node>) {
         self.hear(&id, Signal::Link(Link::Connecting));
-        client.follow(&|signal| self.hear(&id, signal)).await;
+        let (apps_changed, listed) = tokio::sync::watch::channel(());
+        let hear = |signal| {
+            if matches!(signal, Signal::AppsChanged) {
+                apps_changed.send_replace(());
+            }
+            self.hear(&id, signal);
+        };
+        tokio::join!(client.follow(&hear), self.keep_last_known(&id, listed));
+    }
+
+    /// The gate keeps each list of apps that it reads, for when the node is away.
+    async fn keep_last_known(&self, id: &NodeId, mut apps_changed: tokio::sync::watch::Receiver<()>) {
+        while apps_changed.changed().await.is_ok() {
+            let nodes = self.assistant.fleet.nodes();
+            if let Some(node) = nodes.ok().and_then(|nodes| nodes.get(id).cloned()).filter(|node| node.remote.is_some()) {
+                // A closed category or a node that has gone leaves the last list standing.
+                let _ = self.assistant.peek(ToolCall::new("apps_list", serde_json::json!({ "node": node.name }))).await;
+            }
+        }
     }
 
     fn hear(&self, id: &NodeId, signal: Signal) {

@@ -35,7 +35,7 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
     };
 
     let mut sentence =
-        format!("The disk on {} has {} ({:.0}% used).", cx.place(), room(main), main.used_percent);
+        format!("The disk on {} has {} ({:.0}% used).", cx.place(), room(main), main.used_percent.round());
     let fullest = disks.iter().max_by(|a, b| a.used_percent.total_cmp(&b.used_percent)).unwrap_or(main);
     let status = match tone(fullest.used_percent) {
         Tone::Bad => Badge::new("Nearly full", Tone::Bad),

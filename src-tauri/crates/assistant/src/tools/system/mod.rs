@@ -24,7 +24,8 @@ fn gauge(label: &str, reading: Option<(f64, String)>) -> Gauge {
     let label = label.to_owned();
     match reading {
         Some((percent, detail)) => {
-            Gauge { label, percent: Some(percent.clamp(0.0, 100.0)), detail, tone: tone(percent) }
+            // Whole, so that a sentence and a window cannot round 12.5 two ways.
+            Gauge { label, percent: Some(percent.round().clamp(0.0, 100.0)), detail, tone: tone(percent) }
         }
         None => Gauge { label, percent: None, detail: "Could not be read".to_owned(), tone: Tone::Neutral },
     }
