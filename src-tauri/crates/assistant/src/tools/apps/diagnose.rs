@@ -1,6 +1,14 @@
-use skerry_protocol::Category;
+use serde_json::json;
+use skerry_protocol::{AppState, CardBody, Category, Fact};
 
-use crate::tools::{About, Context, Found, Serves, Tool, ToolError};
+use super::{AppArgs, condition};
+use crate::{
+    tools::{
+        About, Context, Found, Serves, Tool, ToolError,
+        health::{Examination, Surroundings},
+    },
+    words::{clipped, counted, listed},
+};
 
 const ABOUT: About = About {
     name: "app_diagnose",
@@ -13,15 +21,49 @@ const ABOUT: About = About {
     phrasings: include_str!("diagnose.phrasings"),
 };
 
-#[derive(serde::Deserialize, schemars::JsonSchema)]
-struct Args {
-    app: String,
-}
+/// So that all five lines and the advice fit on a model's one page.
+const LINE_FOR_MODEL: usize = 500;
 
 pub fn tool() -> Tool {
     Tool::read(ABOUT, run)
 }
 
-async fn run(_cx: Context, _args: Args) -> Result<Found, ToolError> {
-    Err(ToolError::Invalid("SEED".to_owned()))
+async fn run(cx: Context, args: AppArgs) -> Result<Found, ToolError> {
+    let list = cx.apps()?.list().await?;
+    let exam = Examination::of(&cx, &cx.pick(&args.app, &list.apps)?, &list);
+    let services = exam.services();
+    let (exam, around) = tokio::join!(exam.look_closer(&cx), Surroundings::read(&cx, &services));
+    let (app, diagnosis) = (&exam.app, exam.diagnose(&around));
+
+    let mut gaps = Vec::from_iter(exam.log.is_none().then(|| "its log (could not be read)".to_owned()));
+    gaps.extend(around.gaps());
+    let used = |percent: f64| format!("{percent:.0}% used");
+    let has_ended = matches!(app.state, AppState::Exited | AppState::Restarting);
+    let facts = [
+        ("Exit code", app.exit_code.filter(|_| has_ended).map(|code| code.to_string())),
+        ("Disk", around.disk_percent().map(used)),
+        ("Memory", around.memory_percent().map(used)),
+        ("Log read", exam.log.as_ref().map(|log| counted(log.len() as u64, "line"))),
+        ("Not checked", (!gaps.is_empty()).then(|| listed(&gaps, gaps.len()))),
+    ];
+    let facts: Vec<_> =
+        facts.into_iter().filter_map(|(label, value)| Some(Fact::new(label, value?))).collect();
+
+    let sentence = format!("{} on {} is {}. {}", app.title, cx.place(), condition(app), diagnosis.cause);
+    let advice = if diagnosis.restart_advised { "advised" } else { "not advised" };
+    let mut records = vec![format!("Next step: {}", diagnosis.next_step), format!("A restart is {advice}.")];
+    records.extend(facts.iter().map(|fact| format!("{}: {}", fact.label, fact.value)));
+    records.extend(diagnosis.evidence.iter().map(|line| format!("Log: {}", clipped(line, LINE_FOR_MODEL))));
+
+    let mut actions = Vec::from_iter(exam.remedy(&cx, &diagnosis));
+    actions.extend(exam.log.is_some().then(|| cx.action("Logs", "app_logs", json!({ "app": app.id }))));
+    let body = CardBody::Diagnosis {
+        status: exam.badge(&diagnosis),
+        cause: diagnosis.cause,
+        evidence: diagnosis.evidence,
+        next_step: diagnosis.next_step,
+        restart_advised: diagnosis.restart_advised,
+        facts,
+    };
+    Ok(Found { sentence, card: Some(cx.card(&app.title, body, actions)), records, show: None })
 }

@@ -1,1 +1,12 @@
+//! The health check, and the gathering of facts that it shares with `app_diagnose`.
+
 pub mod check;
+
+mod app_findings;
+mod examination;
+mod finding;
+mod node_findings;
+mod surroundings;
+
+pub(super) use examination::Examination;
+pub(super) use surroundings::Surroundings;

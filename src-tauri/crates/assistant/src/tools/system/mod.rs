@@ -12,7 +12,7 @@ use skerry_protocol::{Gauge, Tone};
 const WARNING_PERCENT: f64 = 85.0;
 const CRITICAL_PERCENT: f64 = 90.0;
 
-fn tone(percent: f64) -> Tone {
+pub(super) fn tone(percent: f64) -> Tone {
     match percent {
         CRITICAL_PERCENT.. => Tone::Bad,
         WARNING_PERCENT.. => Tone::Warning,
