@@ -4,15 +4,19 @@
 use skerry_nodes::App;
 use skerry_store::name_key;
 
-/// Part of many titles, and more likely to mean something else: "restart the server".
+/// Part of a name or close to one, but more likely to mean something else: "restart the server",
+/// "turn off the light".
 const COMMON_WORDS: &[&str] = &[
     "app",
     "assistant",
     "browser",
     "computer",
     "container",
+    "electric",
     "file",
     "home",
+    "light",
+    "lighting",
     "manager",
     "network",
     "node",

@@ -104,8 +104,9 @@ impl Assistant {
 
     pub async fn match_request(self: &Arc<Self>, node: &NodeRecord, text: &str) -> Reply<Match> {
         turn::check_length(text)?;
-        let call = instant::understand(self, &node.id, text).await?.sure_call();
-        let offered = tools::offer(&self.fleet.nodes()?, &node.id, text, true);
+        let call = instant::understand(self, &node.id, None, text).await?.sure_call();
+        let offered =
+            tools::offer(&self.fleet.nodes()?, &node.id, text, Some(tools::choose_group(text, None)));
         Ok(Match { call, offered: offered.iter().map(|tool| tool.about.name.to_owned()).collect() })
     }
 }

@@ -1,27 +1,34 @@
 //! Answers everyday requests with no model. It acts only when a phrasing accounts for every word
-//! and every name is found, so a negation, a condition or a second clause hands over instead.
+//! and every name is found, so a negation, a condition or a second request hands over instead.
 
-mod grammar;
-mod pattern;
-mod sentence;
-mod terms;
+mod last_app;
+mod offers;
+mod phrasebook;
+mod refusal;
 
-use std::{sync::Arc, time::Duration};
+use std::{cmp::Reverse, sync::Arc};
 
-use serde_json::Value;
-use skerry_nodes::App;
-use skerry_protocol::{Action, Category, Input, Reply, ToolCall};
+use skerry_nodes::{App, CatalogApp};
+use skerry_phrasing::{Reading, Value};
+use skerry_protocol::{Category, ChatId, Reply, ToolCall};
 use skerry_store::{NodeId, NodeRecord, Sources};
 
-use crate::{Assistant, Nodes, app_names, fleet::place, gate, tools::ToolError};
-use grammar::{GRAMMAR, Reading};
+pub(crate) use offers::{complete, suggestions};
+pub(crate) use phrasebook::leanings;
 
-const SUGGESTIONS: usize = 4;
-/// Suggestions are not worth waiting on a slow node for.
-const SUGGESTION_DEADLINE: Duration = Duration::from_millis(1500);
+use crate::{
+    Assistant, Nodes, app_names,
+    fleet::place,
+    gate,
+    tools::{Tool, ToolError},
+    words::{clipped, quoted},
+};
+use phrasebook::{MATCHER, args_of, tool_of};
 
 pub(crate) enum Understanding {
     Call(ToolCall),
+    /// It asks for something that no tool does. Holds the refusal.
+    Forbidden(String),
     /// It reads as a request about an app, but the apps are closed or the node is away.
     /// `sure` means that the name is a well-known app's, so no model would do better.
     Blocked {
@@ -38,117 +45,166 @@ pub(crate) enum Understanding {
     Nothing,
 }
 
+/// Where a tool's `app` is looked up.
+#[derive(Clone, Copy, PartialEq)]
+enum Shelf {
+    Installed,
+    Catalog,
+}
+
 impl Understanding {
     pub fn sure_call(self) -> Option<ToolCall> {
         match self {
             Self::Call(call) | Self::Blocked { call, sure: true, .. } => Some(call),
-            Self::Blocked { sure: false, .. } | Self::NoSuchApp { .. } | Self::Nothing => None,
+            Self::Blocked { sure: false, .. }
+            | Self::Forbidden(_)
+            | Self::NoSuchApp { .. }
+            | Self::Nothing => None,
+        }
+    }
+
+    fn is_sure(&self) -> bool {
+        matches!(self, Self::Call(_) | Self::Forbidden(_) | Self::Blocked { sure: true, .. })
+    }
+}
+
+/// `chat` says what "it" means.
+pub(crate) async fn understand(
+    assistant: &Arc<Assistant>,
+    default_node: &NodeId,
+    chat: Option<&ChatId>,
+    text: &str,
+) -> Reply<Understanding> {
+    let nodes = assistant.fleet.nodes()?;
+    let Some(home) = nodes.get(default_node) else { return Ok(Understanding::Nothing) };
+    let names: Vec<_> = nodes.all().iter().map(|node| node.name.as_str()).collect();
+    let mut readings = Vec::new();
+    for mut reading in MATCHER.readings(text, &names) {
+        if reading.means_last_app {
+            let writes = tool_of(&reading).is_some_and(Tool::writes);
+            let Some((app, node)) = last_app::find(assistant, &nodes, chat, writes)? else { continue };
+            reading.args.insert(0, ("app", Value::Text(app)));
+            if reading.text("node").is_none() && node.id != home.id {
+                reading.args.push(("node", Value::Text(node.name.clone())));
+            }
+        }
+        if reading.text("node").is_none() || tool_of(&reading).is_none_or(Tool::touches_node) {
+            readings.push(reading);
+        }
+    }
+
+    // Readings that name an app are judged together, and the node is asked only if none ranks above them.
+    let mut guess = None;
+    let is_alike = |a: &Reading, b: &Reading| {
+        [a, b].iter().all(|reading| reading.text("app").is_some() && tool_of(reading).is_some())
+    };
+    for alike in readings.chunk_by(is_alike) {
+        let (best, node) = (&alike[0], node_of(&alike[0], &nodes, home));
+        let understanding = match (tool_of(best), best.text("app")) {
+            (None, Some(name)) if !is_an_app(assistant, node, name).await => continue,
+            (None, _) => Understanding::Forbidden(refusal::wording(best.text("topic"))),
+            (Some(_), None) if best.is_contested => break,
+            (Some(_), None) => Understanding::Call(call(best, None)),
+            (Some(_), Some(_)) => {
+                let on_node = alike.iter().filter(|other| node_of(other, &nodes, home).id == node.id);
+                about_an_app(assistant, node, on_node.collect()).await
+            }
+        };
+        if understanding.is_sure() {
+            return Ok(understanding);
+        }
+        guess.get_or_insert(understanding);
+    }
+    Ok(guess.unwrap_or(Understanding::Nothing))
+}
+
+/// `readings` is not empty, and each has a tool and an app's name.
+async fn about_an_app(
+    assistant: &Arc<Assistant>,
+    node: &NodeRecord,
+    mut readings: Vec<&Reading>,
+) -> Understanding {
+    fn name(reading: &Reading) -> &str {
+        reading.text("app").unwrap_or_default()
+    }
+    let shelf = Shelf::of(readings[0]);
+    readings.retain(|reading| Shelf::of(reading) == shelf);
+    let plainest = readings.iter().copied().min_by_key(|reading| name(reading).len()).unwrap_or(readings[0]);
+    // "restart lnd app" means an app of that very name, if there is one.
+    readings.sort_by_key(|reading| Reverse(name(reading).len()));
+    let well_known =
+        readings.iter().find(|reading| !reading.is_contested && app_names::is_well_known(name(reading)));
+    // Each node looks the name up for itself, and this one may lack the app or be away.
+    if let Some(reading) = well_known.filter(|reading| reading.text("node").is_some_and(gate::is_all)) {
+        return Understanding::Call(call(reading, None));
+    }
+
+    let apps = match shelf.apps(assistant, node).await {
+        Ok(apps) => apps,
+        Err(error) => {
+            let call = call(well_known.unwrap_or(&plainest), None);
+            return Understanding::Blocked {
+                call,
+                node: Box::new(node.clone()),
+                error,
+                sure: well_known.is_some(),
+            };
+        }
+    };
+    for reading in readings {
+        return match app_names::matching(name(reading), &apps)[..] {
+            [] => continue,
+            _ if reading.is_contested => Understanding::Nothing,
+            [app] => Understanding::Call(call(reading, Some(app))),
+            // The gate asks which.
+            _ => Understanding::Call(call(reading, None)),
+        };
+    }
+    let message = match shelf {
+        Shelf::Installed => ToolError::no_such_app(name(plainest), place(node), &apps).problem().message,
+        Shelf::Catalog => format!(
+            "The catalog on {} has no app called {}. Say \"show the app catalog\" to see what it has.",
+            place(node),
+            quoted(&clipped(name(plainest), 64))
+        ),
+    };
+    Understanding::NoSuchApp { message, sources: Sources::of(&node.id, Category::Apps) }
+}
+
+/// "remove nextcloud" is refused, and "remove the stain" is none of Skerry's business.
+async fn is_an_app(assistant: &Arc<Assistant>, node: &NodeRecord, name: &str) -> bool {
+    app_names::is_well_known(name)
+        || Shelf::Installed
+            .apps(assistant, node)
+            .await
+            .is_ok_and(|apps| !app_names::matching(name, &apps).is_empty())
+}
+
+impl Shelf {
+    fn of(reading: &Reading) -> Self {
+        tool_of(reading).map_or(Self::Installed, Self::for_tool)
+    }
+
+    fn for_tool(tool: &Tool) -> Self {
+        if tool.about.name == "app_install" { Self::Catalog } else { Self::Installed }
+    }
+
+    async fn apps(self, assistant: &Arc<Assistant>, node: &NodeRecord) -> Result<Vec<App>, ToolError> {
+        match self {
+            Self::Installed => gate::installed_apps(assistant, node).await,
+            Self::Catalog => {
+                Ok(gate::catalog_apps(assistant, node).await?.iter().map(CatalogApp::as_app).collect())
+            }
         }
     }
 }
 
-pub(crate) async fn understand(
-    assistant: &Arc<Assistant>,
-    default_node: &NodeId,
-    text: &str,
-) -> Reply<Understanding> {
-    let nodes = assistant.fleet.nodes()?;
-    let mut readings: Vec<_> = GRAMMAR
-        .readings(text)
-        .into_iter()
-        .filter_map(|reading| locate(reading, &nodes, default_node))
-        .collect();
-    // A node that is named beats "on the server" read as a mere phrase. Then the shortest app name
-    // wins, because it leaves the most words explained; none at all is best ("system status").
-    readings
-        .sort_by_key(|(reading, _)| (!reading.args.contains_key("node"), app_name(reading).map(str::len)));
-    let Some((first, node)) = readings.first() else { return Ok(Understanding::Nothing) };
-    let Some(name) = app_name(first) else { return Ok(Understanding::Call(call(first, None))) };
-
-    let installed = match gate::installed_apps(assistant, node).await {
-        Ok(installed) => installed,
-        Err(error) => {
-            let sure = app_names::is_well_known(name);
-            return Ok(Understanding::Blocked {
-                call: call(first, None),
-                node: Box::new((*node).clone()),
-                error,
-                sure,
-            });
-        }
-    };
-    // Longest first here: "restart bitcoin app" means an app of that very name, if there is one.
-    let on_this_node = readings.iter().rev().filter(|(_, other)| other.id == node.id);
-    let resolved =
-        on_this_node.filter_map(
-            |(reading, _)| match app_names::matching(app_name(reading)?, &installed)[..] {
-                [] => None,
-                [app] => Some(call(reading, Some(app))),
-                // The gate asks which.
-                _ => Some(call(reading, None)),
-            },
-        );
-    Ok(match resolved.collect::<Vec<_>>().as_slice() {
-        [] => Understanding::NoSuchApp {
-            message: ToolError::no_such_app(name, place(node), &installed).problem().message,
-            sources: Sources::of(&node.id, Category::Apps),
-        },
-        [best, others @ ..] if others.iter().all(|other| other.tool == best.tool) => {
-            Understanding::Call(best.clone())
-        }
-        _ => Understanding::Nothing,
-    })
-}
-
-/// The nearest reads that need no model. Never a write: the request may have been a negation.
-pub(crate) async fn suggestions(
-    assistant: &Arc<Assistant>,
-    node: &NodeRecord,
-    text: &str,
-) -> (Vec<Action>, Sources) {
-    let installed = tokio::time::timeout(SUGGESTION_DEADLINE, gate::installed_apps(assistant, node)).await;
-    let installed = installed.ok().and_then(Result::ok).unwrap_or_default();
-    let app = app_names::mentioned(text, &installed);
-
-    let mut tools = GRAMMAR.nearest(text);
-    tools.retain(|tool| {
-        !tool.writes() && tool.served_by(node) && (app.is_some() || !tool.about.example.contains("APP"))
-    });
-    tools.sort_by_key(|tool| !tool.about.example.contains("APP"));
-    let actions = tools.iter().take(SUGGESTIONS).map(|tool| {
-        let text = tool.about.example.replace("APP", app.map_or("", |app| &app.id));
-        Action { label: text.clone(), input: Input::Text { text } }
-    });
-    (actions.collect(), app.map(|_| Sources::of(&node.id, Category::Apps)).unwrap_or_default())
-}
-
-/// Finds the reading's node, or drops a reading whose "on ..." names none.
-fn locate<'a>(mut reading: Reading, nodes: &'a Nodes, default: &NodeId) -> Option<(Reading, &'a NodeRecord)> {
-    let node = match reading.args.get_mut("node") {
-        None => nodes.get(default)?,
-        Some(name) => {
-            let node = nodes.named(name.as_str()?).filter(|_| reading.tool.touches_node())?;
-            *name = node.name.as_str().into();
-            node
-        }
-    };
-    Some((reading, node))
-}
-
-fn app_name(reading: &Reading) -> Option<&str> {
-    reading.args.get("app")?.as_str()
+fn node_of<'a>(reading: &Reading, nodes: &'a Nodes, home: &'a NodeRecord) -> &'a NodeRecord {
+    reading.text("node").and_then(|name| nodes.named(name)).unwrap_or(home)
 }
 
 fn call(reading: &Reading, app: Option<&App>) -> ToolCall {
-    let mut args = reading.args.clone();
-    args.extend(app.map(|app| ("app".to_owned(), Value::from(app.id.as_str()))));
-    ToolCall::new(reading.tool.about.name, Value::Object(args))
-}
-
-pub(crate) async fn complete(
-    _assistant: &Arc<Assistant>,
-    _node: &NodeRecord,
-    _text: &str,
-) -> Reply<Vec<String>> {
-    Ok(Vec::new()) // SEED
+    let mut args = args_of(reading);
+    args.extend(app.map(|app| ("app".to_owned(), app.id.as_str().into())));
+    ToolCall::new(tool_of(reading).map_or("", |tool| tool.about.name), args.into())
 }

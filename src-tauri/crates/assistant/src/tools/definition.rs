@@ -24,7 +24,7 @@ pub(crate) struct About {
     pub paged: bool,
     /// A request that the phrasings answer. `APP` stands for an app's name.
     pub example: &'static str,
-    /// What the instant path listens for, in the notation of `instant::pattern`.
+    /// What the instant path listens for, in the notation of `docs/instant-path.md`.
     pub phrasings: &'static str,
 }
 

@@ -1,60 +1,78 @@
 //! Which tools a model is shown. Reading them is most of a local model's wait, so it gets one of
 //! a few fixed groups, chosen from the owner's words alone.
 
+use std::cmp::Reverse;
+
 use skerry_protocol::Access;
 use skerry_store::{NodeId, name_key};
 
 use super::{Tool, all};
-use crate::Nodes;
+use crate::{Nodes, instant};
 
 const MOST_FOR_LOCAL: usize = 12;
 
 struct Group {
-    cues: &'static [&'static str],
-    tools: &'static [&'static str],
+    name: &'static str,
+    /// Their names, with spaces between.
+    tools: &'static str,
 }
 
-/// The first is used when no cue is heard.
+/// They overlap, so that a chat seldom has to change. The first is used when the words point nowhere.
 const GROUPS: &[Group] = &[
     Group {
-        cues: &[],
-        tools: &[
-            "apps_list",
-            "app_status",
-            "app_logs",
-            "app_open",
-            "app_start",
-            "app_stop",
-            "app_restart",
-            "system_status",
-            "disk_status",
-            "system_processes",
-            "system_history",
-            "updates_status",
-        ],
+        name: "apps",
+        tools: "apps_list app_status app_logs app_open app_start app_stop \
+                app_restart app_diagnose app_catalog app_install app_update health_check",
     },
     Group {
-        cues: &["bright", "dark", "darker", "grid", "light", "lighter", "panel", "settings", "theme", "view"],
-        tools: &[
-            "apps_list",
-            "app_status",
-            "app_logs",
-            "app_open",
-            "app_start",
-            "app_stop",
-            "app_restart",
-            "system_status",
-            "disk_status",
-            "updates_status",
-            "navigate",
-            "set_theme",
-        ],
+        name: "system",
+        tools: "apps_list app_status app_logs app_stop app_restart app_diagnose \
+                system_status disk_status system_processes system_history updates_status health_check",
+    },
+    Group {
+        name: "bitcoin",
+        tools: "app_status app_logs app_restart app_diagnose disk_status health_check \
+                bitcoin_status wallet_balance wallet_history lightning_channels web_search settings_get",
+    },
+    Group {
+        name: "network",
+        tools: "app_status system_history updates_status health_check network_status mesh_status \
+                mesh_messages peers_list bitcoin_status web_search settings_get settings_set",
+    },
+    Group {
+        name: "library",
+        tools: "apps_list disk_status files_list files_search file_read web_search \
+                notes_search note_read note_save models_list navigate set_theme",
     },
 ];
 
+impl Group {
+    fn holds(&self, tool: &Tool) -> bool {
+        self.tools.split(' ').any(|name| name == tool.about.name)
+    }
+}
+
+/// A change of group makes the model read its whole prompt again, so `kept` stays for as long as
+/// it holds the tools that the words point to most.
+pub(crate) fn choose_group(text: &str, kept: Option<&str>) -> &'static str {
+    let leanings = instant::leanings(text);
+    let most = leanings.iter().map(|&(_, leaning)| leaning).max().unwrap_or_default();
+    let needed = |group: &Group| {
+        leanings.iter().filter(|&&(tool, leaning)| leaning == most && most > 0 && group.holds(tool)).count()
+    };
+    let useful = |group: &Group| -> usize {
+        leanings.iter().filter(|(tool, _)| group.holds(tool)).map(|(_, leaning)| leaning * leaning).sum()
+    };
+    let best =
+        GROUPS.iter().min_by_key(|group| Reverse((needed(group) > 0, useful(group)))).unwrap_or(&GROUPS[0]);
+    let kept = GROUPS.iter().find(|group| Some(group.name) == kept);
+    kept.filter(|kept| needed(kept) >= needed(best)).unwrap_or(best).name
+}
+
 /// The tools that are open on the chat's node, or on one that the text names, in registry order.
-pub(crate) fn offer(nodes: &Nodes, node: &NodeId, text: &str, local: bool) -> Vec<&'static Tool> {
-    let needs = if local { Access::Local } else { Access::Cloud };
+/// A local model has a `group`, which applies once more tools are open than it can take.
+pub(crate) fn offer(nodes: &Nodes, node: &NodeId, text: &str, group: Option<&str>) -> Vec<&'static Tool> {
+    let needs = if group.is_some() { Access::Local } else { Access::Cloud };
     let said = name_key(text);
     let meant: Vec<_> = nodes
         .all()
@@ -65,12 +83,9 @@ pub(crate) fn offer(nodes: &Nodes, node: &NodeId, text: &str, local: bool) -> Ve
         .iter()
         .filter(|tool| meant.iter().any(|node| tool.served_by(node) && tool.is_open(node, needs)))
         .collect();
-    if local && tools.len() > MOST_FOR_LOCAL {
-        let heard = |cue: &&str| {
-            text.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(cue))
-        };
-        let group = GROUPS.iter().find(|group| group.cues.iter().any(heard)).unwrap_or(&GROUPS[0]);
-        tools.retain(|tool| group.tools.contains(&tool.about.name));
+    if let Some(name) = group.filter(|_| tools.len() > MOST_FOR_LOCAL) {
+        let group = GROUPS.iter().find(|group| group.name == name).unwrap_or(&GROUPS[0]);
+        tools.retain(|tool| group.holds(tool));
     }
     tools
 }
@@ -83,8 +98,17 @@ mod tests {
 
     #[test]
     fn groups_are_small_and_together_hold_exactly_the_registry() {
-        assert!(GROUPS.iter().all(|group| group.tools.len() <= MOST_FOR_LOCAL));
-        let grouped: BTreeSet<_> = GROUPS.iter().flat_map(|group| group.tools).copied().collect();
+        assert!(GROUPS.iter().all(|group| group.tools.split(' ').count() <= MOST_FOR_LOCAL));
+        let grouped: BTreeSet<_> = GROUPS.iter().flat_map(|group| group.tools.split(' ')).collect();
         assert_eq!(grouped, all().iter().map(|tool| tool.about.name).collect());
+    }
+
+    #[test]
+    fn a_group_is_kept_until_a_tool_outside_it_is_needed() {
+        assert_eq!(choose_group("and what do you make of that?", None), "apps");
+        assert_eq!(choose_group("and what do you make of that?", Some("bitcoin")), "bitcoin");
+        assert_eq!(choose_group("what do the lnd logs mean?", Some("bitcoin")), "bitcoin");
+        assert_eq!(choose_group("should i change my dns?", Some("bitcoin")), "network");
+        assert_eq!(choose_group("should i change my dns?", Some("a group of an older version")), "network");
     }
 }

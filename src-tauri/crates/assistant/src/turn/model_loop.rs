@@ -41,6 +41,8 @@ const CLAIMS: &[&str] = &[
 struct Conversation<'a> {
     model: &'a Model,
     text: &'a str,
+    /// Only a local model has one.
+    group: Option<&'static str>,
     by: Author,
     request: Request,
     budget: u32,
@@ -59,6 +61,7 @@ impl Run {
         let mut talk = Conversation {
             model,
             text,
+            group: info.local.then(|| self.tool_group(text)).transpose()?,
             by: Author::Model {
                 provider: model.provider().to_owned(),
                 model: info.id.clone(),
@@ -106,6 +109,13 @@ impl Run {
             idle_rounds += u32::from(!gained);
         }
         Ok(talk.gathered())
+    }
+
+    fn tool_group(&self, text: &str) -> Reply<&'static str> {
+        let Some(chat) = &self.chat else { return Ok(tools::choose_group(text, None)) };
+        let group = tools::choose_group(text, self.assistant.store.tool_group(chat)?.as_deref());
+        self.assistant.store.set_tool_group(chat, group)?;
+        Ok(group)
     }
 
     /// One reply, streamed to the door as it comes.
@@ -179,7 +189,7 @@ impl Conversation<'_> {
         let tools = if must_answer || !info.tools {
             Vec::new()
         } else {
-            tools::offer(nodes, node, self.text, info.local)
+            tools::offer(nodes, node, self.text, self.group)
         };
         prompt::build(
             &Setting { nodes, node, needs: *needs, tools: &tools, budget: self.budget },

@@ -1,7 +1,7 @@
 //! Chooses who answers a request: the instant path, a model, or failing both, some suggestions.
 
 use skerry_protocol::{ErrorCode, Input, MessageBody, Problem, Question, Reply, ToolCall};
-use skerry_store::name_key;
+use skerry_store::{Sources, name_key};
 
 use super::{Ending, Run, calls::Step};
 use crate::{
@@ -19,8 +19,9 @@ impl Run {
         if let Some(call) = self.option_typed_out(&text)? {
             return self.answer_with(call).await;
         }
-        let guess = match instant::understand(&self.assistant, &self.node, &text).await? {
+        let guess = match instant::understand(&self.assistant, &self.node, self.chat.as_ref(), &text).await? {
             Understanding::Call(call) => return self.answer_with(call).await,
+            Understanding::Forbidden(refusal) => return Ok(Ending::instant(refusal, Sources::default())),
             Understanding::Blocked { call, node, error, sure: true } => {
                 return Ok(self.refuse(call, *node, error)?.ending());
             }
@@ -33,7 +34,9 @@ impl Run {
         match guess {
             Understanding::Blocked { call, node, error, .. } => Ok(self.refuse(call, *node, error)?.ending()),
             Understanding::NoSuchApp { message, sources } => Ok(Ending::instant(message, sources)),
-            Understanding::Call(_) | Understanding::Nothing => self.suggest(&text, no_model).await,
+            Understanding::Call(_) | Understanding::Forbidden(_) | Understanding::Nothing => {
+                self.suggest(&text, no_model).await
+            }
         }
     }
 

@@ -73,7 +73,7 @@ async fn after_a_no_the_turn_does_not_ask_again_and_the_core_has_the_last_word()
             .call("app_stop", json!({ "app": "lnd" })),
     );
     rig.model.will_say("All done!");
-    let turn = rig.begin("electrs looks stuck").await;
+    let turn = rig.begin("sort out electrs").await;
 
     let shown = rig.answer(false).await;
     let heard = hear(turn).await;
