@@ -11,6 +11,17 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
-    rolldownOptions: { input: ["chat.html", "confirm.html", "settings.html"] },
+    rolldownOptions: {
+      input: ["chat.html", "confirm.html", "settings.html"],
+      // Few files for a first frame, since each is a round trip to the shell during launch.
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: "common", test: /src[\\/]common[\\/]|@lucide/ },
+            { name: "chat", test: /src[\\/]chat[\\/]|chat\.html/, tags: ["$initial"] },
+          ],
+        },
+      },
+    },
   },
 });

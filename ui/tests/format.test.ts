@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { monogram } from "../src/chat/parts/glyph";
 import { groupByDay } from "../src/chat/sidebar/rows";
-import { formatBytes, formatClock, formatValue } from "../src/common/format";
+import { formatBytes, formatClock, formatValue, formatWholePercent } from "../src/common/format";
 import { chat } from "./fixtures";
 
 test("sizes move up a unit before they reach four digits", () => {
@@ -11,6 +11,10 @@ test("sizes move up a unit before they reach four digits", () => {
 test("a missing value is unknown, not zero", () => {
   expect([null, 0, 3.14, 72.6].map((value) => formatValue(value, "percent"))).toEqual(["unknown", "0%", "3.1%", "73%"]);
   expect(formatValue(1500, "bytes_per_second")).toBe("1.5 kB/s");
+});
+
+test("a percentage rounds as the core's sentences do", () => {
+  expect([12.5, 13.5, 12.6].map(formatWholePercent)).toEqual(["12%", "14%", "13%"]);
 });
 
 test("a clock never runs below zero", () => {

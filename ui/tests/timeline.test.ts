@@ -31,6 +31,12 @@ test("a reply that speaks for a step with no card carries its outcome", () => {
   ]);
 });
 
+test("a hidden step and its hidden reply are one note", () => {
+  const withheld = (id: number): Message => ({ id, at: 0, role: "withheld", categories: ["apps"] });
+
+  expect(echoes(withheld(1), withheld(2), request(3, "again"), withheld(4))).toEqual(["withheld"]);
+});
+
 test("only the last request's messages can be asked again", () => {
   const entries = timeline([request(1, "a"), reply(2, "b"), request(3, "c"), reply(4, "d")]);
 

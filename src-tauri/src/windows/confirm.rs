@@ -66,7 +66,7 @@ fn build(app: &AppHandle) -> tauri::Result<WebviewWindow> {
     let window = Kind::Confirm.build(app, "", |window| {
         window
             .title("Skerry: confirm")
-            .inner_size(480.0, 560.0)
+            .inner_size(520.0, 560.0)
             .resizable(false)
             .minimizable(false)
             .maximizable(false)

@@ -12,11 +12,16 @@ export function formatBytes(bytes: number): string {
   return `${round(value, value < 10 ? 1 : 0)} ${BYTE_UNITS[unit]}`;
 }
 
+/** Halves go to the even number, as in Rust, so that a gauge agrees with the core's sentence. */
+export function formatWholePercent(percent: number): string {
+  return `${percent % 1 === 0.5 ? 2 * Math.round(percent / 2) : Math.round(percent)}%`;
+}
+
 export function formatValue(value: number | null, unit: Unit): string {
   if (value === null) return "unknown";
   switch (unit) {
     case "percent":
-      return `${round(value, value < 10 ? 1 : 0)}%`;
+      return value < 10 ? `${round(value, 1)}%` : formatWholePercent(value);
     case "bytes_per_second":
       return `${formatBytes(value)}/s`;
     case "number":

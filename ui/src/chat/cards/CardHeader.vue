@@ -18,6 +18,10 @@ header {
   padding: 0 16px;
 }
 
+.caption {
+  padding-top: 2px;
+}
+
 h3 {
   font-size: 14px;
 }

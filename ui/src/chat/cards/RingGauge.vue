@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { formatWholePercent } from "../../common/format";
 import type { Gauge } from "../../protocol";
 
 defineProps<{ gauge: Gauge }>();
@@ -21,7 +22,7 @@ defineProps<{ gauge: Gauge }>();
         transform="rotate(-90 30 30)"
         :stroke-dasharray="`${gauge.percent} 101`"
       />
-      <text x="30" y="35">{{ Math.round(gauge.percent) }}%</text>
+      <text x="30" y="35">{{ formatWholePercent(gauge.percent) }}</text>
     </svg>
     <div class="grow">
       <strong>{{ gauge.label }}</strong>

@@ -7,6 +7,7 @@ import ActionButtons from "../parts/ActionButtons.vue";
 import { showSettings } from "../state/actions";
 import ErrorMessage from "./ErrorMessage.vue";
 import ReplyMessage from "./ReplyMessage.vue";
+import { withheldSentence } from "./timeline";
 import ToolStep from "./ToolStep.vue";
 import { useParking } from "./useParking";
 
@@ -16,7 +17,11 @@ const parkedHeight = useParking(useTemplateRef("row"));
 </script>
 
 <template>
-  <article ref="row" :data-role="message.role" :hidden="message.role === 'tool' && echo && !message.card">
+  <article
+    ref="row"
+    :data-role="message.role"
+    :hidden="echo && (message.role === 'withheld' || (message.role === 'tool' && !message.card))"
+  >
     <div v-if="parkedHeight" :style="{ height: `${parkedHeight}px` }" />
     <p v-else-if="message.role === 'user'" class="row request">
       <RotateCw v-if="message.again" class="soft" role="img" aria-label="Again" />
@@ -34,7 +39,7 @@ const parkedHeight = useParking(useTemplateRef("row"));
     <ErrorMessage v-else-if="message.role === 'error'" :problem="message.problem" :retryable="last" />
     <p v-else class="row caption withheld">
       <EyeOff />
-      <span class="grow">Hidden, because it draws on what is closed now: {{ message.categories.join(", ") }}.</span>
+      <span class="grow">{{ withheldSentence(message.categories) }}</span>
       <button class="text-button" @click="showSettings('access')">Review access</button>
     </p>
   </article>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Activity, ChartLine, Cpu, HardDrive, LayoutGrid, MessageSquare } from "@lucide/vue";
+import { useEventListener } from "@vueuse/core";
 import { type Component, computed, watch } from "vue";
 import BrandMark from "../../common/components/BrandMark.vue";
 import { capitalize } from "../../common/format";
@@ -23,6 +24,9 @@ watch(
   (name) => name && tools.reload(),
   { immediate: true },
 );
+
+// The owner may have just started Ollama, of which nothing tells us.
+useEventListener("focus", () => modelStatus.data?.active === null && modelStatus.reload());
 
 const suggestions = computed(() => suggest(tools.data ?? [], 4));
 const subject = computed(() =>

@@ -1,6 +1,6 @@
 // Decides how each message is drawn, given its neighbours.
 
-import type { Message, Outcome } from "../../protocol";
+import type { Category, Message, Outcome } from "../../protocol";
 
 export interface Entry {
   message: Message;
@@ -18,7 +18,8 @@ export function timeline(messages: Message[]): Entry[] {
   const lastRequest = messages.findLastIndex((message) => message.role === "user");
   return messages.map((message, index) => {
     const [before, after] = [messages[index - 1], messages[index + 1]];
-    const repeats = message.role === "reply" && before !== undefined && sentenceOf(before) === message.text;
+    const mayRepeat = message.role === "reply" || message.role === "withheld";
+    const repeats = mayRepeat && before !== undefined && sentenceOf(before) === sentenceOf(message);
     return {
       message,
       echo:
@@ -30,6 +31,10 @@ export function timeline(messages: Message[]): Entry[] {
       last: index === messages.length - 1,
     };
   });
+}
+
+export function withheldSentence(categories: Category[]): string {
+  return `Hidden, because it draws on what is closed now: ${categories.join(", ")}.`;
 }
 
 function endsWithSame(next: Message | undefined, sentence: string): boolean {
@@ -46,8 +51,9 @@ function sentenceOf(message: Message): string | undefined {
       return message.question.text;
     case "error":
       return message.problem.message;
-    case "user":
     case "withheld":
+      return withheldSentence(message.categories);
+    case "user":
       return undefined;
   }
 }

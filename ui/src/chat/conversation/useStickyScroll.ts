@@ -2,7 +2,7 @@
 // what they are reading in place instead, since WebKit has no scroll anchoring of its own.
 
 import { useEventListener, useResizeObserver } from "@vueuse/core";
-import { type Ref, ref } from "vue";
+import { onUpdated, type Ref, ref } from "vue";
 
 const SLACK = 24;
 const GESTURE_MILLIS = 500;
@@ -32,6 +32,8 @@ export function useStickyScroll(scroller: Box, content: Box) {
 
   useEventListener(scroller, "scroll", (event) => {
     if (!scroller.value || !content.value) return;
+    // This event comes before the observer's, and must not choose a new anchor over a shift not yet undone.
+    if (!atEnd.value) holdAnchor();
     const { scrollTop, scrollHeight, clientHeight } = scroller.value;
     const range = scrollHeight - clientHeight;
     // A card that changes size scrolls the view too, and that must not let go of the end.
@@ -45,12 +47,16 @@ export function useStickyScroll(scroller: Box, content: Box) {
     anchor = element && { element, offset: element.offsetTop };
   });
 
-  useResizeObserver([scroller, content], () => {
-    if (atEnd.value) return scrollToEnd();
+  function holdAnchor() {
     if (!scroller.value || !anchor?.element.isConnected) return;
-    scroller.value.scrollTop += anchor.element.offsetTop - anchor.offset;
-    anchor.offset = anchor.element.offsetTop;
-  });
+    const shift = anchor.element.offsetTop - anchor.offset;
+    if (shift) scroller.value.scrollTop += shift;
+    anchor.offset += shift;
+  }
+
+  const settle = () => (atEnd.value ? scrollToEnd() : holdAnchor());
+  onUpdated(settle);
+  useResizeObserver([scroller, content], settle);
 
   return { atEnd, scrollToEnd };
 }

@@ -26,9 +26,12 @@ const style = computed(() => ({
   width: var(--size);
   height: var(--size);
   border-radius: 28%;
-  background:
-    radial-gradient(circle at 100% 110%, #00000024 52%, transparent 54%),
-    linear-gradient(145deg, hsl(var(--hue) var(--strength) 52%), hsl(calc(var(--hue) + 24) var(--strength) 36%));
+  background: linear-gradient(
+    145deg,
+    hsl(var(--hue) var(--strength) 52%),
+    hsl(calc(var(--hue) + 24) var(--strength) 36%)
+  );
+  box-shadow: inset 0 1px #ffffff38;
   color: #fff;
   font-weight: 600;
   white-space: nowrap;

@@ -14,6 +14,8 @@ const removing = createTask();
 
 async function remove() {
   force.value = !(await removing.run(() => manage({ type: "remove_node", node: name, force: force.value })));
+  // A second Enter must not turn into a removal by force.
+  keep.value?.focus();
 }
 
 onMounted(() => keep.value?.focus());
