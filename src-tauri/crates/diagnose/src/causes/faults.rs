@@ -252,7 +252,8 @@ static OPEN_FILES: Cause = Cause {
     sure: "too many open files | emfile | too many connections | too many clients | pool .. exhausted
         | queue pool limit | connection slots | timeout acquiring a connection | pool is probably full
         | reached max request workers | reached pm max children | queue reached .. maximum
-        | maximum sessions .. reached | maximum .. connections reached | max number of clients",
+        | maximum sessions .. reached | maximum .. connections reached | max number of clients
+        | listen queue .. full | timeout waiting for .. connection",
     hints: "work queue depth exceeded",
     over: "",
 };
