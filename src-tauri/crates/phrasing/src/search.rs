@@ -186,7 +186,12 @@ impl<'a> Search<'a> {
             let text = slot.shape.text(&self.sentence, &run);
             let end = if slot.shape == Shape::Headline { from.end } else { run.end };
             let capture = match slot.shape {
-                Shape::Number => text.parse().ok().filter(|&number| number > 0).map(Capture::Number),
+                Shape::Number => self.sentence.words[run.start]
+                    .text
+                    .parse()
+                    .ok()
+                    .filter(|&number| number > 0)
+                    .map(Capture::Number),
                 Shape::Node => {
                     self.nodes.iter().position(|node| letters(node).eq(letters(text))).map(Capture::Node)
                 }

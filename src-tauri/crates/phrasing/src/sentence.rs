@@ -6,6 +6,7 @@ use crate::notation::Lexicon;
 
 /// Bounds the matching. What lies beyond can only be part of a slot that takes the rest.
 const MOST_WORDS: usize = 40;
+const UNITS: [&str; 3] = ["mb", "gb", "tb"];
 const APOSTROPHES: [char; 2] = ['\'', '’'];
 const CLAUSE_MARKS: [char; 9] = [',', '.', ';', ':', '!', '?', '-', '–', '—'];
 
@@ -79,11 +80,20 @@ impl<'a> Sentence<'a> {
 }
 
 /// "whats" is "what is", and so "lnd's" is "lnd is", which reads as well where it is a possessive.
+/// "2tb" is "2 tb".
 fn spelt_out(piece: &str, start: usize, lexicon: &Lexicon) -> Vec<(String, Range<usize>)> {
     let plain = |text: &str| text.replace(APOSTROPHES, "").to_lowercase();
     let (word, end) = (plain(piece), start + piece.len());
     if let Some((_, words)) = lexicon.spellings.iter().find(|(written, _)| *written == word) {
         return words.split(' ').map(|word| (word.to_owned(), start..end)).collect();
+    }
+    let (number, unit) =
+        word.split_at(word.len() - word.trim_start_matches(|c: char| c.is_ascii_digit()).len());
+    if !number.is_empty() && UNITS.contains(&unit) && piece.starts_with(number) {
+        return vec![
+            (number.to_owned(), start..start + number.len()),
+            (unit.to_owned(), start + number.len()..end),
+        ];
     }
     let Some((stem, ending)) = piece.rsplit_once(APOSTROPHES) else { return vec![(word, start..end)] };
     let verb = match plain(ending).as_str() {

@@ -129,7 +129,9 @@ async fn about_an_app(
     }
     let shelf = Shelf::of(readings[0]);
     readings.retain(|reading| Shelf::of(reading) == shelf);
-    let plainest = readings.iter().copied().min_by_key(|reading| name(reading).len()).unwrap_or(readings[0]);
+    // For a name that is not found, "plex" reads better than "plex app".
+    let within_best = readings.iter().copied().filter(|reading| name(readings[0]).contains(name(reading)));
+    let plainest = within_best.min_by_key(|reading| name(reading).len()).unwrap_or(readings[0]);
     // "restart lnd app" means an app of that very name, if there is one.
     readings.sort_by_key(|reading| Reverse(name(reading).len()));
     let well_known =

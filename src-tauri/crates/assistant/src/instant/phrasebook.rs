@@ -133,6 +133,14 @@ mod tests {
         }
 
         #[test]
+        fn every_write_phrasing_fills_its_schema(request in write_request()) {
+            let best = writes(&request).remove(0);
+            let mut args = args_of(&best);
+            args.extend(best.means_last_app.then(|| ("app".to_owned(), "lnd".into())));
+            prop_assert_eq!(tool_of(&best).unwrap().schema().check(&args.into()).err(), None);
+        }
+
+        #[test]
         fn any_text_can_be_read(text in "(note: |google |read |rename node to |[ -~]|[’“”é✓ß\n]|'s ){0,30}") {
             for reading in MATCHER.readings(&text, &["attic"]) {
                 for free in ["text", "title", "query", "path"].into_iter().filter_map(|name| reading.text(name)) {
@@ -149,18 +157,6 @@ mod tests {
             let best = MATCHER.readings(&request.replace(APP, "lnd"), &[]).into_iter().next();
             let best = best.filter(|best| !best.is_contested).unwrap_or_else(|| panic!("{request}"));
             assert_eq!(tool_of(&best).map(|tool| tool.about.name), Some(tool.about.name), "{request}");
-        }
-    }
-
-    #[test]
-    fn every_write_phrasing_fills_its_schema() {
-        let mut runner = proptest::test_runner::TestRunner::deterministic();
-        for _ in 0..500 {
-            let request = write_request().new_tree(&mut runner).unwrap().current();
-            let best = writes(&request).into_iter().next().unwrap_or_else(|| panic!("{request}"));
-            let mut args = args_of(&best);
-            args.extend(best.means_last_app.then(|| ("app".to_owned(), "lnd".into())));
-            assert_eq!(tool_of(&best).unwrap().schema().check(&args.into()).err(), None, "{request}");
         }
     }
 }

@@ -20,6 +20,11 @@ struct Group {
 /// They overlap, so that a chat seldom has to change. The first is used when the words point nowhere.
 const GROUPS: &[Group] = &[
     Group {
+        name: "general",
+        tools: "apps_list app_status app_logs app_start app_stop app_restart \
+                app_diagnose system_status disk_status health_check files_search web_search",
+    },
+    Group {
         name: "apps",
         tools: "apps_list app_status app_logs app_open app_start app_stop \
                 app_restart app_diagnose app_catalog app_install app_update health_check",
@@ -105,7 +110,7 @@ mod tests {
 
     #[test]
     fn a_group_is_kept_until_a_tool_outside_it_is_needed() {
-        assert_eq!(choose_group("and what do you make of that?", None), "apps");
+        assert_eq!(choose_group("and what do you make of that?", None), "general");
         assert_eq!(choose_group("and what do you make of that?", Some("bitcoin")), "bitcoin");
         assert_eq!(choose_group("what do the lnd logs mean?", Some("bitcoin")), "bitcoin");
         assert_eq!(choose_group("should i change my dns?", Some("bitcoin")), "network");

@@ -19,7 +19,8 @@ async fn a_reply_streams_after_its_card_and_says_who_gave_it() {
     let by = Author::Model { provider: "ollama".into(), model: "owl:8b".into(), local: true };
     let kept = MessageBody::Reply { text: "Il va très bien 🙂".into(), by, partial: false, notice: None };
     assert_eq!(rig.messages(&heard.chat()).await.last(), Some(&kept));
-    assert_eq!(rig.model.tools_offered().len(), 12);
+    // The general group, less the two tools of closed categories.
+    assert_eq!(rig.model.tools_offered().len(), 10);
 }
 
 #[tokio::test]
