@@ -77,9 +77,14 @@ impl Core {
     async fn keep_last_known(&self, id: &NodeId, mut apps_changed: tokio::sync::watch::Receiver<()>) {
         while apps_changed.changed().await.is_ok() {
             let nodes = self.assistant.fleet.nodes();
-            if let Some(node) = nodes.ok().and_then(|nodes| nodes.get(id).cloned()).filter(|node| node.remote.is_some()) {
+            if let Some(node) =
+                nodes.ok().and_then(|nodes| nodes.get(id).cloned()).filter(|node| node.remote.is_some())
+            {
                 // A closed category or a node that has gone leaves the last list standing.
-                let _ = self.assistant.peek(ToolCall::new("apps_list", serde_json::json!({ "node": node.name }))).await;
+                let _ = self
+                    .assistant
+                    .peek(ToolCall::new("apps_list", serde_json::json!({ "node": node.name })))
+                    .await;
             }
         }
     }

@@ -8,6 +8,9 @@ use crate::{
     search::{Search, Way},
 };
 
+/// Any order is costly to try, and a longer request is hardly an everyday one.
+const MOST_IN_ANY_ORDER: usize = 24;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Read,
@@ -43,7 +46,7 @@ impl Matcher {
         let mut readings = Vec::new();
         for (entry, (kind, file)) in self.entries.iter().enumerate() {
             let mut ways = self.in_order(&search, *kind, file);
-            if !is_vetoed {
+            if !is_vetoed && search.positions().len() <= MOST_IN_ANY_ORDER {
                 let tolerated: Vec<_> = file.also.iter().chain([&filler]).collect();
                 ways.extend(file.any_order.iter().flat_map(|line| search.cover(line, &tolerated)));
             }
