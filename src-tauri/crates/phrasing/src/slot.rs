@@ -60,7 +60,12 @@ impl Shape {
     pub fn runs(self, sentence: &Sentence, at: usize) -> Vec<Range<usize>> {
         let words = &sentence.words;
         let keeps_soft = matches!(self, Self::Label | Self::Rest | Self::Headline);
-        let start = if keeps_soft { at } else { sentence.past_soft(at) };
+        // In "My Documents", quoted, the first word is part of the name.
+        let opens_quote = |&at: &usize| {
+            QUOTES.iter().any(|&(open, _)| sentence.text[..words[at].span.start].ends_with(open))
+        };
+        let past_soft = sentence.past_soft(at);
+        let start = if keeps_soft { at } else { (at..past_soft).find(opens_quote).unwrap_or(past_soft) };
         if words.get(start).is_none_or(|word| word.is_joined) {
             return Vec::new();
         }

@@ -10,7 +10,7 @@ const LEXICON: &str = "spell: whats=what is, ten=10
 <closing> = thanks
 <write_opening> = hey|can you @favour=yes
 <write_closing> = thanks|on {node:node}|everywhere @node=all
-<glue> = if|to|on|thanks|everywhere
+<glue> = if|to|on|thanks|everywhere|lines
 ";
 
 const ENTRIES: [(&str, Kind, &str); 6] = [

@@ -74,7 +74,7 @@ async fn closing_takes_results_and_the_replies_made_from_them_out_of_history() {
     let first = rig.say("disk space").await;
     rig.model.will_call("apps_list", json!({}));
     rig.model.will_say("Vaultwarden looks fine.");
-    rig.say_after(&first, "anything odd?").await;
+    rig.say_after(&first, "what do you make of my setup?").await;
     rig.model.will_say("As I said, the password vault is fine.");
     rig.say_after(&first, "sure about that?").await;
     assert!(rig.last_prompt().contains("Vaultwarden"));
@@ -98,7 +98,7 @@ async fn closing_takes_effect_in_the_middle_of_a_turn() {
     rig.model.will_call("apps_list", json!({}));
     rig.model.will(skerry_testkit::Script::new().hold().call("app_logs", json!({ "app": "vaultwarden" })));
     rig.model.will_say("I cannot see that.");
-    let turn = rig.begin("anything odd?").await;
+    let turn = rig.begin("what do you make of my setup?").await;
     rig.model.wait_for_chats(2).await;
 
     rig.set(&[Apps], Access::Closed).await;
