@@ -48,7 +48,8 @@ interop: setup-interop ## Test against real Ollama, which it installs with a tin
 	src-tauri/crates/testkit/interop/install.sh
 	cargo test --locked -p skerry-core --test interop
 
-bench: setup-bench $(PAGES) ## Measure launch, memory and the command line against their targets
+bench: setup-bench setup-interop $(PAGES) ## Measure every speed target against its baseline
+	src-tauri/crates/testkit/interop/install.sh
 	$(RELEASE) --example bench --example empty-window
 	"$(TARGET)/release/examples/bench"
 

@@ -49,11 +49,11 @@ fn race(setting: &Setting, desktop: Option<&Running>, name: String) -> Compariso
             }
         }
     }
-    Comparison { name, unit: "ms", skerry, baseline, target: 2.5 }
+    Comparison { name, unit: "ms", skerry, baseline, target: Some(2.5) }
 }
 
 /// curl gets every advantage: its cookies as arguments, and no certificate to check.
-fn signed_in_curl(setting: &Setting) -> Command {
+pub fn signed_in_curl(setting: &Setting) -> Command {
     let call = |body: serde_json::Value| {
         let mut curl = setting.desk.command("curl");
         curl.args(["--silent", "--fail", "--insecure", "--header", "Content-Type: application/json"]);
@@ -74,7 +74,7 @@ fn signed_in_curl(setting: &Setting) -> Command {
     curl
 }
 
-fn output(command: &mut Command) -> String {
+pub fn output(command: &mut Command) -> String {
     let ended = command.output().expect("the program starts");
     assert!(ended.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&ended.stderr));
     String::from_utf8_lossy(&ended.stdout).into_owned()

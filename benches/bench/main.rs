@@ -2,7 +2,9 @@
 //! misses its target. `make bench` builds and runs it; docs/performance.md has the method.
 
 mod asking;
+mod instant;
 mod launching;
+mod nodes;
 mod report;
 mod running;
 mod setting;
@@ -10,8 +12,17 @@ mod setting;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let mut comparisons = launching::compare();
-    comparisons.extend(asking::compare());
+    let parts = [
+        ("launch", launching::compare as fn() -> _),
+        ("ask", asking::compare),
+        ("nodes", nodes::compare),
+        ("instant", instant::compare),
+    ];
+    let named: Vec<_> = std::env::args().skip(1).collect();
+    let wanted =
+        parts.into_iter().filter(|(name, _)| named.is_empty() || named.iter().any(|named| named == name));
+    let comparisons: Vec<_> = wanted.flat_map(|(_, compare)| compare()).collect();
+    assert!(!comparisons.is_empty(), "name any of launch, ask, nodes and instant");
     report::print(&comparisons);
     if comparisons.iter().all(report::Comparison::is_met) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -37,7 +37,9 @@ pub fn compare() -> Vec<Comparison> {
 fn race(setting: &Setting, desktop: Option<&Running>, name: &str) -> Comparison {
     let (mut skerry, mut baseline) = (Samples::default(), Samples::default());
     for round in 0..WARM_UP_ROUNDS + ROUNDS {
-        for (request, rows, samples) in [("disk space on all nodes", NODES, &mut skerry), ("disk space", 1, &mut baseline)] {
+        for (request, rows, samples) in
+            [("disk space on all nodes", NODES, &mut skerry), ("disk space", 1, &mut baseline)]
+        {
             if let Some(desktop) = desktop {
                 desktop.wait_until_idle();
             }

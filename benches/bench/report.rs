@@ -7,8 +7,8 @@ pub struct Comparison {
     pub unit: &'static str,
     pub skerry: Samples,
     pub baseline: Samples,
-    /// The largest ratio of the medians that passes.
-    pub target: f64,
+    /// The largest ratio of the medians that passes, or `None` for a row that only informs.
+    pub target: Option<f64>,
 }
 
 #[derive(Clone, Default)]
@@ -16,7 +16,7 @@ pub struct Samples(Vec<f64>);
 
 impl Comparison {
     pub fn is_met(&self) -> bool {
-        self.ratio() <= self.target
+        self.target.is_none_or(|target| self.ratio() <= target)
     }
 
     fn ratio(&self) -> f64 {
@@ -45,11 +45,12 @@ impl fmt::Display for Samples {
 /// Prints Markdown, ready for the docs.
 pub fn print(comparisons: &[Comparison]) {
     println!("\nMedians, with the middle half of the runs in brackets.\n");
-    println!("| {:42} | {:21} | {:21} | Ratio | Target     |", "Measure", "Skerry", "Baseline");
-    println!("|{:-<44}|{:-<23}|{:-<23}|-------|------------|", "", "", "");
+    println!("| {:42} | {:21} | {:21} | Ratio | Target      |", "Measure", "Skerry", "Baseline");
+    println!("|{:-<44}|{:-<23}|{:-<23}|-------|-------------|", "", "", "");
     for row @ Comparison { name, unit, skerry, baseline, target } in comparisons {
         let (name, ratio) = (format!("{name} ({unit})"), row.ratio());
         let verdict = if row.is_met() { "met" } else { "MISSED" };
-        println!("| {name:42} | {skerry:21} | {baseline:21} | {ratio:5.2} | {target:.1} {verdict:6} |");
+        let target = target.map_or("none".to_owned(), |target| format!("{target} {verdict}"));
+        println!("| {name:42} | {skerry:21} | {baseline:21} | {ratio:5.3} | {target:11} |");
     }
 }
