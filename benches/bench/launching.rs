@@ -38,8 +38,9 @@ pub fn compare() -> Vec<Comparison> {
     }
 
     let against_empty = |name: &str, unit, target, [empty, usual, with_history]: [Samples; 3]| {
-        [(name.to_owned(), usual), (format!("{name}, 10,000 chats"), with_history)]
-            .map(|(name, skerry)| Comparison { name, unit, skerry, baseline: empty.clone(), target })
+        [(name.to_owned(), usual), (format!("{name}, 10,000 chats"), with_history)].map(|(name, skerry)| {
+            Comparison { name, unit, skerry, baseline: empty.clone(), target: Some(target) }
+        })
     };
     let launch = against_empty("Launch", "ms", 1.5, launch);
     launch.into_iter().chain(against_empty("Idle memory", "MiB", 1.3, memory)).collect()

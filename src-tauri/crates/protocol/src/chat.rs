@@ -52,6 +52,7 @@ wire! {
     }
 
     #[serde(tag = "role", rename_all = "snake_case")]
+    #[expect(clippy::large_enum_variant, reason = "most messages are the large one, a tool's result")]
     pub enum MessageBody {
         /// `again` marks a retry of the request before.
         User { text: String, input: Input, again: bool },
