@@ -5,8 +5,6 @@ use skerry_store::WriteRecord;
 
 use crate::Core;
 
-const LONGEST_PAGE: u32 = 1000;
-
 impl Core {
     pub(crate) fn activity(&self, before: Option<ActivityId>, limit: u32) -> Reply<Vec<Activity>> {
         let nodes = self.assistant.fleet.nodes()?;
@@ -26,6 +24,6 @@ impl Core {
                 undo: undo.map(|(call, node)| skerry_assistant::undo(call, node)),
             }
         };
-        Ok(self.assistant.store.writes(before, limit.min(LONGEST_PAGE))?.into_iter().map(entry).collect())
+        Ok(self.assistant.store.writes(before, limit)?.into_iter().map(entry).collect())
     }
 }

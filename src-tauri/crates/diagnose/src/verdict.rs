@@ -137,7 +137,9 @@ impl Case<'_> {
     fn full_disk(&self) -> Option<Diagnosis> {
         let percent = self.facts.disk_percent.filter(|percent| *percent >= FULL_PERCENT)?;
         let cause = format!("The disk is {percent:.0}% full, which leaves it no room to write.");
-        (self.facts.state != State::Running).then(|| Diagnosis {
+        let has_complained =
+            self.clues.iter().any(|clue| clue.sign.is_some_and(|sign| sign.cause.is(&DISK_FULL)));
+        (self.facts.state != State::Running || has_complained).then(|| Diagnosis {
             root: Some(Root::Disk),
             ..said(Verdict::Explained, cause, DISK_FULL.next_step)
         })

@@ -27,6 +27,11 @@ pub trait Apps: Send + Sync {
 
     /// What else the action interrupts, as sentences for the confirmation.
     fn consequences(&self, action: AppAction, app: &App, installed: &[App]) -> Vec<String>;
+
+    /// A running app that the node restarts by itself once this action is done.
+    fn restarted_with(&self, _action: AppAction, _app: &App, _installed: &[App]) -> Option<App> {
+        None
+    }
 }
 
 /// Writes. Only the gate holds this, and only after an approval.

@@ -123,7 +123,7 @@ CREATE TABLE writes (
 CREATE UNIQUE INDEX one_write_per_target ON writes (node, target) WHERE state = 'working';
 CREATE INDEX writes_by_message ON writes (message);
 
--- A note outlives its node, out of sight, rather than being lost with it.
+-- A removed node's notes wait under `removed:NAME_KEY` for a node of that name.
 CREATE TABLE notes (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     node       TEXT NOT NULL,

@@ -11,6 +11,7 @@ use crate::{
     Store,
     database::{json_column, name_column, to_json},
     error::{Result, StoreError, is_unique_violation},
+    notes::move_notes,
     random_id,
 };
 
@@ -61,6 +62,11 @@ pub struct Grants {
 /// Makes "Attic Node" and "attic-node" the same name.
 pub fn name_key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Stands for a removed node as the owner of its notes.
+fn shelved(name_key: &str) -> String {
+    format!("removed:{name_key}")
 }
 
 impl NodeId {
@@ -119,16 +125,21 @@ impl Store {
                 "INSERT INTO nodes (id, name, name_key, remote) VALUES (?, ?, ?, ?)",
                 params![id.0, name, name_key(name), to_json(remote)?],
             ) {
-                Err(error) if is_unique_violation(&error) => Err(StoreError::NameTaken(name.to_owned())),
-                result => Ok(result.map(drop)?),
-            }
+                Err(error) if is_unique_violation(&error) => {
+                    return Err(StoreError::NameTaken(name.to_owned()));
+                }
+                result => result?,
+            };
+            move_notes(db, &shelved(&name_key(name)), &id.0)
         })
     }
 
+    /// Its notes are kept for the next node that is added under its name.
     pub fn remove_node(&self, id: &NodeId) -> Result<()> {
         self.flushed_transaction(|db| {
-            db.execute("DELETE FROM nodes WHERE id = ? AND remote IS NOT NULL", [&id.0])?;
-            Ok(())
+            let sql = "DELETE FROM nodes WHERE id = ? AND remote IS NOT NULL RETURNING name_key";
+            let key: Option<String> = db.query_row(sql, [&id.0], |row| row.get(0)).optional()?;
+            key.map_or(Ok(()), |key| move_notes(db, &id.0, &shelved(&key)))
         })
     }
 

@@ -84,6 +84,12 @@ impl Store {
     }
 }
 
+pub(crate) fn move_notes(db: &Connection, from: &str, to: &str) -> Result<()> {
+    db.execute("UPDATE notes SET node = ? WHERE node = ?", [to, from])?;
+    db.execute("UPDATE note_versions SET node = ? WHERE node = ?", [to, from])?;
+    Ok(())
+}
+
 /// False if there is no such note. At the cap it refuses the change rather than drop a version,
 /// or a flood of changes could push out the one that the owner wants back.
 fn keep_version(db: &Connection, node: &NodeId, id: NoteId) -> Result<bool> {

@@ -170,6 +170,10 @@ async fn every_planted_secret_but_the_password_is_really_handed_out() {
     }
     replies +=
         &http().get(format!("{}/bitcoin-status", node.url())).send().await.unwrap().text().await.unwrap();
+    let token = browser.call("app.filebrowser-token", Value::Null).await.unwrap()["token"].take();
+    let file = http().get(format!("{}/app/filebrowser/api/raw/Documents/recovery.txt", node.url()));
+    let file = file.header("cookie", browser.cookie_header()).header("x-auth", token.as_str().unwrap());
+    replies += &format!("{token}{}", file.send().await.unwrap().text().await.unwrap());
     let mut planted = node.planted_secrets();
     planted.retain(|secret| secret != node.password());
     assert_eq!(node.secrets_in(replies), planted);

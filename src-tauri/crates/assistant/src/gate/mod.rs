@@ -86,6 +86,16 @@ pub(crate) async fn installed_apps(
     Ok(context.apps()?.list().await?.apps)
 }
 
+/// What to say of a name that fits no installed app.
+pub(crate) async fn no_such_app(assistant: &Arc<Assistant>, node: &NodeRecord, name: &str) -> ToolError {
+    let looked_up =
+        async { Context::new(assistant, &Request::by_owner(node.id.clone()), node)?.app(name).await };
+    looked_up
+        .await
+        .err()
+        .unwrap_or_else(|| ToolError::Invalid("That app has only just appeared. Ask again.".to_owned()))
+}
+
 /// The apps that can be installed, for the same purpose.
 pub(crate) async fn catalog_apps(
     assistant: &Arc<Assistant>,

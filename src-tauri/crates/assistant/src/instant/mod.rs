@@ -163,7 +163,7 @@ async fn about_an_app(
         };
     }
     let message = match shelf {
-        Shelf::Installed => ToolError::no_such_app(name(plainest), place(node), &apps).problem().message,
+        Shelf::Installed => gate::no_such_app(assistant, node, name(plainest)).await.problem().message,
         Shelf::Catalog => format!(
             "The catalog on {} has no app called {}. Say \"show the app catalog\" to see what it has.",
             place(node),

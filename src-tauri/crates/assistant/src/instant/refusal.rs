@@ -8,6 +8,7 @@ pub(super) fn wording(topic: Option<&str>) -> String {
         Some("channels") => "opens or closes Lightning channels",
         Some("uninstalling") => "uninstalls apps or deletes their data",
         Some("resets") => "resets or wipes anything",
+        Some("power") => "reboots or shuts down a whole machine",
         Some("trust") => "changes whom a node trusts",
         _ => "does that",
     };

@@ -4,11 +4,19 @@ use skerry_nodes::{App, AppAction, CatalogApp, NewValue};
 
 #[derive(Clone)]
 pub(crate) enum Operation {
-    App { action: AppAction, app: App },
+    /// `also` is an app that the node restarts by itself afterwards.
+    App {
+        action: AppAction,
+        app: App,
+        also: Option<Box<App>>,
+    },
     Install(CatalogApp),
     Update(App),
     Setting(NewValue),
-    Note { title: String, text: String },
+    Note {
+        title: String,
+        text: String,
+    },
 }
 
 impl Operation {

@@ -1,6 +1,6 @@
 //! What a tool hands back.
 
-use skerry_nodes::{App, NodeError};
+use skerry_nodes::{App, AppList, NodeError};
 use skerry_protocol::{
     Access, Action, Card, Category, Change, ErrorCode, Fact, Outcome, Problem, Theme, ToolCall, View,
 };
@@ -81,7 +81,15 @@ impl Found {
 }
 
 impl ToolError {
-    pub fn no_such_app(name: &str, place: &str, installed: &[App]) -> Self {
+    pub fn no_such_app(name: &str, place: &str, list: &AppList) -> Self {
+        let installed = &list.apps;
+        if !list.complete {
+            let message = format!(
+                "The node is still finding its apps, and has no {} yet. Ask again in a minute.",
+                quoted(&clipped(name, 64))
+            );
+            return Problem::new(ErrorCode::Busy, message).into();
+        }
         let ids: Vec<_> = installed.iter().map(|app| &app.id).collect();
         let choices = match ids.len() {
             0 => "It has no apps at the moment".to_owned(),

@@ -5,6 +5,7 @@
 
 mod across;
 mod calls;
+mod claims;
 mod model_loop;
 mod prompt;
 mod request;

@@ -10,7 +10,7 @@ use skerry_store::Sources;
 use super::{
     Draft, Ending, Run,
     calls::Step,
-    on_the_clock,
+    claims, on_the_clock,
     prompt::{self, Built, Exchange, Setting},
 };
 use crate::{gate::Request, tools};
@@ -24,19 +24,6 @@ const MOST_RECALLED: u32 = 400;
 
 const REPEATED: &str = "You already made this call. Answer from its result above.";
 const TRIMMED: &str = "Earlier parts of this chat did not fit the model's context, so it did not see them.";
-
-/// How models say that they changed something.
-const CLAIMS: &[&str] = &[
-    "restarted",
-    "rebooted",
-    "i stopped",
-    "i started",
-    "ve stopped",
-    "ve started",
-    "been stopped",
-    "been started",
-    "successfully",
-];
 
 struct Conversation<'a> {
     model: &'a Model,
@@ -211,10 +198,8 @@ impl Conversation<'_> {
             .map(|step| step.sentence.as_str())
             .collect();
         notices.dedup();
-        let reply = reply.to_lowercase();
-        if writes.is_empty() && CLAIMS.iter().any(|claim| reply.contains(claim)) {
-            notices.push("Skerry changed nothing in this turn.");
-        }
+        let tried: Vec<_> = writes.iter().map(|step| step.call.tool.as_str()).collect();
+        notices.extend(claims::correction(reply, &tried));
         notices.extend(self.was_trimmed.then_some(TRIMMED));
         (!notices.is_empty()).then(|| notices.join(" "))
     }

@@ -6,12 +6,14 @@ use super::Context;
 use crate::readable::{Ink, Line, local_time, table_with_header};
 
 pub async fn list(context: &Context<'_>, limit: u32) -> Reply<()> {
-    let mut entries = context.core.activity(None, limit).await?;
+    let mut entries =
+        context.core.activity(None, if context.node.is_some() { u32::MAX } else { limit }).await?;
     if let Some(name) = &context.node {
         let node = context.find_node(Some(name)).await?.info.name;
         entries.retain(|entry| {
             entry.wording.as_ref().is_some_and(|wording| wording.node.as_ref() == Some(&node))
         });
+        entries.truncate(limit as usize);
     }
     context.out.result(&entries, || match entries.as_slice() {
         [] => vec![Line::new("No change has been asked for yet.")],

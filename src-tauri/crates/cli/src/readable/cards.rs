@@ -23,9 +23,14 @@ pub fn card(card: &Card) -> Vec<Line> {
         CardBody::Link { url } => vec![Line::new(url)],
         CardBody::List { items, more } => list(items, *more),
         CardBody::Text { text } => text.lines().map(Line::new).chain(next_steps(card)).collect(),
-        CardBody::Diagnosis { status, evidence, facts, .. } => {
+        CardBody::Diagnosis { status, evidence, facts, next_step, .. } => {
             let evidence = evidence.iter().map(|line| Line::inked("│ ", Ink::Dim).plain(line));
-            figures(Some(status), &[], facts).into_iter().chain(evidence).chain(next_steps(card)).collect()
+            figures(Some(status), &[], facts)
+                .into_iter()
+                .chain(evidence)
+                .chain([Line::inked(next_step, Ink::Bold)])
+                .chain(next_steps(card))
+                .collect()
         }
         CardBody::Receipt { .. } => return next_steps(card).into_iter().map(Line::indented).collect(),
         CardBody::Closed { category, needs, shares } => {
@@ -79,12 +84,17 @@ fn figures(status: Option<&Badge>, gauges: &[Gauge], facts: &[Fact]) -> Vec<Line
     let gauges = gauges.iter().map(|Gauge { label, percent, detail, tone }| {
         let reading = percent.map_or_else(
             || Line::new("unknown"),
-            |percent| bar(percent, GAUGE_WIDTH, (*tone).into()).plain(&format!(" {percent:3.0}%")),
+            |percent| bar(percent, GAUGE_WIDTH, (*tone).into()).plain(&format!(" {:3.0}%", whole(percent))),
         );
         row(label, reading.plain("  ").plain(detail))
     });
     let facts = facts.iter().map(|fact| row(&fact.label, Line::new(&fact.value)));
     table(status.into_iter().chain(gauges).chain(facts).collect())
+}
+
+/// Only what is complete reads as 100.
+fn whole(percent: f64) -> f64 {
+    if percent < 100.0 { percent.round().min(99.0) } else { percent.round() }
 }
 
 fn badge(badge: &Badge) -> Line {

@@ -104,10 +104,20 @@ async fn with_no_model_an_unknown_app_lists_the_real_ones_and_other_talk_gets_su
         heard.text()
     );
 
+    assert!(rig.say("reboot the node").await.text().contains("dashboard"));
+
     let options = rig.say("dont restart nextcloud, what do its logs say").await.question().options;
     assert_eq!(options[0].label, "show the nextcloud logs");
     assert!(options.iter().all(|option| !option.label.contains("restart")));
     assert_eq!((rig.pending(), rig.node.writes()), (0, vec![]));
+}
+
+#[tokio::test]
+async fn a_node_that_has_just_started_is_not_said_to_lack_an_app() {
+    let rig = Rig::granting(&[Apps]).await;
+    rig.model.go_down();
+    rig.node.forget_scan();
+    assert!(rig.say("restart immich").await.text().contains("still finding its apps"));
 }
 
 #[tokio::test]

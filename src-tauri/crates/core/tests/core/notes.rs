@@ -40,6 +40,27 @@ async fn a_note_is_saved_only_after_its_whole_text_is_confirmed_and_belongs_to_i
 }
 
 #[tokio::test]
+async fn notes_come_back_with_their_node_and_give_a_model_no_address() {
+    let rig = Rig::granting(&[Notes]).await;
+    let note = rig.chat.save_note(None, draft(None, &format!("It is at {}", planted::LAN_IP))).await.unwrap();
+    rig.settings.remove_node(NODE.into(), false).await.unwrap();
+    rig.add_node("Attic", &rig.node).await.unwrap();
+    rig.set(&[Notes], Access::Local).await;
+    assert_eq!(rig.chat.notes(None, String::new()).await.unwrap(), [note]);
+
+    rig.model.will_call("notes_search", json!({}));
+    rig.model.will_call("note_read", json!({ "id": 1 }));
+    rig.model.will_say("Seen.");
+    rig.say("use your judgement").await;
+    assert!(
+        rig.model.tool_results().iter().all(|result| result.contains("It is at [ip-1]")),
+        "{}",
+        rig.last_prompt()
+    );
+    assert_eq!(rig.node.secrets_in(rig.last_prompt()), [""; 0]);
+}
+
+#[tokio::test]
 async fn every_edit_and_deletion_can_be_restored() {
     let rig = Rig::granting(&[Notes]).await;
     let id = rig.chat.save_note(None, draft(None, "first")).await.unwrap().id;

@@ -77,6 +77,15 @@ async fn a_silent_failure_is_never_called_done() {
 }
 
 #[tokio::test]
+async fn restarting_bitcoin_says_whether_lnd_came_back_too() {
+    let rig = Rig::granting(&[Apps]).await;
+    let restart = async || tokio::join!(rig.say("restart bitcoin"), rig.answer(true)).0;
+    assert!(restart().await.text().ends_with("LND is running too."));
+    rig.node.fail_silently("lnd", Failure::LeftDown);
+    assert!(restart().await.text().contains("LND did not come back"));
+}
+
+#[tokio::test]
 async fn a_write_whose_reply_is_lost_is_not_sent_again() {
     let rig = Rig::granting(&[Apps]).await;
     rig.node.edit_app("lnd", |app| app.has_manifest = false);

@@ -253,7 +253,7 @@ static OPEN_FILES: Cause = Cause {
         | queue pool limit | connection slots | timeout acquiring a connection | pool is probably full
         | reached max request workers | reached pm max children | queue reached .. maximum
         | maximum sessions .. reached | maximum .. connections reached | max number of clients
-        | listen queue .. full | timeout waiting for .. connection",
+        | listen queue .. full",
     hints: "work queue depth exceeded",
     over: "",
 };

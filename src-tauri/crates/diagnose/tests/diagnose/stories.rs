@@ -34,7 +34,15 @@ fn a_recurring_harmless_error_is_never_the_cause() {
 }
 
 #[test]
-fn nor_is_one_that_recurs_only_now_and_then() {
+fn a_running_app_that_ran_out_of_room_on_a_full_disk_is_not_healthy() {
+    let mut log = ending_in(&[]);
+    log[300] = "12:41 ERROR write /data/x: no space left on device".to_owned();
+    let diagnosis = diagnose(&Facts { log: Some(&log), disk_percent: Some(99.9), ..Facts::default() });
+    assert_eq!(diagnosis.root, Some(Root::Disk));
+}
+
+#[test]
+fn an_error_that_recurs_only_now_and_then_is_not_the_cause() {
     let mut log = ending_in(&[]);
     for at in (10..600).step_by(45) {
         log[at] = "12:41 ERROR skipped a corrupt photo".to_owned();

@@ -44,6 +44,10 @@ impl Apps for Archipelago {
     fn consequences(&self, action: AppAction, app: &App, installed: &[App]) -> Vec<String> {
         catalog::consequences(action, app, installed)
     }
+
+    fn restarted_with(&self, action: AppAction, app: &App, installed: &[App]) -> Option<App> {
+        catalog::running(installed, catalog::restarted_with(action, app)).next().cloned()
+    }
 }
 
 impl Archipelago {

@@ -102,9 +102,12 @@ pub(super) fn stop_grace(id: &str) -> Duration {
     Duration::from_secs(look_up(STOP_GRACE, id).unwrap_or(usual))
 }
 
+pub(super) fn restarted_with(action: AppAction, app: &App) -> &'static [&'static str] {
+    if action != AppAction::Stop && BITCOIN.contains(&app.id.as_str()) { LND } else { &[] }
+}
+
 pub(super) fn consequences(action: AppAction, app: &App, installed: &[App]) -> Vec<String> {
-    let restarts_lnd = action != AppAction::Stop && BITCOIN.contains(&app.id.as_str());
-    let restarted = if restarts_lnd { LND } else { &[] };
+    let restarted = restarted_with(action, app);
     let restart = |lnd: &App| {
         format!(
             "{} is restarted too once {} is running, which interrupts Lightning payments.",
@@ -144,7 +147,7 @@ pub(super) fn interruptions(
     sentences
 }
 
-fn running<'a>(installed: &'a [App], ids: &'a [&str]) -> impl Iterator<Item = &'a App> {
+pub(super) fn running<'a>(installed: &'a [App], ids: &'a [&str]) -> impl Iterator<Item = &'a App> {
     installed.iter().filter(|other| other.state == AppState::Running && ids.contains(&other.id.as_str()))
 }
 

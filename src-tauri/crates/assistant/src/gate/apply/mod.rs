@@ -1,5 +1,6 @@
 //! Carries out each kind of approved write, and says how it went.
 
+mod follow_on;
 mod rename;
 mod setting;
 
@@ -34,7 +35,7 @@ impl Applying<'_> {
     async fn try_run(&self) -> Reply<(WriteState, String)> {
         let (assistant, node) = (self.assistant, &self.proposal.node);
         Ok(match &self.proposal.plan.operation {
-            Operation::App { action, app } => {
+            Operation::App { action, app, also } => {
                 let client = assistant.fleet.client(node)?;
                 let outcome =
                     client.app_control().apply(*action, app, &|step| (self.progress)(step, None)).await;
@@ -43,7 +44,11 @@ impl Applying<'_> {
                     AppAction::Stop => "has stopped",
                     AppAction::Restart => "restarted and is running again",
                 };
-                self.judge(outcome, result)
+                let (state, mut sentence) = self.judge(outcome, result);
+                if let Some(also) = also.as_ref().filter(|_| state == WriteState::Done) {
+                    sentence = format!("{sentence} {}", self.follow(client.apps(), also).await);
+                }
+                (state, sentence)
             }
             Operation::Install(app) => {
                 let outcome = archipelago(&*assistant.fleet.client(node)?)?.install(app, self.progress).await;

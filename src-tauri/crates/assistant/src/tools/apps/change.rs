@@ -10,7 +10,7 @@ use crate::tools::{Context, Found, Operation, Output, Plan, ToolError};
 pub(super) async fn plan(cx: &Context, name: &str, asked: AppAction) -> Result<Output, ToolError> {
     use {AppAction::*, AppState::*};
 
-    let installed = cx.apps()?.list_fresh().await?.apps;
+    let installed = cx.apps()?.list_fresh().await?;
     let app = cx.pick(name, &installed)?;
     let action = match (asked, app.state) {
         // Not sent, because starting a running Bitcoin would restart LND.
@@ -33,7 +33,7 @@ pub(super) async fn plan(cx: &Context, name: &str, asked: AppAction) -> Result<O
         Stop => ("Stop", "Stopped"),
         Restart => ("Restart", "Stopped, then running"),
     };
-    let mut consequences = cx.apps()?.consequences(action, &app, &installed);
+    let mut consequences = cx.apps()?.consequences(action, &app, &installed.apps);
     if action != asked {
         consequences.insert(0, "It is not running, so it will be started rather than restarted.".to_owned());
     }
@@ -49,7 +49,11 @@ pub(super) async fn plan(cx: &Context, name: &str, asked: AppAction) -> Result<O
         undo: None,
         consequences,
         if_not_done: ways_to_look(cx, &app),
-        operation: Operation::App { action, app },
+        operation: Operation::App {
+            action,
+            also: cx.apps()?.restarted_with(action, &app, &installed.apps).map(Box::new),
+            app,
+        },
     }))
 }
 

@@ -30,10 +30,15 @@ pub fn tool() -> Tool {
 
 async fn run(cx: Context, args: AppArgs) -> Result<Found, ToolError> {
     let list = cx.apps()?.list().await?;
-    let exam = Examination::of(&cx, &cx.pick(&args.app, &list.apps)?, &list);
+    let exam = Examination::of(&cx, &cx.pick(&args.app, &list)?, &list);
     let services = exam.services();
     let (exam, around) = tokio::join!(exam.look_closer(&cx), Surroundings::read(&cx, &services));
-    let (app, diagnosis) = (&exam.app, exam.diagnose(&around));
+    let (app, mut diagnosis) = (&exam.app, exam.diagnose(&around));
+    if exam.log.is_none() && diagnosis.verdict == skerry_diagnose::Verdict::Healthy {
+        diagnosis.verdict = skerry_diagnose::Verdict::Suspect;
+        diagnosis.cause = "Its log could not be read, so nothing more is known.".to_owned();
+        diagnosis.next_step = "Diagnose it again in a minute.".to_owned();
+    }
 
     let mut gaps = Vec::from_iter(exam.log.is_none().then(|| "its log (could not be read)".to_owned()));
     gaps.extend(around.gaps());

@@ -37,10 +37,13 @@ async fn plan(cx: Context, AppArgs { app: name }: AppArgs) -> Result<Output, Too
     let is_installed = |id: &str| installed.iter().any(|app| app.id == id);
     let known: Vec<_> =
         installed.iter().chain(listed.iter().filter(|app| !is_installed(&app.id))).cloned().collect();
-    let app = cx.pick(&name, &known).map_err(|error| match error {
-        ToolError::Invalid(_) => not_listed(&name, place, &listed),
-        several => several,
-    })?;
+    let app =
+        cx.pick(&name, &skerry_nodes::AppList { apps: known, complete: true }).map_err(
+            |error| match error {
+                ToolError::Invalid(_) => not_listed(&name, place, &listed),
+                several => several,
+            },
+        )?;
 
     let is_retry = app.state == AppState::Stopped && reads.install_failed(&app).await?;
     if matches!(app.state, AppState::Installing | AppState::Removing) {

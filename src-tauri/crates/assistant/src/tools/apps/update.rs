@@ -26,7 +26,7 @@ async fn plan(cx: Context, AppArgs { app: name }: AppArgs) -> Result<Output, Too
     use AppState::*;
 
     let reads = cx.reads(Category::Apps)?;
-    let installed = cx.apps()?.list_fresh().await?.apps;
+    let installed = cx.apps()?.list_fresh().await?;
     let app = cx.pick(&name, &installed)?;
     if !matches!(app.state, Running | Stopped | Exited | Paused | Unknown) {
         return Err(change::busy(&app));
@@ -59,7 +59,7 @@ async fn plan(cx: Context, AppArgs { app: name }: AppArgs) -> Result<Output, Too
             to: quoted(newer),
         }],
         values,
-        consequences: reads.update_consequences(&app, &installed),
+        consequences: reads.update_consequences(&app, &installed.apps),
         if_not_done: change::ways_to_look(&cx, &app),
         undo: None,
         operation: Operation::Update(app),

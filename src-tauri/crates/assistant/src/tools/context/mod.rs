@@ -9,7 +9,7 @@ use std::{sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
 use serde_json::Value;
-use skerry_nodes::{App, Apps, Archipelago, Node, Reads, Sample, System, SystemUpdate};
+use skerry_nodes::{App, AppList, Apps, Archipelago, Node, Reads, Sample, System, SystemUpdate};
 use skerry_protocol::{Action, Card, CardBody, Category, Input, Reply, ToolCall};
 use skerry_store::{NodeRecord, Sources};
 
@@ -94,13 +94,13 @@ impl Context {
 
     /// The one installed app that `name` means.
     pub async fn app(&self, name: &str) -> Result<App, ToolError> {
-        self.pick(name, &self.apps()?.list().await?.apps)
+        self.pick(name, &self.apps()?.list().await?)
     }
 
-    pub fn pick(&self, name: &str, installed: &[App]) -> Result<App, ToolError> {
-        match app_names::matching(name, installed).as_slice() {
+    pub fn pick(&self, name: &str, list: &AppList) -> Result<App, ToolError> {
+        match app_names::matching(name, &list.apps).as_slice() {
             [app] => Ok((*app).clone()),
-            [] => Err(ToolError::no_such_app(name, self.place(), installed)),
+            [] => Err(ToolError::no_such_app(name, self.place(), list)),
             several => Err(ToolError::SeveralApps {
                 name: name.to_owned(),
                 apps: several.iter().copied().cloned().collect(),
