@@ -17,7 +17,7 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
-            { name: "common", test: /src[\\/]common[\\/]|@lucide/ },
+            { name: "common", test: /src[\\/]common[\\/]|@lucide/, tags: ["$initial"] },
             { name: "chat", test: /src[\\/]chat[\\/]|chat\.html/, tags: ["$initial"] },
           ],
         },

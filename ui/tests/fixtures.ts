@@ -23,6 +23,8 @@ export function receipt(state: WriteState, detail: string): Card {
     title: "Restart LND",
     node: "attic",
     actions: [],
+    as_of: null,
+    percent: null,
     state,
     detail,
     started_at: 0,

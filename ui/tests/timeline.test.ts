@@ -9,13 +9,41 @@ const echoes = (...messages: Message[]) =>
     .map(({ message }) => message.role);
 
 test("a read's sentence is left to the reply", () => {
-  const card: Card = { kind: "figures", title: "Disk", node: null, actions: [], status: null, gauges: [], facts: [] };
+  const card: Card = {
+    kind: "figures",
+    title: "Disk",
+    node: null,
+    actions: [],
+    as_of: null,
+    status: null,
+    gauges: [],
+    facts: [],
+  };
 
   expect(echoes(step(1, "Half full.", card), reply(2, "Half full."))).toEqual(["tool"]);
 });
 
 test("a write's sentence is left to the receipt", () => {
   expect(echoes(step(1, "It failed.", receipt("failed", "It failed.")), reply(2, "It failed."))).toEqual(["reply"]);
+});
+
+test("a diagnosis is not said again under its card", () => {
+  const card: Card = {
+    kind: "diagnosis",
+    title: "LND",
+    node: "attic",
+    actions: [],
+    as_of: null,
+    status: { text: "Down", tone: "bad" },
+    cause: "The disk is full.",
+    evidence: [],
+    next_step: "Free some space.",
+    restart_advised: false,
+    facts: [],
+  };
+  const sentence = "LND on attic is down. The disk is full.";
+
+  expect(echoes(step(1, sentence, card), reply(2, sentence))).toEqual(["reply"]);
 });
 
 test("a model's own words never hide what the tool said", () => {

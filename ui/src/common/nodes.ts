@@ -9,6 +9,7 @@ export const LINK_BADGES: Record<Link, Badge> = {
   offline: { text: "Offline", tone: "bad" },
   signed_out: { text: "Signed out", tone: "warning" },
   certificate_changed: { text: "Certificate changed", tone: "bad" },
+  moved: { text: "Moved", tone: "warning" },
 };
 
 export const NODE_ICONS: Record<NodeKind, Component> = { archipelago: Server, this_computer: Laptop };

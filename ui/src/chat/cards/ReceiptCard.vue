@@ -1,29 +1,27 @@
 <script setup lang="ts">
-import { CircleCheck, CircleHelp, CircleX, LoaderCircle } from "@lucide/vue";
-import { type Component, computed } from "vue";
+import { computed } from "vue";
 import { useSecondHand } from "../../common/clock";
-import { formatClock, formatTime } from "../../common/format";
-import type { Tone, WriteState } from "../../protocol";
+import CoreText from "../../common/components/CoreText.vue";
+import { formatClock, formatTime, formatWholePercent } from "../../common/format";
+import LevelBar from "../parts/LevelBar.vue";
+import { WRITE_LOOKS } from "../parts/writeStates";
 import type { CardOf } from "./kinds";
 import SummaryRow from "./SummaryRow.vue";
 
 const { card } = defineProps<{ card: CardOf<"receipt"> }>();
 
-const LOOKS: Record<WriteState, { icon: Component; tone: Tone; label: string }> = {
-  working: { icon: LoaderCircle, tone: "busy", label: "Working" },
-  done: { icon: CircleCheck, tone: "good", label: "Done" },
-  failed: { icon: CircleX, tone: "bad", label: "Failed" },
-  unverified: { icon: CircleHelp, tone: "warning", label: "Could not verify" },
-};
-
-const look = computed(() => LOOKS[card.state]);
+const look = computed(() => WRITE_LOOKS[card.state]);
 const working = computed(() => card.state === "working");
 const now = useSecondHand(working);
 </script>
 
 <template>
   <SummaryRow class="receipt" :card :icon="look.icon" :tone="look.tone" :spin="working">
-    {{ card.detail }}
+    <CoreText :text="card.detail" />
+    <span v-if="working && card.percent !== null" class="row progress">
+      <LevelBar class="grow" role="progressbar" :percent="card.percent" :label="card.title" />
+      <span class="caption numeric">{{ formatWholePercent(card.percent) }}</span>
+    </span>
     <template #end>
       <div class="state">
         <strong>{{ look.label }}</strong>
@@ -37,6 +35,10 @@ const now = useSecondHand(working);
 <style scoped>
 .receipt {
   background: linear-gradient(to right, var(--tone-wash), var(--base-clear) 70%);
+}
+
+.progress {
+  margin-top: 4px;
 }
 
 .state {

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import LevelBar from "../parts/LevelBar.vue";
 import CardHeader from "./CardHeader.vue";
 import type { CardOf } from "./kinds";
 
@@ -19,7 +20,7 @@ defineProps<{ card: CardOf<"table"> }>();
         <tr v-for="(row, rowIndex) in card.rows" :key="rowIndex">
           <td v-for="(cell, index) in row" :key="index">
             <span v-if="cell.percent !== null" class="row">
-              <span class="bar" aria-hidden="true"><span :style="{ width: `${cell.percent}%` }" /></span>
+              <LevelBar class="bar" :percent="cell.percent" :label="cell.text" aria-hidden="true" />
               <span class="figure">{{ cell.text }}</span>
             </span>
             <template v-else>{{ cell.text }}</template>
@@ -66,18 +67,6 @@ td:first-child {
 .bar {
   flex: none;
   width: clamp(20px, 20cqw - 40px, 96px);
-  height: 5px;
-  overflow: hidden;
-  border-radius: 3px;
-  background: var(--selected);
-}
-
-.bar > span {
-  display: block;
-  min-width: 2px;
-  height: 100%;
-  border-radius: 3px;
-  background: var(--accent);
 }
 
 .figure {

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { RotateCw } from "@lucide/vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
+import CoreText from "../../common/components/CoreText.vue";
 import type { Problem } from "../../protocol";
 import { retry } from "../state/actions";
 
@@ -9,7 +10,7 @@ defineProps<{ problem: Problem; retryable: boolean }>();
 
 <template>
   <CalloutBox :tone="problem.code === 'cancelled' ? 'neutral' : 'bad'">
-    {{ problem.message }}
+    <CoreText :text="problem.message" />
     <template v-if="retryable" #action>
       <button class="button small" @click="retry"><RotateCw />Retry</button>
     </template>

@@ -25,6 +25,12 @@ const TROUBLES: Partial<Record<Link, { tone: "warning" | "bad"; state: string; n
     next: "Nothing is sent to it until you accept the new one.",
     button: "Review",
   },
+  moved: {
+    tone: "warning",
+    state: "seems to have moved.",
+    next: "Its name leads somewhere new, and nothing is sent there until you agree.",
+    button: "Review",
+  },
 };
 
 const trouble = computed(() => chatNode.value && TROUBLES[chatNode.value.link]);

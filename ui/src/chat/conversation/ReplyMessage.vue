@@ -3,6 +3,7 @@ import { Cloud, Cpu, RotateCw, Zap } from "@lucide/vue";
 import { computed } from "vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
 import CopyButton from "../../common/components/CopyButton.vue";
+import CoreText from "../../common/components/CoreText.vue";
 import IconButton from "../../common/components/IconButton.vue";
 import { formatTime } from "../../common/format";
 import type { Message, Outcome } from "../../protocol";
@@ -30,7 +31,7 @@ const author = computed(() => {
       <ModelText v-if="reply.by.kind === 'model'" :text="reply.text" />
       <p v-else class="row">
         <OutcomeIcon v-if="outcome && outcome !== 'ok'" :outcome />
-        <span class="plain-text">{{ reply.text }}</span>
+        <span class="plain-text"><CoreText :text="reply.text" /></span>
       </p>
     </template>
     <CalloutBox v-if="reply.notice" class="notice" tone="warning">

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import CoreText from "../../common/components/CoreText.vue";
 import type { Message } from "../../protocol";
 import OutcomeIcon from "./OutcomeIcon.vue";
 
@@ -9,8 +10,8 @@ defineProps<{ step: Extract<Message, { role: "tool" }> }>();
   <p class="row soft step">
     <OutcomeIcon v-if="step.outcome" :outcome="step.outcome" />
     <span class="grow"
-      ><code>{{ step.call.tool }}</code> {{ step.sentence }}</span
-    >
+      ><code class="tool">{{ step.call.tool }}</code> <CoreText :text="step.sentence"
+    /></span>
   </p>
 </template>
 
@@ -19,7 +20,7 @@ defineProps<{ step: Extract<Message, { role: "tool" }> }>();
   font-size: 13px;
 }
 
-code {
+.tool {
   margin-right: 4px;
   padding: 2px 6px;
   border-radius: 6px;

@@ -1,6 +1,6 @@
 // Decides how each message is drawn, given its neighbours.
 
-import type { Category, Message, Outcome } from "../../protocol";
+import type { Card, Category, Message, Outcome } from "../../protocol";
 
 export interface Entry {
   message: Message;
@@ -13,7 +13,7 @@ export interface Entry {
   last: boolean;
 }
 
-/** A sentence is shown once: on its receipt if there is one, otherwise by the message that ends the turn. */
+/** A sentence is shown once: by its card if that says it all, otherwise by the message that ends the turn. */
 export function timeline(messages: Message[]): Entry[] {
   const lastRequest = messages.findLastIndex((message) => message.role === "user");
   return messages.map((message, index) => {
@@ -24,8 +24,8 @@ export function timeline(messages: Message[]): Entry[] {
       message,
       echo:
         message.role === "tool"
-          ? message.card?.kind !== "receipt" && endsWithSame(after, message.sentence)
-          : repeats && (before.role !== "tool" || before.card?.kind === "receipt"),
+          ? !saysItAll(message.card) && endsWithSame(after, message.sentence)
+          : repeats && (before.role !== "tool" || saysItAll(before.card)),
       outcome: repeats && before.role === "tool" && !before.card ? before.outcome : null,
       inLastTurn: index >= lastRequest,
       last: index === messages.length - 1,
@@ -35,6 +35,11 @@ export function timeline(messages: Message[]): Entry[] {
 
 export function withheldSentence(categories: Category[]): string {
   return `Hidden, because it draws on what is closed now: ${categories.join(", ")}.`;
+}
+
+/** A list with no node has a row for each node, which holds that node's sentence. */
+function saysItAll(card: Card | null): boolean {
+  return card?.kind === "receipt" || card?.kind === "diagnosis" || (card?.kind === "list" && card.node === null);
 }
 
 function endsWithSame(next: Message | undefined, sentence: string): boolean {

@@ -1,14 +1,21 @@
 <script setup lang="ts">
 import type { Action } from "../../protocol";
 import { act } from "../state/actions";
-import { iconOf } from "./actions";
+import { iconOf, toolOf } from "./actions";
 
-defineProps<{ actions: Action[]; node: string | null }>();
+/** With `advised`, an action that does more than show the log is the one to take. */
+defineProps<{ actions: Action[]; node: string | null; advised?: boolean }>();
 </script>
 
 <template>
   <div v-if="actions.length" class="row wrap">
-    <button v-for="(action, index) in actions" :key="index" class="button small" @click="act(action.input, node)">
+    <button
+      v-for="(action, index) in actions"
+      :key="index"
+      class="button small"
+      :class="{ primary: advised && toolOf(action) !== 'app_logs' }"
+      @click="act(action.input, node)"
+    >
       <component :is="iconOf(action)" v-if="iconOf(action)" />{{ action.label }}
     </button>
   </div>

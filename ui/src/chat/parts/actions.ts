@@ -1,4 +1,14 @@
-import { Activity, CirclePlay, CircleStop, ExternalLink, RotateCw, ScrollText } from "@lucide/vue";
+import {
+  Activity,
+  CircleArrowUp,
+  CirclePlay,
+  CircleStop,
+  ExternalLink,
+  RotateCw,
+  ScrollText,
+  Stethoscope,
+  Undo2,
+} from "@lucide/vue";
 import type { Component } from "vue";
 import type { Action } from "../../protocol";
 
@@ -6,6 +16,8 @@ const TOOL_ICONS: Record<string, Component> = {
   app_open: ExternalLink,
   app_logs: ScrollText,
   app_status: Activity,
+  app_diagnose: Stethoscope,
+  app_update: CircleArrowUp,
   app_start: CirclePlay,
   app_stop: CircleStop,
   app_restart: RotateCw,
@@ -16,5 +28,5 @@ export function toolOf({ input }: Action): string {
 }
 
 export function iconOf(action: Action): Component | undefined {
-  return TOOL_ICONS[toolOf(action)];
+  return action.label === "Undo" ? Undo2 : TOOL_ICONS[toolOf(action)];
 }

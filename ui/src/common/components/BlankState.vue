@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Component } from "vue";
 import type { Tone } from "../../protocol";
+import CoreText from "./CoreText.vue";
 
 const { tone = "neutral" } = defineProps<{ icon: Component; title: string; text?: string; tone?: Tone | "accent" }>();
 </script>
@@ -9,7 +10,7 @@ const { tone = "neutral" } = defineProps<{ icon: Component; title: string; text?
   <div class="blank" role="status">
     <span class="emblem" :data-tone="tone"><component :is="icon" /></span>
     <strong>{{ title }}</strong>
-    <p v-if="text" class="caption">{{ text }}</p>
+    <p v-if="text" class="caption"><CoreText :text /></p>
     <div v-if="$slots.default" class="row"><slot /></div>
   </div>
 </template>
