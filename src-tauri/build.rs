@@ -9,6 +9,7 @@ const COMMANDS: &[&str] = &[
     "everyday",
     "manage",
     "open_settings",
+    "pick_folder",
     "ready",
     "save_chat",
     "settings_changed",

@@ -9,7 +9,7 @@ use skerry_protocol::{
 use tauri::{AppHandle, State, WebviewWindow, ipc::Channel};
 
 use crate::{
-    export,
+    export, folder_picker,
     relay::Subscriber,
     windows::{Kind, chat, settings},
 };
@@ -59,6 +59,11 @@ pub async fn save_chat(window: WebviewWindow, chat: ChatId, format: ExportFormat
 #[tauri::command]
 pub async fn manage(core: State<'_, Core>, request: ManageRequest) -> Reply<Value> {
     request.dispatch(&core.door(Caller::SettingsWindow)).await
+}
+
+#[tauri::command]
+pub async fn pick_folder(window: WebviewWindow) -> Reply<Option<String>> {
+    folder_picker::pick(&window).await
 }
 
 #[tauri::command]

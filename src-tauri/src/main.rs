@@ -3,6 +3,7 @@
 
 mod commands;
 mod export;
+mod folder_picker;
 mod links;
 mod relay;
 mod start;
@@ -55,6 +56,7 @@ fn main() -> ExitCode {
             commands::everyday,
             commands::manage,
             commands::open_settings,
+            commands::pick_folder,
             commands::ready,
             commands::save_chat,
             commands::settings_changed,

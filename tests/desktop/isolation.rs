@@ -8,13 +8,14 @@ use crate::{
     harness::{Rig, Window},
 };
 
-const OWN_COMMANDS: [&str; 10] = [
+const OWN_COMMANDS: [&str; 11] = [
     "ask",
     "close_window",
     "confirm",
     "everyday",
     "manage",
     "open_settings",
+    "pick_folder",
     "ready",
     "save_chat",
     "settings_changed",
@@ -74,7 +75,7 @@ async fn each_window_can_call_only_its_own_commands() {
         ["ask", "everyday", "ready", "save_chat", "subscribe"]
     );
     assert_eq!(
-        others_that_answer(&settings, &["close_window", "settings_changed"]).await,
+        others_that_answer(&settings, &["close_window", "pick_folder", "settings_changed"]).await,
         ["everyday", "manage"]
     );
 }

@@ -14,6 +14,7 @@ export const ready = () => command<null>("ready");
 export const openSettings = (page: wire.SettingsPage | null) => command<null>("open_settings", { page });
 export const saveChat = (chat: wire.ChatId, format: wire.ExportFormat) =>
   command<boolean>("save_chat", { chat, format });
+export const pickFolder = () => command<string | null>("pick_folder");
 export const settingsChanged = () => command<wire.SettingsPage | null>("settings_changed");
 export const closeWindow = () => command<null>("close_window");
 

@@ -6,7 +6,7 @@ import { formatClock } from "../common/format";
 import type { Confirmation, ConfirmationId, ConfirmView } from "../protocol";
 import { Press } from "./press";
 
-const { view, question } = defineProps<{ view: ConfirmView; question: Confirmation }>();
+const { view, question } = defineProps<{ view: ConfirmView; question: Confirmation; allSeen: boolean }>();
 const emit = defineEmits<{ answer: [id: ConfirmationId, approve: boolean] }>();
 
 const now = useSecondHand();
@@ -37,7 +37,7 @@ watch(
       </button>
       <button
         id="approve"
-        :class="{ arming: focused && !view.armed }"
+        :class="{ arming: focused && allSeen && !view.armed }"
         :disabled="!view.armed"
         @pointerdown="press.begin(view, false)"
         @keydown="press.begin(view, $event.repeat)"

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ShieldCheck } from "@lucide/vue";
 import { useEventListener } from "@vueuse/core";
-import { shallowRef } from "vue";
+import { ref, shallowRef } from "vue";
 import BlankState from "../common/components/BlankState.vue";
 import FailedState from "../common/components/FailedState.vue";
 import ProblemNote from "../common/components/ProblemNote.vue";
@@ -13,6 +13,7 @@ import QuestionFacts from "./QuestionFacts.vue";
 import QuestionHeader from "./QuestionHeader.vue";
 
 const view = shallowRef<ConfirmView>();
+const allSeen = ref(false);
 const watching = createTask();
 const answering = createTask();
 
@@ -22,6 +23,7 @@ function watchQueue() {
       const before = view.value?.question?.id;
       view.value = await confirm({ type: "watch", seen });
       const id = view.value.question?.id;
+      if (id !== before) allSeen.value = false;
       if (id && (id !== before || seen === null)) reportOncePainted(id);
     }
   });
@@ -64,9 +66,9 @@ watchQueue();
     :data-stake="view.question.stake"
   >
     <QuestionHeader :question="view.question" :waiting="view.waiting" />
-    <QuestionFacts id="facts" :question="view.question" />
+    <QuestionFacts id="facts" v-model:all-seen="allSeen" :question="view.question" />
     <ProblemNote class="problem" :problem="answering.problem" />
-    <AnswerBar :view :question="view.question" @answer="answer" />
+    <AnswerBar :view="{ ...view, armed: view.armed && allSeen }" :all-seen :question="view.question" @answer="answer" />
   </main>
   <main v-else-if="view">
     <BlankState :icon="ShieldCheck" title="Nothing is waiting for you" />

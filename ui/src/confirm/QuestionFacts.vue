@@ -1,47 +1,82 @@
 <script setup lang="ts">
-import { ArrowRight, TriangleAlert } from "@lucide/vue";
-import { useScroll } from "@vueuse/core";
+import { ArrowDown, ArrowRight, TriangleAlert } from "@lucide/vue";
+import { onKeyStroke, useResizeObserver, useScroll } from "@vueuse/core";
 import { useTemplateRef } from "vue";
+import CoreText from "../common/components/CoreText.vue";
 import type { Confirmation } from "../protocol";
+import { seenDownTo } from "./seen";
 
 defineProps<{ question: Confirmation }>();
+const allSeen = defineModel<boolean>("allSeen", { required: true });
 
-const { arrivedState } = useScroll(useTemplateRef("facts"));
+const MORE_BAR_HEIGHT = 30;
+/** Keeps a line or two in view from one page to the next. */
+const OVERLAP = 40;
+
+const facts = useTemplateRef("facts");
+const { arrivedState, measure } = useScroll(facts, { onScroll: noteSeen });
+let seen = 0;
+
+function noteSeen() {
+  if (!facts.value) return;
+  seen = seenDownTo(seen, facts.value, MORE_BAR_HEIGHT);
+  allSeen.value = seen >= facts.value.scrollHeight;
+}
+
+function showUnseen() {
+  facts.value?.scrollTo({ top: seen - OVERLAP });
+}
+
+// The focus rests on Decline, from where no key would scroll the details.
+onKeyStroke(["PageDown", "PageUp", "ArrowDown", "ArrowUp"], (event) => {
+  event.preventDefault();
+  const page = (facts.value?.clientHeight ?? 0) - MORE_BAR_HEIGHT - OVERLAP;
+  facts.value?.scrollBy({ top: (event.key.startsWith("Page") ? page : OVERLAP) * (event.key.endsWith("Up") ? -1 : 1) });
+});
+
+useResizeObserver([facts, useTemplateRef("content")], () => {
+  measure();
+  noteSeen();
+});
 </script>
 
 <template>
   <section ref="facts" aria-label="Details" :tabindex="arrivedState.top && arrivedState.bottom ? -1 : 0">
-    <dl>
-      <div>
-        <dt>Asked by</dt>
-        <dd>{{ question.asker }}</dd>
-      </div>
-      <div v-if="question.node">
-        <dt>Node</dt>
-        <dd>{{ question.node }}</dd>
-      </div>
-      <div v-for="(change, index) in question.changes" :key="index">
-        <dt>{{ change.what }}</dt>
-        <dd class="row wrap">
-          <span class="soft">{{ change.from }}</span>
-          <ArrowRight class="soft" />
-          <span class="visually-hidden">becomes</span>
-          <strong>{{ change.to }}</strong>
-        </dd>
-      </div>
-      <div v-for="(value, index) in question.values" :key="index" class="quoted">
-        <dt>{{ value.label }}</dt>
-        <dd>
-          <code class="plain-text" dir="ltr">{{ value.value }}</code>
-        </dd>
-      </div>
-    </dl>
-    <ul v-if="question.consequences.length" class="stack" aria-label="Consequences">
-      <li v-for="consequence in question.consequences" :key="consequence" data-tone="warning">
-        <TriangleAlert />{{ consequence }}
-      </li>
-    </ul>
-    <p v-if="!arrivedState.bottom" class="more">There is more below</p>
+    <div ref="content">
+      <dl>
+        <div>
+          <dt>Asked by</dt>
+          <dd>{{ question.asker }}</dd>
+        </div>
+        <div v-if="question.node">
+          <dt>Node</dt>
+          <dd>{{ question.node }}</dd>
+        </div>
+        <div v-for="(change, index) in question.changes" :key="index">
+          <dt>{{ change.what }}</dt>
+          <dd class="row wrap">
+            <span class="soft">{{ change.from }}</span>
+            <ArrowRight class="soft" />
+            <span class="visually-hidden">becomes</span>
+            <strong>{{ change.to }}</strong>
+          </dd>
+        </div>
+        <div v-for="(value, index) in question.values" :key="index" class="quoted">
+          <dt>{{ value.label }}</dt>
+          <dd>
+            <code class="plain-text" dir="ltr">{{ value.value }}</code>
+          </dd>
+        </div>
+      </dl>
+      <ul v-if="question.consequences.length" class="stack" aria-label="Consequences">
+        <li v-for="consequence in question.consequences" :key="consequence" data-tone="warning">
+          <TriangleAlert /><span><CoreText :text="consequence" /></span>
+        </li>
+      </ul>
+    </div>
+    <button v-if="!allSeen" id="more" class="row" :style="{ '--height': `${MORE_BAR_HEIGHT}px` }" @click="showUnseen">
+      <ArrowDown />{{ arrivedState.bottom ? "Show what you skipped" : "Read on to approve" }}
+    </button>
   </section>
 </template>
 
@@ -101,14 +136,17 @@ li .lucide {
   color: var(--tone-text);
 }
 
-.more {
+#more {
   position: sticky;
   bottom: 0;
-  margin: -26px -22px 0;
+  justify-content: center;
+  width: calc(100% + 44px);
+  height: var(--height);
+  margin: calc(-1 * var(--height)) -22px 0;
+  border-top: 1px solid var(--line-strong);
+  outline-offset: -2px;
   background: var(--raised);
-  font-size: 12px;
+  font-size: 12.5px;
   font-weight: 600;
-  line-height: 26px;
-  text-align: center;
 }
 </style>

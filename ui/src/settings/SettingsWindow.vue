@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { Cpu, Server, ShieldCheck, SlidersHorizontal } from "@lucide/vue";
+import { Cpu, Folder, Server, ShieldCheck, SlidersHorizontal } from "@lucide/vue";
 import { useEventListener } from "@vueuse/core";
 import { computed } from "vue";
 import FailedState from "../common/components/FailedState.vue";
 import LoadingRows from "../common/components/LoadingRows.vue";
 import { closeWindow } from "../common/shell";
 import AccessPage from "./pages/AccessPage.vue";
+import FoldersPage from "./pages/FoldersPage.vue";
 import GeneralPage from "./pages/GeneralPage.vue";
 import ModelPage from "./pages/ModelPage.vue";
 import NodesPage from "./pages/NodesPage.vue";
@@ -19,6 +20,12 @@ const PAGES = {
     icon: ShieldCheck,
     title: "Access",
     about: "What Skerry may read, and who else gets to see it. Every change to a node still asks you first.",
+  },
+  folders: {
+    view: FoldersPage,
+    icon: Folder,
+    title: "Folders",
+    about: "The folders on this computer that Skerry may read, with all that is below them. It never changes a file.",
   },
   model: {
     view: ModelPage,

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { ref, watch } from "vue";
-import CalloutBox from "../../common/components/CalloutBox.vue";
 import { asProblem, manage } from "../../common/shell";
 import type { Login } from "../../protocol";
 import { nodes } from "../state";
+import HttpConsent from "./HttpConsent.vue";
 import LoginForm from "./LoginForm.vue";
 
 defineProps<{ cancel: string }>();
@@ -55,13 +55,7 @@ async function add(login: Login) {
       </label>
     </div>
     <template #consent>
-      <CalloutBox v-if="offersHttp" tone="warning">
-        <strong>This connection would not be encrypted.</strong>
-        Over plain HTTP, anyone on the same network can read the password and take over the node.
-        <label class="row consent"
-          ><input v-model="allowHttp" type="checkbox" />I trust this network. Use plain HTTP.</label
-        >
-      </CalloutBox>
+      <HttpConsent v-if="offersHttp" v-model="allowHttp" exposed="the password" />
     </template>
   </LoginForm>
 </template>
@@ -71,11 +65,5 @@ async function add(login: Login) {
   display: grid;
   grid-template-columns: 2fr 3fr;
   gap: 12px;
-}
-
-.consent {
-  margin-top: 8px;
-  font-weight: 500;
-  accent-color: var(--accent);
 }
 </style>

@@ -7,14 +7,16 @@ import StatusBadge from "../../common/components/StatusBadge.vue";
 import { LINK_BADGES, NODE_ICONS } from "../../common/nodes";
 import { manage } from "../../common/shell";
 import type { Login, NodeDetails } from "../../protocol";
+import AddressesForm from "./AddressesForm.vue";
 import CertificateReview from "./CertificateReview.vue";
 import FingerprintText from "./FingerprintText.vue";
 import LoginForm from "./LoginForm.vue";
+import MoveReview from "./MoveReview.vue";
 import RemoveNode from "./RemoveNode.vue";
 
 const { node } = defineProps<{ node: NodeDetails }>();
 
-const doing = ref<"sign_in" | "remove">();
+const doing = ref<"sign_in" | "addresses" | "remove">();
 
 async function signIn(login: Login) {
   await manage({ type: "sign_in", node: node.name, login });
@@ -42,8 +44,19 @@ async function signIn(login: Login) {
     </header>
     <div v-if="node.kind === 'archipelago'" class="stack body">
       <LoginForm v-if="doing === 'sign_in'" :sign-in verb="Sign in" cancel="Cancel" @cancel="doing = undefined" />
+      <AddressesForm v-else-if="doing === 'addresses'" :node @close="doing = undefined" />
       <RemoveNode v-else-if="doing === 'remove'" :name="node.name" @cancel="doing = undefined" />
       <template v-else>
+        <div v-if="node.addresses.length > 1 || node.proxy">
+          <p class="caption">Addresses, in the order tried</p>
+          <ol>
+            <li v-for="address in node.addresses" :key="address">
+              <code>{{ address }}</code>
+            </li>
+          </ol>
+          <p v-if="node.proxy" class="caption">Onions go through {{ node.proxy }}</p>
+        </div>
+        <MoveReview v-if="node.link === 'moved'" :name="node.name" />
         <CertificateReview v-if="node.link === 'certificate_changed'" :name="node.name" />
         <FingerprintText
           v-else-if="node.fingerprint"
@@ -58,8 +71,14 @@ async function signIn(login: Login) {
         <CalloutBox v-if="node.link === 'signed_out'" tone="warning"
           >The node no longer accepts Skerry’s device token.</CalloutBox
         >
-        <div v-if="node.link !== 'certificate_changed'" class="row">
-          <button class="button small" :class="{ primary: node.link === 'signed_out' }" @click="doing = 'sign_in'">
+        <div class="row">
+          <button class="button small" @click="doing = 'addresses'">Edit addresses</button>
+          <button
+            v-if="node.link !== 'certificate_changed' && node.link !== 'moved'"
+            class="button small"
+            :class="{ primary: node.link === 'signed_out' }"
+            @click="doing = 'sign_in'"
+          >
             Sign in again
           </button>
         </div>
@@ -80,6 +99,10 @@ h2 .caption {
   color: var(--accent-text);
   font-size: 12px;
   font-weight: 500;
+}
+
+ol {
+  padding-left: 20px;
 }
 
 .body {

@@ -28,13 +28,13 @@ function closeAll({ name, grants }: NodeInfo) {
 <template>
   <template v-if="node">
     <SegmentedChoice label="Node" :options="choices" :chosen="node.name" @choose="picked = $event" />
-    <GrantList :key="node.name" :node :levels="LEVELS" />
     <dl>
       <div v-for="level in LEVELS" :key="level.value">
         <dt class="row"><span class="dot" :data-tone="level.tone ?? 'neutral'" />{{ level.label }}</dt>
         <dd class="caption">{{ level.means }}</dd>
       </div>
     </dl>
+    <GrantList :key="node.name" :node :levels="LEVELS" />
     <ProblemNote :problem="closing.problem" />
     <div v-if="node.grants.some(({ access }) => access !== 'closed')" class="row">
       <button class="button" @click="closeAll(node)">Close everything on {{ node.name }}</button>
@@ -47,7 +47,7 @@ dl {
   display: grid;
   grid-template-columns: repeat(3, 1fr);
   gap: 20px;
-  padding: 6px 16px 12px;
+  padding: 6px 16px;
 }
 
 dt {

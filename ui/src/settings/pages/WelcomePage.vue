@@ -6,7 +6,7 @@ import ProblemNote from "../../common/components/ProblemNote.vue";
 import { NODE_ICONS } from "../../common/nodes";
 import { createTask } from "../../common/requests";
 import { closeWindow, manage } from "../../common/shell";
-import type { Access, NodeKind, Tone } from "../../protocol";
+import type { Access, Category, NodeKind, Tone } from "../../protocol";
 import AddNodeForm from "../nodes/AddNodeForm.vue";
 import GrantList from "../parts/GrantList.vue";
 import { nodes } from "../state";
@@ -24,9 +24,16 @@ const LEVELS: { value: Access; label: string; tone?: Tone }[] = [
   { value: "local", label: "Open", tone: "good" },
 ];
 
+/** Enough for a first question. Any other is offered when a request needs it. */
+const FIRST: Category[] = ["apps", "system"];
+
+const showsAll = ref(false);
 const start = ref<NodeKind>();
 const finishing = createTask();
 const node = computed(() => nodes.data?.find(({ kind }) => kind === start.value));
+const others = computed(
+  () => node.value?.grants.filter(({ served, category }) => served && !FIRST.includes(category)) ?? [],
+);
 
 function finish() {
   void finishing.run(async () => {
@@ -67,7 +74,11 @@ function finish() {
         <h1>What may Skerry see on {{ node.kind === "this_computer" ? "this computer" : node.name }}?</h1>
         <p class="soft">Everything starts closed. What you open is shown only to you and to models on this computer.</p>
       </header>
-      <GrantList :node :levels="LEVELS" />
+      <GrantList :node :levels="LEVELS" :only="showsAll ? undefined : FIRST" />
+      <p v-if="others.length && !showsAll" class="caption others">
+        Skerry asks before it first needs the rest: {{ others.map(({ title }) => title).join(", ") }}.
+        <button class="text-button" @click="showsAll = true">Choose now</button>
+      </p>
       <ProblemNote :problem="finishing.problem" />
       <div class="row form-buttons">
         <p class="grow caption">You can change this later, in Settings.</p>
@@ -95,6 +106,10 @@ header {
 h1 {
   margin: 8px 0;
   font-size: 25px;
+}
+
+.others {
+  padding: 0 16px 8px;
 }
 
 .start {

@@ -19,7 +19,11 @@ import type { Access, Category, NodeInfo, Tone } from "../../protocol";
 import { nodes } from "../state";
 import SegmentedChoice from "./SegmentedChoice.vue";
 
-const { node } = defineProps<{ node: NodeInfo; levels: { value: Access; label: string; tone?: Tone }[] }>();
+const { node, only } = defineProps<{
+  node: NodeInfo;
+  levels: { value: Access; label: string; tone?: Tone }[];
+  only?: Category[];
+}>();
 
 const ICONS: Record<Category, Component> = {
   apps: LayoutGrid,
@@ -35,7 +39,7 @@ const ICONS: Record<Category, Component> = {
 };
 
 const saving = createTask();
-const served = computed(() => node.grants.filter((grant) => grant.served));
+const served = computed(() => node.grants.filter((grant) => grant.served && (only?.includes(grant.category) ?? true)));
 
 async function change(category: Category, access: Access) {
   await saving.run(() => manage({ type: "set_access", node: node.name, categories: [category], access }));

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { CircleCheck, CircleX, Info } from "@lucide/vue";
 import type { Component } from "vue";
+import CoreText from "../../common/components/CoreText.vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createQuery } from "../../common/requests";
@@ -29,7 +30,7 @@ void checks.reload();
     <li v-for="({ name, state, detail }, index) in checks.data" :key="index">
       <component :is="SIGNS[state].icon" :data-tone="SIGNS[state].tone" role="img" :aria-label="state" />
       <h3>{{ name }}</h3>
-      <p class="caption">{{ detail }}</p>
+      <p class="caption"><CoreText :text="detail" /></p>
     </li>
   </ul>
   <LoadingRows v-else-if="!checks.problem" :height="44" />
