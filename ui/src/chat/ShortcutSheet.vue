@@ -7,9 +7,11 @@ import { MODIFIER, SHORTCUTS } from "./shortcuts";
 const ROWS = [
   { label: "Send", keys: ["Enter"] },
   { label: "New line", keys: ["Shift", "Enter"] },
+  { label: "Take a completion", keys: ["Tab"] },
   { label: "Stop the answer", keys: ["Esc"] },
   { label: "Last message again", keys: ["↑"] },
   ...SHORTCUTS.map(({ label, key }) => ({ label, keys: [MODIFIER, key] })),
+  { label: "Save a note", keys: [MODIFIER, "S"] },
   { label: "Rename a chat in the list", keys: ["F2"] },
   { label: "Delete a chat in the list", keys: ["Del"] },
 ];

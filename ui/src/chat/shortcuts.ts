@@ -3,7 +3,7 @@
 import { newChat, retry, showSettings, stop } from "./state/actions";
 import { chats } from "./state/chats";
 import { conversation, openChat, turn } from "./state/conversation";
-import { focusComposer, helpOpen, searchChats, togglePanel, toggleSidebar } from "./state/layout";
+import { focusComposer, helpOpen, PANEL_TABS, searchChats, showTab, togglePanel, toggleSidebar } from "./state/layout";
 
 interface Shortcut {
   /** Pressed with Ctrl, or with Command on a Mac. */
@@ -22,7 +22,8 @@ export const SHORTCUTS: Shortcut[] = [
   { key: "R", label: "Ask again", run: () => conversation.id && retry() },
   { key: "[", label: "Newer chat", run: () => stepThroughChats(-1) },
   { key: "]", label: "Older chat", run: () => stepThroughChats(1) },
-  { key: "J", label: "Show or hide Apps", run: togglePanel },
+  { key: "J", label: "Show or hide the panel", run: togglePanel },
+  ...PANEL_TABS.map((tab, index) => ({ key: `${index + 1}`, label: `Show ${tab}`, run: () => showTab(tab) })),
   { key: "B", label: "Show or hide the sidebar", run: toggleSidebar },
   { key: ",", label: "Settings", run: () => showSettings() },
   { key: "/", label: "Keyboard shortcuts", run: () => (helpOpen.value = true) },

@@ -18,7 +18,9 @@ import { panel, sidebarOpen, togglePanel, toggleSidebar } from "../state/layout"
       <span class="dot" :data-tone="LINK_BADGES[chatNode.link].tone" />
       <span class="truncate">{{ chatNode.name }}</span>
     </span>
-    <button class="button small quiet" :aria-pressed="!!panel" @click="togglePanel"><LayoutGrid />Apps</button>
+    <button class="button small quiet" :aria-expanded="!!panel" @click="togglePanel">
+      <LayoutGrid />{{ panel ? "Hide" : "Apps" }}
+    </button>
   </header>
 </template>
 
@@ -43,7 +45,7 @@ header {
   margin-left: auto;
 }
 
-.button[aria-pressed="true"] {
+.button[aria-expanded="true"] {
   background: var(--selected);
   color: var(--text);
 }

@@ -1,15 +1,22 @@
 <script setup lang="ts">
 import { ArrowUp, Square } from "@lucide/vue";
 import { useTextareaAutosize } from "@vueuse/core";
-import { computed, onMounted, reactive, ref, useTemplateRef, watch } from "vue";
+import { computed, defineAsyncComponent, onMounted, reactive, ref, useTemplateRef, watch } from "vue";
 import { asProblem } from "../../common/shell";
 import { send, stop } from "../state/actions";
 import { conversation, turn } from "../state/conversation";
 import { onFocusComposer } from "../state/layout";
+import type { Completion } from "./completion";
 import { sends, tooLong } from "./draft";
 
 const NEW_CHAT = "";
 
+const CompletionList = defineAsyncComponent(() => import("./CompletionList.vue"));
+
+const list = useTemplateRef<{ completion: Completion }>("list");
+const completion = computed(() => list.value?.completion);
+/** Undefined until the first keystroke, before which completion costs nothing. */
+const typed = ref<string>();
 const box = useTemplateRef("box");
 const drafts = reactive(new Map<string, string>());
 const refusal = ref<string>();
@@ -26,6 +33,7 @@ async function submit() {
   if (!sendable.value) return;
   const [chat, message] = [conversation.id ?? NEW_CHAT, text.value.trim()];
   drafts.delete(chat);
+  stopCompleting();
   refusal.value = undefined;
   try {
     await send({ kind: "text", text: message });
@@ -40,8 +48,24 @@ async function submit() {
   }
 }
 
+function stopCompleting() {
+  typed.value &&= "";
+}
+
+function accept(option: string) {
+  text.value = option;
+  stopCompleting();
+}
+
+function onInput() {
+  refusal.value = undefined;
+  typed.value = text.value;
+}
+
 function onKey(event: KeyboardEvent) {
-  if (sends(event)) {
+  if (completion.value?.press(event)) {
+    event.preventDefault();
+  } else if (sends(event)) {
     event.preventDefault();
     void submit();
   } else if (event.key === "ArrowUp" && !text.value && !event.isComposing) {
@@ -55,6 +79,7 @@ function onKey(event: KeyboardEvent) {
 const focus = () => box.value?.focus();
 useTextareaAutosize({ element: box, input: text });
 watch([() => conversation.id, () => !!turn.value], () => (refusal.value = undefined));
+watch(() => conversation.id, stopCompleting);
 onFocusComposer(focus);
 onMounted(focus);
 </script>
@@ -62,6 +87,7 @@ onMounted(focus);
 <template>
   <form @submit.prevent="submit">
     <p v-if="overLimit ?? refusal" class="refusal" data-tone="bad" role="alert">{{ overLimit ?? refusal }}</p>
+    <CompletionList v-if="typed !== undefined" ref="list" :typed @accept="accept" />
     <div class="box" @click="focus">
       <textarea
         ref="box"
@@ -70,9 +96,15 @@ onMounted(focus);
         rows="1"
         dir="auto"
         aria-label="Message"
+        role="combobox"
+        aria-autocomplete="list"
+        aria-controls="completions"
+        :aria-expanded="!!completion?.options.length"
+        :aria-activedescendant="completion?.chosen === undefined ? undefined : `completion-${completion.chosen}`"
         placeholder="Ask a question, or say what to do"
         @keydown="onKey"
-        @input="refusal = undefined"
+        @input="onInput"
+        @blur="stopCompleting"
       />
       <button v-if="showsStop" type="button" class="stop" aria-label="Stop" title="Stop" @click="stop">
         <Square />
@@ -84,6 +116,7 @@ onMounted(focus);
 
 <style scoped>
 form {
+  position: relative;
   padding-bottom: 20px;
 }
 

@@ -1,5 +1,16 @@
 <script setup lang="ts">
-import { Activity, ChartLine, Cpu, HardDrive, LayoutGrid, MessageSquare } from "@lucide/vue";
+import {
+  Activity,
+  Bitcoin,
+  Cpu,
+  Folder,
+  HardDrive,
+  LayoutGrid,
+  MessageSquare,
+  Network,
+  ShieldCheck,
+  Wallet,
+} from "@lucide/vue";
 import { useEventListener } from "@vueuse/core";
 import { type Component, computed, watch } from "vue";
 import BrandMark from "../../common/components/BrandMark.vue";
@@ -15,13 +26,17 @@ const ICONS: Record<string, Component> = {
   system_status: Activity,
   disk_status: HardDrive,
   system_processes: Cpu,
-  system_history: ChartLine,
+  health_check: ShieldCheck,
+  bitcoin_status: Bitcoin,
+  wallet_balance: Wallet,
+  network_status: Network,
+  files_list: Folder,
 };
 
 const tools = createQuery(() => everyday({ type: "tools", node: currentNode.value?.name ?? null }));
 watch(
-  () => currentNode.value?.name,
-  (name) => name && tools.reload(),
+  () => currentNode.value && [currentNode.value.name, ...currentNode.value.grants.map(({ access }) => access)].join(),
+  (nodeAndGrants) => nodeAndGrants && tools.reload(),
   { immediate: true },
 );
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ArrowLeft, RefreshCw } from "@lucide/vue";
+import { RefreshCw } from "@lucide/vue";
 import IconButton from "../../common/components/IconButton.vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
 import { createQuery } from "../../common/requests";
@@ -24,10 +24,7 @@ onUpdate(({ type }) => type === "refresh" && log.reload());
 </script>
 
 <template>
-  <PanelHeader :title :detail="node">
-    <template #start
-      ><IconButton class="back" :icon="ArrowLeft" label="Back to apps" @click="$emit('back')"
-    /></template>
+  <PanelHeader :title :detail="node" back="Back to apps" @back="$emit('back')">
     <IconButton :icon="RefreshCw" label="Refresh the log" :aria-busy="log.loading" @click="log.reload" />
   </PanelHeader>
   <PanelProblem
@@ -43,10 +40,6 @@ onUpdate(({ type }) => type === "refresh" && log.reload());
 </template>
 
 <style scoped>
-.back {
-  margin-left: -8px;
-}
-
 .loading {
   margin: 8px 16px;
 }

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ArrowRight, CircleArrowUp } from "@lucide/vue";
+import { computed } from "vue";
 import IconButton from "../../common/components/IconButton.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
 import type { Action, AppTile } from "../../protocol";
@@ -9,6 +10,9 @@ import { act } from "../state/actions";
 import { panel } from "../state/layout";
 
 const { app, node } = defineProps<{ app: AppTile; node: string }>();
+
+const update = computed(() => app.actions.find((action) => toolOf(action) === "app_update"));
+const others = computed(() => app.actions.filter((action) => action !== update.value));
 
 function choose(action: Action) {
   if (toolOf(action) === "app_logs") panel.value = { kind: "log", node, app: app.id, title: `${app.title} log` };
@@ -28,13 +32,23 @@ function choose(action: Action) {
     <p class="caption about" :title="app.description">{{ app.description }}</p>
     <div class="row actions">
       <IconButton
-        v-for="action in app.actions"
+        v-for="action in others"
         :key="action.label"
         :icon="iconOf(action) ?? ArrowRight"
+        :class="{ advised: toolOf(action) === 'app_diagnose' }"
         :label="`${action.label} ${app.title}`"
         @click="choose(action)"
       />
-      <span v-if="app.update" class="row truncate version update" :title="`Version ${app.update} is available`">
+      <button
+        v-if="update"
+        class="row truncate text-button version update"
+        :aria-label="`Update ${app.title} to ${app.update}`"
+        :title="`Update to ${app.update}`"
+        @click="choose(update)"
+      >
+        <CircleArrowUp /><span class="truncate">Update</span>
+      </button>
+      <span v-else-if="app.update" class="row truncate version update" :title="`Version ${app.update} is available`">
         <CircleArrowUp role="img" aria-label="Update available" /><span class="truncate">{{ app.update }}</span>
       </span>
       <span v-else class="truncate caption version" :title="app.version ?? undefined">{{ app.version }}</span>
@@ -76,7 +90,7 @@ li {
   margin: auto 0 0 -6px;
 }
 
-.actions > button {
+.actions > .icon-button {
   width: 27px;
   color: var(--text-soft);
 }
@@ -99,6 +113,7 @@ li {
   }
 }
 
+.actions > .advised,
 .update {
   color: var(--accent-text);
 }

@@ -7,6 +7,7 @@ import LoadingRows from "../../common/components/LoadingRows.vue";
 import SearchField from "../../common/components/SearchField.vue";
 import { createQuery } from "../../common/requests";
 import { everyday } from "../../common/shell";
+import LastKnown from "../parts/LastKnown.vue";
 import { matcher } from "../parts/search";
 import { findNode } from "../state/overview";
 import { onUpdate } from "../state/updates";
@@ -24,18 +25,19 @@ const filter = ref("");
 const drawn = ref(BATCH);
 const apps = createQuery(async () => {
   const card = node ? await everyday({ type: "peek", call: { tool: "apps_list", args: { node } } }) : undefined;
-  return card?.kind === "apps" ? card.apps : [];
+  return card?.kind === "apps" ? card : { apps: [], as_of: null };
 });
 
 const shown = computed(() => {
   const pattern = matcher([filter.value.trim()]);
-  return (apps.data ?? []).filter(
+  return (apps.data?.apps ?? []).filter(
     (app) => !pattern || [app.title, app.id, app.description, app.status.text].some((text) => pattern.test(text)),
   );
 });
 const summary = computed(() => {
-  const running = apps.data?.filter((app) => app.state === "running");
-  return apps.data?.length ? `${running?.length} of ${apps.data.length} running on ${node}` : node;
+  const running = apps.data?.apps.filter((app) => app.state === "running");
+  const verb = apps.data?.as_of ? "were running" : "running";
+  return apps.data?.apps.length ? `${running?.length} of ${apps.data.apps.length} ${verb} on ${node}` : node;
 });
 
 watch(filter, () => (drawn.value = BATCH));
@@ -52,7 +54,8 @@ onUpdate((update) => {
 </script>
 
 <template>
-  <PanelHeader title="Apps" :detail="summary" />
+  <PanelHeader :detail="summary" />
+  <LastKnown v-if="apps.data?.as_of" class="inset" :at="apps.data.as_of" />
   <BlankState
     v-if="!node"
     :icon="LayoutGrid"
@@ -67,16 +70,16 @@ onUpdate((update) => {
     :problem="apps.problem"
     @retry="apps.reload"
   />
-  <LoadingRows v-else-if="!apps.data" class="filter" :count="4" :height="96" />
+  <LoadingRows v-else-if="!apps.data" class="inset" :count="4" :height="96" />
   <BlankState
-    v-else-if="!apps.data.length"
+    v-else-if="!apps.data.apps.length"
     :icon="LayoutGrid"
     title="No apps yet"
     :text="`Whatever you install on ${node} will appear here.`"
   />
   <template v-else>
-    <SearchField v-model="filter" class="filter" label="Filter apps" />
-    <ul v-if="shown.length" ref="grid" aria-label="Apps">
+    <SearchField v-model="filter" class="inset" label="Filter apps" />
+    <ul v-if="shown.length" ref="grid" class="scrolling" :class="{ stale: apps.data.as_of }" aria-label="Apps">
       <AppTileView v-for="app in shown.slice(0, drawn)" :key="app.id" v-memo="[JSON.stringify(app)]" :app :node />
     </ul>
     <BlankState v-else :icon="SearchX" title="No app matches" text="Try a name, or a state such as “stopped”." />
@@ -84,17 +87,17 @@ onUpdate((update) => {
 </template>
 
 <style scoped>
-.filter {
-  flex: none;
-  margin: 0 14px 12px;
+.last-known {
+  border-radius: var(--radius-control);
+}
+
+.stale > li {
+  filter: grayscale(1);
 }
 
 ul {
   display: grid;
   grid-template-columns: repeat(auto-fill, minmax(168px, 1fr));
   gap: 10px;
-  padding: 0 4px 14px 14px;
-  overflow-y: scroll;
-  list-style: none;
 }
 </style>

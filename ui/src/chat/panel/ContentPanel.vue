@@ -1,13 +1,19 @@
 <script setup lang="ts">
-import { computed, nextTick, watch } from "vue";
+import { computed, defineAsyncComponent, nextTick, watch } from "vue";
 import { chatNode } from "../state/conversation";
 import { closePanel, type PanelView, showApps } from "../state/layout";
 import AppLog from "./AppLog.vue";
 import AppsGrid from "./AppsGrid.vue";
+import PanelTabs from "./PanelTabs.vue";
 
 const { view } = defineProps<{ view: PanelView }>();
 
+const NodesOverview = defineAsyncComponent(() => import("./nodes/NodesOverview.vue"));
+const NotesView = defineAsyncComponent(() => import("./notes/NotesView.vue"));
+const ActivityLog = defineAsyncComponent(() => import("./activity/ActivityLog.vue"));
+
 const node = computed(() => view.node ?? chatNode.value?.name);
+const tab = computed(() => (view.kind === "log" ? "apps" : view.kind));
 let logOpener: Element | null = null;
 
 async function back() {
@@ -26,22 +32,28 @@ watch(
 // Buttons here act in the open chat, so the panel follows it to another node.
 watch(
   () => chatNode.value?.name,
-  () => showApps(),
+  () => tab.value === "apps" && showApps(),
 );
 </script>
 
 <template>
   <aside aria-label="Content panel" @keydown.esc.stop="back">
-    <AppLog
-      v-if="view.kind === 'log'"
-      :key="`${view.node}/${view.app}`"
-      :node="view.node"
-      :app="view.app"
-      :title="view.title"
-      @back="back"
-    />
-    <!-- Kept under a log, so that the filter and the scroll position are there on the way back. -->
-    <div v-show="view.kind === 'apps'" class="kept"><AppsGrid :key="node" :node /></div>
+    <PanelTabs :chosen="tab" />
+    <div id="panel-view" class="view" role="tabpanel" :aria-labelledby="`tab-${tab}`">
+      <AppLog
+        v-if="view.kind === 'log'"
+        :key="`${view.node}/${view.app}`"
+        :node="view.node"
+        :app="view.app"
+        :title="view.title"
+        @back="back"
+      />
+      <!-- Kept under a log, so that the filter and the scroll position are there on the way back. -->
+      <div v-if="tab === 'apps'" v-show="view.kind === 'apps'" class="view"><AppsGrid :key="node" :node /></div>
+      <NodesOverview v-else-if="tab === 'nodes'" />
+      <NotesView v-else-if="tab === 'notes'" :key="node" :node />
+      <ActivityLog v-else />
+    </div>
   </aside>
 </template>
 
@@ -58,10 +70,24 @@ aside {
   background: var(--side);
 }
 
-.kept {
+.view {
   display: flex;
   flex: 1;
   flex-direction: column;
   min-height: 0;
+}
+
+/* What every view's scrolling list shares. The scroll bar takes the right margin's last 10 pixels. */
+.view :deep(.scrolling) {
+  min-height: 0;
+  padding: 0 4px 14px 14px;
+  overflow-y: scroll;
+  outline-offset: -2px;
+  list-style: none;
+}
+
+.view :deep(.inset) {
+  flex: none;
+  margin: 0 14px 12px;
 }
 </style>

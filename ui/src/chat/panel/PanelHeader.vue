@@ -1,29 +1,30 @@
 <script setup lang="ts">
-import { X } from "@lucide/vue";
-import IconButton from "../../common/components/IconButton.vue";
-import { closePanel } from "../state/layout";
+// A tab's first page needs no title, since its tab names it. A page below it has one, and a way back.
 
-defineProps<{ title: string; detail?: string }>();
+import { ArrowLeft } from "@lucide/vue";
+import IconButton from "../../common/components/IconButton.vue";
+
+defineProps<{ title?: string; detail?: string; back?: string }>();
+defineEmits<{ back: [] }>();
 </script>
 
 <template>
   <header class="row">
-    <slot name="start" />
-    <h2 class="truncate">{{ title }}</h2>
+    <IconButton v-if="back" class="back" :icon="ArrowLeft" :label="back" @click="$emit('back')" />
+    <h2 v-if="title" class="truncate">{{ title }}</h2>
     <span class="grow truncate caption">{{ detail }}</span>
     <slot />
-    <IconButton :icon="X" label="Close the panel" @click="closePanel" />
   </header>
 </template>
 
 <style scoped>
 header {
   flex: none;
-  height: 54px;
-  padding: 0 10px 0 18px;
+  height: 46px;
+  padding: 0 12px 0 18px;
 }
 
-h2 {
-  font-size: 15px;
+.back {
+  margin-left: -8px;
 }
 </style>

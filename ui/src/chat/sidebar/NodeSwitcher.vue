@@ -1,10 +1,11 @@
 <script setup lang="ts">
-import { ChevronsUpDown, Plus, Server } from "@lucide/vue";
+import { ChevronsUpDown, LayoutGrid, Plus, Server } from "@lucide/vue";
 import { computed, ref, useTemplateRef } from "vue";
 import { LINK_BADGES, NODE_ICONS } from "../../common/nodes";
 import { type MenuItem, PopupMenu } from "../parts/menu";
 import { showSettings, switchNode } from "../state/actions";
 import { chatNode } from "../state/conversation";
+import { showTab } from "../state/layout";
 import { currentNode, nodes } from "../state/overview";
 
 const open = ref(false);
@@ -19,7 +20,8 @@ const items = computed((): MenuItem[] => [
     checked: node.current,
     run: () => (node.current && node === chatNode.value) || switchNode(node.name),
   })),
-  { label: "Add a node", icon: Plus, apart: true, run: () => showSettings("nodes") },
+  { label: "All nodes at a glance", icon: LayoutGrid, apart: true, run: () => showTab("nodes") },
+  { label: "Add a node", icon: Plus, run: () => showSettings("nodes") },
 ]);
 </script>
 

@@ -3,7 +3,9 @@
 import { createEventHook, useMediaQuery } from "@vueuse/core";
 import { computed, nextTick, ref, shallowRef } from "vue";
 
-export type PanelView = { kind: "apps"; node?: string } | { kind: "log"; node: string; app: string; title: string };
+export const PANEL_TABS = ["apps", "nodes", "notes", "activity"] as const;
+export type PanelTab = (typeof PANEL_TABS)[number];
+export type PanelView = { kind: PanelTab; node?: string } | { kind: "log"; node: string; app: string; title: string };
 
 export const panel = shallowRef<PanelView>();
 export const helpOpen = ref(false);
@@ -23,6 +25,10 @@ export function focusComposer() {
 
 export function showApps(node?: string) {
   panel.value = { kind: "apps", node };
+}
+
+export function showTab(kind: PanelTab) {
+  panel.value = { kind };
 }
 
 export function closePanel() {

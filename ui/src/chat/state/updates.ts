@@ -13,7 +13,7 @@ import {
   reloadConversation,
   startNewChat,
 } from "./conversation";
-import { closePanel, showApps } from "./layout";
+import { closePanel, showTab } from "./layout";
 import { modelStatus, overview } from "./overview";
 import { attempt } from "./toast";
 import { followChat, followEvent, followMessage, turns } from "./turns";
@@ -63,6 +63,8 @@ function route(update: Update) {
       navigate(update.view);
       break;
     case "apps":
+    case "notes":
+    case "activity":
       break;
   }
   void everyUpdate.trigger(update);
@@ -73,7 +75,10 @@ function navigate(view: View) {
     case "chat":
       return closePanel();
     case "apps":
-      return showApps();
+    case "nodes":
+    case "notes":
+    case "activity":
+      return showTab(view);
     case "settings":
       return void showSettings();
   }

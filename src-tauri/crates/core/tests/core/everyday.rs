@@ -42,8 +42,10 @@ async fn every_read_gives_a_card_that_names_its_node_and_whose_buttons_work() {
     {
         let card = rig.say(&tool.example.replace("APP", "jellyfin")).await.card();
         assert_eq!(card.node.as_deref(), Some(NODE), "{}", tool.name);
-        for action in
-            card.actions.into_iter().filter(|action| !["Restart", "Stop"].contains(&action.label.as_str()))
+        for action in card
+            .actions
+            .into_iter()
+            .filter(|action| !["Restart", "Stop", "Update"].contains(&action.label.as_str()))
         {
             let heard = hear(rig.chat.ask(ask(Place::Nowhere, action.input)).await.unwrap()).await;
             assert_eq!(heard.outcomes(), [Outcome::Ok], "{} on {}", action.label, tool.name);

@@ -1,0 +1,49 @@
+<script setup lang="ts">
+import { Plus, RefreshCw } from "@lucide/vue";
+import { useDocumentVisibility, useIntervalFn } from "@vueuse/core";
+import { computed, ref } from "vue";
+import FailedState from "../../../common/components/FailedState.vue";
+import IconButton from "../../../common/components/IconButton.vue";
+import LoadingRows from "../../../common/components/LoadingRows.vue";
+import { plural } from "../../../common/format";
+import { showSettings } from "../../state/actions";
+import { nodes, overview } from "../../state/overview";
+import PanelHeader from "../PanelHeader.vue";
+import NodeTile from "./NodeTile.vue";
+
+const REFRESH_EVERY = 30_000;
+
+const round = ref(0);
+const visibility = useDocumentVisibility();
+useIntervalFn(() => visibility.value === "visible" && (round.value += 1), REFRESH_EVERY);
+
+const ordered = computed(() =>
+  nodes.value.toSorted((a, b) => Number(a.kind === "this_computer") - Number(b.kind === "this_computer")),
+);
+</script>
+
+<template>
+  <PanelHeader :detail="overview.data && plural(nodes.length, 'node')">
+    <IconButton :icon="RefreshCw" label="Refresh all nodes" @click="round += 1" />
+    <button class="button small" @click="showSettings('nodes')"><Plus />Add a node</button>
+  </PanelHeader>
+  <FailedState
+    v-if="overview.problem"
+    title="The nodes did not load"
+    :problem="overview.problem"
+    @retry="overview.reload"
+  />
+  <LoadingRows v-else-if="!overview.data" class="inset" :height="130" />
+  <ul v-else class="scrolling" aria-label="Nodes">
+    <NodeTile v-for="node in ordered" :key="node.name" :node :round />
+  </ul>
+</template>
+
+<style scoped>
+ul {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(290px, 1fr));
+  grid-auto-rows: max-content;
+  gap: 10px;
+}
+</style>
