@@ -147,6 +147,12 @@ pub fn looks_made_up(value: &str) -> bool {
         && !value.contains("://")
 }
 
+pub fn looks_generated(value: &str) -> bool {
+    value.len() >= 10
+        && looks_made_up(value)
+        && value.bytes().any(|byte| !matches!(byte, b'a'..=b'z' | b'-' | b'_'))
+}
+
 /// A word that starts a remark about a secret, as in "password: incorrect".
 pub fn is_ordinary(word: &str) -> bool {
     const WORDS: &str = "a about absent access again already also always an and any are argument as at authentication bad \

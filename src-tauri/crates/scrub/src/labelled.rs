@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use crate::{
+    commands,
     findings::{Findings, stand_in_len},
-    keys::{self, Key, is_ordinary, is_path, is_placeholder, looks_made_up},
-    prose,
+    keys::{self, Key, is_ordinary, is_path, is_placeholder, looks_generated, looks_made_up},
+    markup, prose,
     scan::{before, ends_with_any_case, is_one_of, line_end, runs, skip, skip_blanks, word_at},
 };
 
@@ -16,7 +17,7 @@ pub fn find(text: &str, found: &mut Findings) {
     let mut consumed = 0;
     for name in runs(text, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')) {
         if name.start >= consumed
-            && let Some(value) = secret_after(text, name)
+            && let Some(value) = commands::secret_after(text, &name).or_else(|| secret_after(text, name))
         {
             consumed = value.end;
             found.secret(value);
@@ -47,6 +48,14 @@ fn secret_after(text: &str, name: Range<usize>) -> Option<Range<usize>> {
         full_stop if full_stop.ends_with('.') => None,
         word => {
             let label = Label { text, name, key: keys::classify(word)? };
+            if let Some(field) = markup::value_field(&label)
+                && let Some((_, start)) = field.joint()
+            {
+                return markup::element_content(&field).or_else(|| field.value(Joint::Assignment, start));
+            }
+            if let Some(content) = markup::element_content(&label) {
+                return Some(content);
+            }
             match label.joint() {
                 Some((joint, start)) => label.value(joint, start),
                 None => prose::secret_after(&label),
@@ -202,12 +211,6 @@ pub fn bare_len(text: &str, stops: &[u8]) -> usize {
 
 pub fn is_stand_in(word: &str) -> bool {
     stand_in_len(word.as_bytes()).is_some_and(|len| !word[len..].starts_with(char::is_alphanumeric))
-}
-
-fn looks_generated(value: &str) -> bool {
-    value.len() >= 10
-        && looks_made_up(value)
-        && value.bytes().any(|byte| !matches!(byte, b'a'..=b'z' | b'-' | b'_'))
 }
 
 /// The opening of a quoted value, which may itself be escaped once or more.

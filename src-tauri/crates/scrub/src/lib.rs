@@ -4,17 +4,22 @@
 //! and a fresh process has no pattern to compile before its first answer.
 //! Line breaks are kept, and scrubbing a second time changes nothing.
 
+mod commands;
 mod findings;
 mod hidden;
 mod keys;
 mod labelled;
+mod languages;
+mod markup;
 mod network;
 mod pem;
 mod prose;
 mod remembered;
 mod scan;
+mod seed_lists;
 mod seeds;
 mod shapes;
+mod tables;
 mod uris;
 
 use std::{borrow::Cow, sync::Arc};
@@ -84,10 +89,13 @@ impl Scrubber {
         let mut found = Findings::default();
         self.remembered.read().find(text, &mut found);
         labelled::find(text, &mut found);
+        languages::find(text, &mut found);
+        tables::find(text, &mut found);
         uris::find(text, &mut found);
         shapes::find(text, &mut found);
         pem::find(text, &mut found);
         seeds::find(text, &mut found);
+        seed_lists::find(text, &mut found);
         match reach {
             Reach::Secrets => found.keep_only_secrets(),
             Reach::Identifiers => network::find(text, &mut found),

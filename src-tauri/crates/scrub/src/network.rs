@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     findings::{Findings, Identifier},
-    scan::{before, is_one_of, runs},
+    scan::{before, is_one_of, runs, starts_with_any_case},
 };
 
 pub fn find(text: &str, found: &mut Findings) {
@@ -44,7 +44,10 @@ fn ipv4(text: &str, run: Range<usize>) -> Option<Range<usize>> {
     let address: Ipv4Addr = dotted.parse().ok()?;
     let is_mask = address.octets()[0] == 255;
     let stays = address.is_loopback() || address.is_unspecified() || is_mask;
-    (!stays && !is_version(address, before(text, start, 40), &text[end..])).then_some(start..end)
+    (!stays
+        && !is_version(address, before(text, start, 40), &text[end..])
+        && !is_upgrade(address, text, start..end))
+    .then_some(start..end)
 }
 
 fn is_version(address: Ipv4Addr, lead_in: &str, rest: &str) -> bool {
@@ -71,6 +74,54 @@ fn is_version(address: Ipv4Addr, lead_in: &str, rest: &str) -> bool {
         || words
             .take_while(|word| !ends_topic(word))
             .any(|word| is_one_of(word, &["version", "ver", "release", "build"]))
+}
+
+/// "Upgrading nextcloud from 30.0.8.1". Addresses also follow "from" and "to", so the numbers must be
+/// small and the line must not speak of the network.
+fn is_upgrade(address: Ipv4Addr, text: &str, range: Range<usize>) -> bool {
+    const VERBS: &[&str] = &["upgrad", "downgrad", "install", "initializing", "version"];
+    const NETWORK_STEMS: &[&str] = &[
+        "addr",
+        "client",
+        "conn",
+        "gateway",
+        "host",
+        "http",
+        "peer",
+        "record",
+        "request",
+        "resolver",
+        "rout",
+        "server",
+        "socket",
+        "websocket",
+    ];
+    const NETWORK_WORDS: &[&str] = &["ip", "ipv4", "dns", "ddns", "at", "on", "by", "via", "for"];
+    let rest = &text[range.end..];
+    let [major, minor @ ..] = address.octets();
+    let has_port_or_path = matches!(rest.as_bytes(), [b'/', ..] | [b':', b'0'..=b'9', ..]);
+    if major >= 100 || minor.iter().any(|part| *part >= 32) || address.is_private() || has_port_or_path {
+        return false;
+    }
+    let starts = |word: &str, stems: &[&str]| stems.iter().any(|stem| starts_with_any_case(word, stem));
+    let words: Vec<&str> = before(text, range.start, 80)
+        .split_whitespace()
+        .map(|word| word.trim_matches(|c: char| !c.is_ascii_alphanumeric()))
+        .collect();
+    let last = words.last().copied().unwrap_or_default();
+    let is_step = is_one_of(last, &["to", ""]) || rest.starts_with(" to ") || rest.starts_with(" -> ");
+    // An update may come from an address, and an installer may fetch from one.
+    let is_verb = |word: &&str| match last {
+        _ if starts(word, &["updat"]) => is_step,
+        "from" | "to" if starts(word, &["install", "initializing"]) => false,
+        _ => starts(word, VERBS),
+    };
+    let Some(verb) = words.iter().rposition(is_verb) else { return false };
+    let is_domain = |word: &str| word.contains('.') && word.ends_with(|c: char| c.is_ascii_alphabetic());
+    let is_network =
+        |word: &&str| starts(word, NETWORK_STEMS) || is_one_of(word, NETWORK_WORDS) || is_domain(word);
+    let reach = if is_step || last == "from" { 6 } else { 2 };
+    words.len() - verb <= reach && !words[verb.saturating_sub(1)..].iter().any(is_network)
 }
 
 /// The run, then the same without a label in front (`addr:`), a port behind, or both.

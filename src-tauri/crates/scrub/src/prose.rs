@@ -15,6 +15,12 @@ pub fn secret_after(label: &Label) -> Option<Range<usize>> {
     let text = label.text;
     let gap = [" ", "\t", "'s ", "’s "].into_iter().find(|gap| text[label.name.end..].starts_with(gap))?;
     let next = skip_blanks(text, label.name.end + gap.len());
+    let dash = word_at(text, next);
+    if matches!(dash, "-" | "–" | "—" | "->" | "→")
+        && let Some(value) = after_dash(label, skip_blanks(text, next + dash.len()))
+    {
+        return Some(value);
+    }
     let stated = stated_value(text, next).or(gap.contains('s').then_some(next));
     let start = stated.unwrap_or(next);
     if let Some(quote) = Quote::at(text, start) {
@@ -48,6 +54,27 @@ pub fn secret_after(label: &Label) -> Option<Range<usize>> {
 pub fn is_passphrase(text: &str, start: usize) -> bool {
     let words = clause(text, start);
     words.len() >= 4 && !words[1..].iter().any(|word| is_remark(&text[word.clone()]))
+}
+
+/// Notes put a dash before a value, but titles and messages put one before a remark.
+fn after_dash(label: &Label, start: usize) -> Option<Range<usize>> {
+    const TITLES: &[&str] =
+        &["forgot", "change", "enter", "reset", "lost", "wrong", "invalid", "incorrect", "your"];
+    let text = label.text;
+    let head = word_at(text, start);
+    let word = &head[..bare_len(head, b"")];
+    if label.key == Key::Doubtful || is_stand_in(head) || is_placeholder(word) {
+        return None;
+    }
+    let is_password = label.key == Key::Password;
+    if let Some(quote) = Quote::at(text, start) {
+        return (is_password || looks_made_up(word)).then(|| quote.content..quote.end(text));
+    }
+    if looks_made_up(word) {
+        return Some(start..start + bare_len(&text[start..], b""));
+    }
+    let is_title = label.lead_in().split_whitespace().any(|word| is_one_of(word, TITLES));
+    plain_password(text, start).filter(|_| is_password && !is_title && !is_ordinary(word))
 }
 
 /// Where the value starts after "is", "was set to", "for admin:" and the like.

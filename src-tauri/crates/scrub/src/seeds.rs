@@ -10,7 +10,7 @@ use std::{
 
 use crate::{findings::Findings, scan};
 
-const SHORTEST_PHRASE: usize = 12;
+pub const SHORTEST_PHRASE: usize = 12;
 
 /// Logs repeat themselves and phrases hardly do, so one that spans lines must have this many different words.
 const LEAST_VARIETY: usize = 9;
@@ -21,11 +21,11 @@ const MOST_INTERLEAVED: usize = 3;
 static LIST: LazyLock<[u64; 2048]> = LazyLock::new(|| bip39::Language::English.word_list().map(pack));
 
 #[derive(Clone)]
-struct Word {
-    range: Range<usize>,
-    line: usize,
-    packed: u64,
-    listed: bool,
+pub struct Word {
+    pub range: Range<usize>,
+    pub line: usize,
+    pub packed: u64,
+    pub listed: bool,
 }
 
 pub fn find(text: &str, found: &mut Findings) {
@@ -65,13 +65,13 @@ fn pack(word: &str) -> u64 {
 
 /// Listed words that follow one another, but for one that may be mistyped.
 #[derive(Default)]
-struct Run {
+pub struct Run {
     words: Vec<Word>,
     stray: Option<usize>,
 }
 
 impl Run {
-    fn push(&mut self, word: &Word, found: &mut Findings) {
+    pub fn push(&mut self, word: &Word, found: &mut Findings) {
         if word.listed {
             return self.words.push(word.clone());
         }
@@ -98,7 +98,7 @@ impl Run {
                 || variety(words) >= LEAST_VARIETY)
     }
 
-    fn end(&mut self, found: &mut Findings) {
+    pub fn end(&mut self, found: &mut Findings) {
         self.words.pop_if(|word| !word.listed);
         if self.is_phrase() {
             for line in self.words.chunk_by(|a, b| a.line == b.line) {

@@ -1,9 +1,11 @@
 //! Every value here is made up, or is a published test vector.
 
 mod identifiers;
+mod languages;
 mod ordinary;
 mod properties;
 mod secrets;
+mod tables;
 
 const SEED: &str = "legal winner thank year wave sausage worth useful zebra mango orbit yellow";
 const HEX_64: &str = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08";

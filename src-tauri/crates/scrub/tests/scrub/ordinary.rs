@@ -24,6 +24,20 @@ macaroonpath=/data/admin.macaroon PWD=/home/node max_tokens=4096 key=theme
 PASSWORD=${DB_PASSWORD} auth=true token=null password= user=bob
 skerry node add attic attic.local --password-stdin
 podman run --user 1000:1000 docker.io/library/postgres:16.2-alpine
+mysql -uroot -p nextcloud
+mysql -p$DB_PASSWORD && mkdir -pv out
+docker run --name mysql -p3306:3306 mariadb
+find /var/lib/mysql -print
+requirepass is not set
+each row is identified by 'name'
+Forgot password - Nextcloud
+password - must be longer
+{"name": "DB_HOST", "value": "db"} <password></password>
+Upgrading nextcloud from 30.0.8.1 ...
+upgrading from 29.0.16.1 to 31.0.9.1
+Updated nextcloud from 29.0.16.1 to 31.0.9.1
+Initializing nextcloud 31.0.9.1 ...
+Can't start: downgrading to 30.0.8.1 is not supported
 Basic authentication is enabled
 restart bitcoin-knots, btcpay-server and uptime-kuma
 /data/upload/8a3b548c-5f28-6ca2-e80f-8d2c6f4e8e53/IMG_6430.jpg

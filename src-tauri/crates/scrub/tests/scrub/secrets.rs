@@ -45,6 +45,35 @@ fn named_values_go_in_every_spelling() {
 }
 
 #[test]
+fn values_apart_from_their_names_go() {
+    check_marked([
+        "- name: DB_PASSWORD\n  value: «two words»\n- name: DB_HOST\n  value: db",
+        "- name: API_TOKEN\n  valueFrom:\n    file: x",
+        r#"[{"name": "DB_PASSWORD", "value": "«swordfish»"}]"#,
+        r#"<add key="SmtpPassword" value="«swordfish»"/>"#,
+        "<key>Password</key>\n<string>«two words»</string>",
+        "<user>bob</user><password>«two words»</password>",
+        "<password>\n  «swordfish»\n</password>",
+        r#"<wsse:Password Type="text">«swordfish»</wsse:Password>"#,
+        "<password><![CDATA[«a<b»]]></password>",
+    ]);
+}
+
+#[test]
+fn passwords_in_commands_go() {
+    check_marked([
+        "mysql -uroot -p«swordfish» nextcloud",
+        "docker exec db /usr/bin/mysqldump -u root -p'«two words»' app",
+        "sshpass -p «swordfish» ssh -p 22 attic",
+        "redis-cli -h cache -a «swordfish» ping",
+        "requirepass «swordfish»",
+        "redis-server --requirepass \"«two words»\"",
+        "CREATE USER 'bob'@'%' IDENTIFIED BY '«swordfish»';",
+        "alter user bob identified with caching_sha2_password by '«it''s»';",
+    ]);
+}
+
+#[test]
 fn secrets_in_sentences_go() {
     check_marked([
         "my password is «hunter2»",
@@ -60,6 +89,8 @@ fn secrets_in_sentences_go() {
         "the password I use is «Tr0ub4dor3»",
         "my lnd password's «hunter22»",
         "here is my API key «ab_c123def456ghi789»",
+        "password - «hunter2»",
+        "wifi password – «swordfish»",
         "my pin is «4821»",
         "the API token is «ab12cd34»",
     ]);
