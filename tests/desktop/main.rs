@@ -10,4 +10,7 @@ mod harness;
 mod isolation;
 mod lifecycle;
 mod network;
+mod panels;
+mod reach;
 mod secrets;
+mod whole_node;

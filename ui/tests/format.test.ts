@@ -13,6 +13,10 @@ test("a missing value is unknown, not zero", () => {
   expect(formatValue(1500, "bytes_per_second")).toBe("1.5 kB/s");
 });
 
+test("only what is complete reads as 100%", () => {
+  expect([99.5, 99.99, 100].map(formatWholePercent)).toEqual(["99%", "99%", "100%"]);
+});
+
 test("a percentage rounds as the core's sentences do", () => {
   expect([12.5, 13.5, 12.6].map(formatWholePercent)).toEqual(["12%", "14%", "13%"]);
 });

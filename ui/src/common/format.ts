@@ -14,6 +14,8 @@ export function formatBytes(bytes: number): string {
 
 /** Halves go to the even number, as in Rust, so that a gauge agrees with the core's sentence. */
 export function formatWholePercent(percent: number): string {
+  // What is not complete must not read as complete.
+  if (percent > 99 && percent < 100) return "99%";
   return `${percent % 1 === 0.5 ? 2 * Math.round(percent / 2) : Math.round(percent)}%`;
 }
 

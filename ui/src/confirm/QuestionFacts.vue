@@ -12,6 +12,8 @@ const allSeen = defineModel<boolean>("allSeen", { required: true });
 const MORE_BAR_HEIGHT = 30;
 /** Keeps a line or two in view from one page to the next. */
 const OVERLAP = 40;
+/** Up to this many characters, a value stands beside its label. */
+const SHORT_VALUE = 70;
 
 const facts = useTemplateRef("facts");
 const { arrivedState, measure } = useScroll(facts, { onScroll: noteSeen });
@@ -56,12 +58,14 @@ useResizeObserver([facts, useTemplateRef("content")], () => {
           <dt>{{ change.what }}</dt>
           <dd class="row wrap">
             <span class="soft">{{ change.from }}</span>
-            <ArrowRight class="soft" />
-            <span class="visually-hidden">becomes</span>
-            <strong>{{ change.to }}</strong>
+            <span class="row new"
+              ><ArrowRight class="soft" />
+              <span class="visually-hidden">becomes</span>
+              <strong>{{ change.to }}</strong></span
+            >
           </dd>
         </div>
-        <div v-for="(value, index) in question.values" :key="index" class="quoted">
+        <div v-for="(value, index) in question.values" :key="index" :class="{ long: value.value.length > SHORT_VALUE }">
           <dt>{{ value.label }}</dt>
           <dd>
             <code class="plain-text" dir="ltr">{{ value.value }}</code>
@@ -90,13 +94,13 @@ section {
 
 dl > div {
   display: grid;
-  grid-template-columns: 104px 1fr;
+  grid-template-columns: 132px 1fr;
   gap: 6px 14px;
   padding: 9px 0;
   border-bottom: 1px solid var(--line);
 }
 
-dl > .quoted {
+dl > .long {
   grid-template-columns: 1fr;
 }
 
@@ -112,11 +116,23 @@ dd {
   row-gap: 0;
 }
 
+.new {
+  align-items: flex-start;
+}
+
+.new .lucide {
+  height: 1.5em;
+}
+
 code {
   display: block;
-  padding: 10px 12px;
+  padding: 3px 10px;
   border-left: 3px solid var(--stake);
   background: var(--hover);
+}
+
+.long code {
+  padding-block: 10px;
 }
 
 ul {

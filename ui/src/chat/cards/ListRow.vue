@@ -101,6 +101,16 @@ li {
   text-align: right;
 }
 
+/* Bars compare only if they are equally long. */
+.words:has(.bar) + .figures {
+  min-width: 108px;
+}
+
+/* Where a row is only a name and a state, the states make a column. */
+.words:last-child > .heading:only-child {
+  justify-content: space-between;
+}
+
 @container (width < 460px) {
   .emblem {
     display: none;

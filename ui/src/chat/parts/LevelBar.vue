@@ -3,7 +3,7 @@ const { role = "meter" } = defineProps<{ percent: number; label: string; role?: 
 </script>
 
 <template>
-  <span class="level" :role :aria-label="label" :aria-valuenow="Math.round(percent)">
+  <span class="level" :role :aria-label="label" :aria-valuenow="percent">
     <span :style="{ width: `${percent}%` }" />
   </span>
 </template>

@@ -24,7 +24,10 @@ onMounted(() => keep.value?.focus());
 <template>
   <p>
     <strong>Remove {{ name }}?</strong>
-    <span class="soft"> Skerry revokes its device token and forgets the node. Its apps keep running.</span>
+    <span class="soft">
+      Skerry revokes its device token and forgets the node. Its apps keep running. Your notes about it are kept, for the
+      next node that you add under this name.</span
+    >
   </p>
   <ProblemNote :problem="removing.problem" />
   <div class="row form-buttons">

@@ -2,6 +2,7 @@
 import { Cloud, Cpu, Zap } from "@lucide/vue";
 import { computed, ref, watch } from "vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
+import CoreText from "../../common/components/CoreText.vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { formatBytes } from "../../common/format";
@@ -68,15 +69,14 @@ onChange(status.reload);
     </span>
     <div class="grow">
       <h2>{{ active?.id ?? "No model: instant answers only" }}</h2>
-      <p class="caption">
+      <p v-if="active" class="caption">
         {{
-          active
-            ? active.local
-              ? "Runs on this computer. Nothing leaves it."
-              : "Runs elsewhere. Your messages leave this computer."
-            : status.data.problem
+          active.local
+            ? "Runs on this computer. Nothing leaves it."
+            : "Runs elsewhere. Your messages leave this computer."
         }}
       </p>
+      <p v-else class="caption"><CoreText :text="status.data.problem ?? ''" /></p>
     </div>
   </div>
   <LoadingRows v-else-if="!status.problem" :count="1" :height="68" />

@@ -17,10 +17,10 @@ const LINK_OF_PROBLEM: Partial<Record<ErrorCode, Link>> = {
 
 /** A read knows better than the live link, which not every node has. */
 export function linkSeen(link: Link, reads: Read[]): Link {
+  if (reads.some(({ data }) => data?.as_of === null)) return "online";
   const fault = reads.map(({ problem }) => problem && LINK_OF_PROBLEM[problem.code]).find(Boolean);
   if (fault) return fault;
-  if (lastKnownAt(reads) !== undefined) return "offline";
-  return reads.some(({ data }) => data) ? "online" : link;
+  return lastKnownAt(reads) === undefined ? link : "offline";
 }
 
 /** The age of the oldest thing shown. */

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { History, Trash2 } from "@lucide/vue";
-import { watchDebounced } from "@vueuse/core";
+import { useEventListener, watchDebounced } from "@vueuse/core";
 import { computed, onMounted, onUnmounted, useTemplateRef } from "vue";
 import CalloutBox from "../../../common/components/CalloutBox.vue";
 import IconButton from "../../../common/components/IconButton.vue";
@@ -71,6 +71,9 @@ function onKey(event: KeyboardEvent) {
 }
 
 watchDebounced([() => draft.value.title, () => draft.value.text], () => save(), { debounce: PAUSE_BEFORE_SAVING });
+// The pointer may be on its way to close the window.
+useEventListener(document.documentElement, "mouseleave", () => save());
+useEventListener("blur", () => save());
 onMounted(() => (draft.value.base ? textInput : titleInput).value?.focus());
 onUnmounted(save);
 </script>

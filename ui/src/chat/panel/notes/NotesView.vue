@@ -13,7 +13,7 @@ import { formatWhen } from "../../parts/age";
 import { onUpdate } from "../../state/updates";
 import PanelHeader from "../PanelHeader.vue";
 import PanelProblem from "../PanelProblem.vue";
-import { type Draft, openDraft, titleOf, unsavedDrafts } from "./drafts";
+import { type Draft, isEdited, openDraft, titleOf, unsavedDrafts } from "./drafts";
 import NoteEditor from "./NoteEditor.vue";
 import NoteRow from "./NoteRow.vue";
 import NoteVersions from "./NoteVersions.vue";
@@ -44,6 +44,16 @@ async function back() {
   await nextTick();
   newButton.value?.focus();
 }
+
+// An open note follows a change made by conversation, unless that would undo the owner's typing.
+watch(
+  () => notes.data,
+  (all) => {
+    const base = draft.value?.base;
+    const newer = base && all?.find(({ id, changed_at }) => id === base.id && changed_at > base.changed_at);
+    if (newer && draft.value && !isEdited(draft.value)) edit(newer);
+  },
+);
 
 watch(query, notes.reload, { immediate: true });
 onUpdate((update) => {

@@ -1,0 +1,56 @@
+//! Settings that say where Skerry may look: a node's addresses, and this computer's folders.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::harness::{Rig, until};
+
+#[tokio::test]
+async fn addresses_are_added_and_put_in_order() {
+    let rig = Rig::granting(&[]).await;
+    let app = rig.launch().await;
+    app.chat().await.invoke("open_settings", json!({ "page": "nodes" })).await.unwrap();
+    let settings = app.settings().await;
+    let by_name = format!("https://localhost:{}", rig.node.address().port());
+
+    settings.click("button", "Edit addresses").await;
+    settings.click("button", "Add an address").await;
+    settings.fill("input[aria-label='Address 2']", &by_name).await;
+    settings.click("button", "Try it earlier").await;
+    settings.screenshot("addresses").await;
+    settings.click("button", "Save addresses").await;
+
+    settings.wait_for_text("[aria-label=attic] li:first-child code", &by_name).await;
+    settings.wait_for_text("[aria-label=attic] li:last-child code", &rig.node.url()).await;
+}
+
+#[tokio::test]
+async fn a_folder_is_typed_removed_and_then_chosen_in_the_native_dialog() {
+    let rig = Rig::granting(&[]).await;
+    let folder = rig.desk.keyring.home().join("Papers");
+    fs::create_dir(&folder).unwrap();
+    let path = folder.to_str().unwrap();
+    let app = rig.launch().await;
+    app.chat().await.invoke("open_settings", json!({ "page": "folders" })).await.unwrap();
+    let settings = app.settings().await;
+
+    settings.fill("input[aria-label=Path]", path).await;
+    settings.press("Return").await;
+    settings.wait_for_text("[aria-label=Folders] li", path).await;
+    settings.screenshot("folders").await;
+    settings.click("button", "Stop sharing Papers").await;
+    settings.wait_for_text("main", "No folders yet").await;
+
+    settings.click("button", "Choose").await;
+    rig.wait_for_focus("Choose a folder").await;
+    rig.desk.screen.press("ctrl+l");
+    rig.desk.screen.xdotool(&["type", path]);
+    until("the dialog to close", async || {
+        // The dialog ignores the key while it is still looking the name up.
+        let is_open = rig.desk.screen.focused_title().as_deref() == Some("Choose a folder");
+        is_open.then(|| rig.desk.screen.press("Return")).is_none().then_some(())
+    })
+    .await;
+    settings.wait_for_text("[aria-label=Folders] li", path).await;
+}
