@@ -2,6 +2,8 @@
 
 import type { Card, Category, Message, Outcome } from "../../protocol";
 
+const FEW_NODES = 3;
+
 export interface Entry {
   message: Message;
   /** Its sentence is shown by a neighbour, so it does not show it too. */
@@ -37,9 +39,10 @@ export function withheldSentence(categories: Category[]): string {
   return `Hidden, because it draws on what is closed now: ${categories.join(", ")}.`;
 }
 
-/** A list with no node has a row for each node, which holds that node's sentence. */
 function saysItAll(card: Card | null): boolean {
-  return card?.kind === "receipt" || card?.kind === "diagnosis" || (card?.kind === "list" && card.node === null);
+  // Across a few nodes the sentence repeats the rows. Across many it counts them, and names those that failed.
+  if (card?.kind === "list") return card.node === null && card.items.length <= FEW_NODES;
+  return card?.kind === "receipt" || card?.kind === "diagnosis";
 }
 
 function endsWithSame(next: Message | undefined, sentence: string): boolean {
