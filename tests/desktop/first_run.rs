@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::Rig;
+use crate::harness::{Rig, until};
 
 #[tokio::test]
 async fn a_node_is_added_after_a_wrong_password_and_answers_once_a_category_is_open() {
@@ -76,5 +76,5 @@ async fn an_open_settings_window_follows_the_core_and_goes_to_the_page_asked_for
     app.confirmation("System").await.approve().await;
 
     settings.wait_for_text("[role=group][aria-label=System] [aria-pressed=true]", "Local").await;
-    assert_eq!(rig.desk.screen.windows("Skerry: settings").len(), 1);
+    until("one chat and one settings window", async || (app.window_count().await == 2).then_some(())).await;
 }

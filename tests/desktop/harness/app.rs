@@ -92,7 +92,7 @@ impl<'a> App<'a> {
     }
 
     pub async fn window_count(&self) -> usize {
-        self.driver.windows().await.unwrap().len()
+        until("the list of windows", async || self.driver.windows().await.ok()).await.len()
     }
 
     pub async fn wait_until_only_chat_is_open(&self) {

@@ -44,7 +44,13 @@ impl Screen {
     /// The ids of the visible windows with exactly this title.
     pub fn windows(&self, title: &str) -> Vec<String> {
         let search = ["search", "--onlyvisible", "--name", &format!("^{title}$")];
-        let found = try_run(self.command("xdotool").args(search)).unwrap_or_default();
+        let found = loop {
+            match try_run(self.command("xdotool").args(search)) {
+                // Some window vanished in the middle of the search, which cut it short.
+                Err(why) if why.contains("BadWindow") => {}
+                found => break found.unwrap_or_default(),
+            }
+        };
         found.lines().map(str::to_owned).collect()
     }
 
