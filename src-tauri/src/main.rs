@@ -4,6 +4,7 @@
 mod commands;
 mod export;
 mod folder_picker;
+mod graphics;
 mod links;
 mod relay;
 mod start;
@@ -37,6 +38,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    graphics::avoid_emulating_a_gpu();
     let arguments = Arguments::parse();
     let claimed = match claim() {
         Ok((_, Claim::Taken(running))) => return exit_code(block_on(running.show_window())),

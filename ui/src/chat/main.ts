@@ -8,4 +8,11 @@ import { connect } from "./state/updates";
 const connected = connect();
 createApp(ChatWindow).mount("#app");
 // A timer set in a frame fires once that frame is painted.
-void connected.then(() => requestAnimationFrame(() => setTimeout(ready)));
+void connected.then((loadTheRest) =>
+  requestAnimationFrame(() =>
+    setTimeout(() => {
+      void ready();
+      void loadTheRest();
+    }),
+  ),
+);

@@ -23,11 +23,11 @@ const everyUpdate = createEventHook<Update>();
 /** For a view that reads for itself. The listener goes when its component does. */
 export const onUpdate = everyUpdate.on;
 
-/** Resolves once the overview has come. */
+/** Resolves once the overview has come, with what loads the rest. The composer needs none of that. */
 export async function connect() {
   const subscribed = attempt(subscribe(route));
   await overview.reload();
-  void subscribed.then(reloadChats).then(modelStatus.reload);
+  return () => subscribed.then(reloadChats).then(modelStatus.reload);
 }
 
 function route(update: Update) {

@@ -29,7 +29,7 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
         (usage.percent(), format!("{} of {}", bytes(usage.used_bytes), bytes(usage.total_bytes)))
     };
     let gauges = vec![
-        gauge("Processor", stats.cpu_percent.map(|percent| (percent, "in use now".to_owned()))),
+        gauge("Processor", stats.cpu_percent.map(|percent| (percent, "in use".to_owned()))),
         gauge("Memory", stats.memory.map(share)),
         gauge("Disk", stats.disk.map(share)),
     ];
