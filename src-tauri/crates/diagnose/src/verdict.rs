@@ -25,7 +25,9 @@ pub fn diagnose(facts: &Facts) -> Diagnosis {
 
     // Beside a working app, everyday errors would only alarm.
     let is_calm = matches!(diagnosis.verdict, Verdict::Healthy | Verdict::Stopped);
-    let has_news = clues.iter().any(|clue| !clue.is_routine && (clue.is_trouble || has_routine));
+    let has_news = clues.iter().any(|clue| {
+        !clue.is_routine && (clue.is_trouble || has_routine && diagnosis.verdict != Verdict::Stopped)
+    });
     let mut shown: Vec<_> = clues.iter().filter(|_| has_news || !is_calm).map(|clue| clue.line).collect();
     shown.sort_unstable();
     if diagnosis.verdict == Verdict::Healthy && has_news {
@@ -245,9 +247,11 @@ impl Case<'_> {
         let look_up = "Search the app's help pages or forum for these lines. Nothing in them shows that a restart would help.";
         match (self.facts.state, complains) {
             (State::Running, true) if self.clues[0].is_outbreak => said(Verdict::Suspect, unknown, look_up),
-            (State::Running, _) => {
-                said(Verdict::Healthy, "Nothing points to a lasting fault.", "There is nothing to do.")
-            }
+            (State::Running, _) => said(
+                Verdict::Healthy,
+                "It is up, and nothing points to a lasting fault.",
+                "There is nothing to do.",
+            ),
             (State::Starting, false) => {
                 said(Verdict::Waiting, "It is still starting up.", "Wait a few minutes, then check again.")
             }

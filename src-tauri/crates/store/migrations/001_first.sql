@@ -79,8 +79,9 @@ CREATE TABLE messages (
 CREATE INDEX messages_by_chat ON messages (chat, id);
 
 -- Row ids are message ids, or for a title the negated chat number. Trigrams match inside
--- words, which scripts without spaces need.
-CREATE VIRTUAL TABLE search USING fts5 (text, tokenize = 'trigram remove_diacritics 1');
+-- words, which scripts without spaces need. Accents count: ignoring them takes an option that
+-- older copies of the sqlite3 tool cannot open.
+CREATE VIRTUAL TABLE search USING fts5 (text, tokenize = 'trigram');
 
 CREATE TRIGGER index_title AFTER INSERT ON chats BEGIN
     INSERT INTO search (rowid, text) VALUES (-new.number, new.title);

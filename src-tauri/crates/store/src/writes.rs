@@ -1,7 +1,7 @@
 //! The record of writes and their answers. It also allows only one at a time per target, across
 //! processes.
 
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 use skerry_protocol::{
     ActivityId, Answer, ChatId, Message, MessageId, Millis, ToolCall, Wording, WriteState,
 };
@@ -15,6 +15,8 @@ use crate::{
 
 /// Of the writes that were never sent. Those that were are all kept.
 const MOST_REFUSALS: u32 = 10_000;
+
+const SELECT: &str = "SELECT id, at, node, wording, sources, undo, answer, state, detail FROM writes";
 
 pub struct NewWrite<'a> {
     pub node: &'a NodeId,
@@ -77,13 +79,18 @@ impl Store {
         })
     }
 
+    /// The latest write that was sent to this target.
+    pub fn last_write(&self, node: &NodeId, target: &str) -> Result<Option<WriteRecord>> {
+        let sql =
+            format!("{SELECT} WHERE node = ? AND target = ? AND state IS NOT NULL ORDER BY id DESC LIMIT 1");
+        Ok(self.connection().query_row(&sql, [&node.0, target], read_write).optional()?)
+    }
+
     /// Newest first.
     pub fn writes(&self, before: Option<ActivityId>, limit: u32) -> Result<Vec<WriteRecord>> {
         let connection = self.connection();
-        let mut query = connection.prepare_cached(
-            "SELECT id, at, node, wording, sources, undo, answer, state, detail FROM writes
-             WHERE id < ? ORDER BY id DESC LIMIT ?",
-        )?;
+        let mut query =
+            connection.prepare_cached(&format!("{SELECT} WHERE id < ? ORDER BY id DESC LIMIT ?"))?;
         let records = query.query_map(params![before.unwrap_or(ActivityId::MAX), limit], read_write)?;
         Ok(records.collect::<rusqlite::Result<_>>()?)
     }

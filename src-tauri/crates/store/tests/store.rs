@@ -182,7 +182,7 @@ fn search_takes_any_text_as_text() {
     rig.chat("Disk", "How full is the café's disk? 90% \"used\"");
     rig.chat("Node", "节点磁盘空间还有多少 OR near(");
 
-    for query in ["CAFE", "disk full", "90%", "\"used\"", "is"] {
+    for query in ["CAFÉ", "disk full", "90%", "\"used\"", "is"] {
         assert_eq!(rig.found(query), ["Disk"], "{query}");
     }
     for query in ["磁盘", "磁盘空间", "OR near(", "nod"] {

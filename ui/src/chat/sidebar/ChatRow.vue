@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Braces, Ellipsis, FileText, Pencil, Trash2 } from "@lucide/vue";
+import { onKeyStroke } from "@vueuse/core";
 import { nextTick, ref, useTemplateRef } from "vue";
 import IconButton from "../../common/components/IconButton.vue";
 import MarkedText from "../parts/MarkedText.vue";
@@ -26,12 +27,17 @@ const MENU: MenuItem[] = [
   { label: "Delete", icon: Trash2, apart: true, run: () => emit("remove") },
 ];
 
+// A click moves the focus to the composer, so F2 from anywhere means the open chat.
+onKeyStroke("F2", () => chat.id === conversation.id && void beginRename());
+
 function open() {
   if (chat.id !== conversation.id) void openChat(chat.id, chat);
   focusComposer();
 }
 
 async function beginRename() {
+  // The menu loses its anchor now, and so never reports that it closed.
+  menuOpen.value = false;
   title.value = chat.title;
   renaming.value = true;
   await nextTick();
@@ -72,7 +78,7 @@ async function onRenameKey(event: KeyboardEvent) {
         :aria-current="chat.id === conversation.id"
         @click="open"
         @contextmenu.prevent="menuOpen = true"
-        @keydown.f2="beginRename"
+        @keydown.f2.stop="beginRename"
         @keydown.delete="$event.key === 'Delete' && !$event.repeat && emit('remove')"
       >
         <span class="grow">

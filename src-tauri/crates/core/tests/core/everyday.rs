@@ -115,6 +115,43 @@ async fn with_no_model_an_unknown_app_lists_the_real_ones_and_other_talk_gets_su
 }
 
 #[tokio::test]
+async fn a_node_that_lacks_the_method_or_the_app_says_so() {
+    let rig = Rig::granting(&[Apps, System]).await;
+    for tool in ["app_status", "app_logs", "app_open", "app_start", "app_stop", "app_restart"] {
+        let heard = rig.call(tool, json!({ "app": "gitea" })).await;
+        assert!(heard.text().starts_with("No app on attic is called"), "{tool}: {}", heard.text());
+    }
+    for (tool, args, method) in [
+        ("app_start", json!({ "app": "ollama" }), "package.start"),
+        ("app_stop", json!({ "app": "lnd" }), "package.stop"),
+        ("app_restart", json!({ "app": "lnd" }), "package.restart"),
+    ] {
+        rig.node.remove_method(method);
+        let (heard, _) = tokio::join!(rig.call(tool, args), rig.answer(true));
+        assert!(
+            heard.outcomes() == [Outcome::Failed] && heard.text().contains("does not offer"),
+            "{}",
+            heard.text()
+        );
+    }
+    for (tool, args, method) in [
+        ("app_logs", json!({ "app": "lnd" }), "container-logs"),
+        ("system_status", json!({}), "system.stats"),
+        ("disk_status", json!({}), "system.disk-status"),
+        ("system_processes", json!({}), "system.processes"),
+        ("system_history", json!({ "metric": "cpu" }), "monitoring.history"),
+        ("updates_status", json!({}), "update.status"),
+        ("apps_list", json!({}), "server.get-state"),
+    ] {
+        rig.node.remove_method(method);
+        // A new process, which has no recent list of apps.
+        let door = rig.another_core().door(skerry_core::Caller::CommandLine);
+        let heard = hear(door.ask(ask(Place::Nowhere, clicked(tool, args))).await.unwrap()).await;
+        assert!(heard.text().contains("does not offer"), "{tool}: {}", heard.text());
+    }
+}
+
+#[tokio::test]
 async fn a_node_that_has_just_started_is_not_said_to_lack_an_app() {
     let rig = Rig::granting(&[Apps]).await;
     rig.model.go_down();

@@ -73,6 +73,8 @@ async fn a_silent_failure_is_never_called_done() {
         let heard = hear(turn).await;
         assert_eq!(heard.outcomes(), [Outcome::Failed], "{app}");
         assert!(heard.text().contains("on attic failed."), "{}", heard.text());
+        let diagnosis = rig.call("app_diagnose", json!({ "app": app })).await.card();
+        assert!(format!("{diagnosis:?}").contains("Restart failed"), "{diagnosis:?}");
     }
 }
 

@@ -46,6 +46,7 @@ async fn run(cx: Context, args: AppArgs) -> Result<Found, ToolError> {
     let has_ended = matches!(app.state, AppState::Exited | AppState::Restarting);
     let facts = [
         ("Exit code", app.exit_code.filter(|_| has_ended).map(|code| code.to_string())),
+        ("Last change", cx.mishap(app)),
         ("Disk", around.disk_percent().map(used)),
         ("Memory", around.memory_percent().map(used)),
         ("Log read", exam.log.as_ref().map(|log| counted(log.len() as u64, "line"))),

@@ -41,7 +41,7 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
     })
 }
 
-fn summary(place: &str, apps: &[App]) -> String {
+pub fn summary(place: &str, apps: &[App]) -> String {
     if apps.is_empty() {
         return format!("There are no apps on {place}.");
     }

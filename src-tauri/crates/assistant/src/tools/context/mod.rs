@@ -10,11 +10,11 @@ use std::{sync::Arc, time::Duration};
 use parking_lot::Mutex;
 use serde_json::Value;
 use skerry_nodes::{App, AppList, Apps, Archipelago, Node, Reads, Sample, System, SystemUpdate};
-use skerry_protocol::{Action, Card, CardBody, Category, Input, Reply, ToolCall};
+use skerry_protocol::{Action, Card, CardBody, Category, Input, Reply, ToolCall, WriteState};
 use skerry_store::{NodeRecord, Sources};
 
 use super::ToolError;
-use crate::{Assistant, app_names, fleet::place, gate::Request};
+use crate::{Assistant, app_names, fleet::place, gate::Request, words::since};
 
 #[derive(Clone)]
 pub(crate) struct Context {
@@ -106,6 +106,17 @@ impl Context {
                 apps: several.iter().copied().cloned().collect(),
             }),
         }
+    }
+
+    /// What Skerry last did to this app, if that did not end well: "Restart failed 2 minutes ago".
+    pub fn mishap(&self, app: &App) -> Option<String> {
+        let write = self.assistant.store.last_write(&self.record.id, &app.id).ok()??;
+        let how = match write.state? {
+            WriteState::Failed => "failed",
+            WriteState::Unverified => "could not be verified",
+            WriteState::Working | WriteState::Done => return None,
+        };
+        Some(format!("{} {how} {} ago", write.wording.verb, since(write.at)?))
     }
 
     pub fn card(&self, title: impl Into<String>, body: CardBody, actions: Vec<Action>) -> Card {

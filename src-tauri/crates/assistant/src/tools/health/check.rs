@@ -96,6 +96,7 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
     findings.sort_by_key(|finding| (Reverse(finding.badge.tone), Reverse(finding.holds_up.len())));
 
     let sentence = sentence(cx.place(), &findings, &coverage);
+    let is_sound = findings.is_empty();
     let more = findings.len().saturating_sub(MOST_FINDINGS) as u32;
     findings.truncate(MOST_FINDINGS);
     findings.extend(
@@ -104,13 +105,17 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
     findings.sort_by_key(|finding| Reverse(finding.badge.tone));
     let records = findings.iter().map(Finding::record).collect();
     let mut items: Vec<_> = findings.into_iter().map(Finding::into_item).collect();
-    if items.is_empty() {
-        let badge = Some(Badge::new("Fine", Tone::Good));
-        items.extend(coverage.iter().map(|part| Item {
+    if is_sound {
+        let passed = coverage.iter().filter(|part| !part.is_closed() && !part.is_unread());
+        let row = |part: &Coverage| Item {
             title: part.title(),
-            badge: badge.clone(),
+            detail: known(&list)
+                .filter(|_| part.category == Category::Apps)
+                .map(|list| crate::tools::apps::list::summary(cx.place(), &list.apps)),
+            badge: Some(Badge::new("Fine", Tone::Good)),
             ..Item::default()
-        }));
+        };
+        items.extend(passed.map(row));
     }
     let card = cx.card("Health check", CardBody::List { items, more }, Vec::new());
     Ok(Found { sentence, card: Some(card), records, show: None })
