@@ -21,7 +21,8 @@ async fn all_is_well_only_when_everything_was_read() {
     let rig = Rig::granting(&EVERYTHING).await;
     assert_eq!(check(&rig).await.0, "All is well on attic.");
 
-    let breakages: [(&str, fn(&SimNode)); 5] = [
+    type Breakage = fn(&SimNode);
+    let breakages: [(&str, Breakage); 5] = [
         ("apps", SimNode::forget_scan),
         ("system", SimNode::fail_probes),
         ("system", |node| node.remove_method("system.disk-status")),
