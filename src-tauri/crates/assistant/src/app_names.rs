@@ -54,6 +54,7 @@ const SHORTEST_MISSPELT: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
+    FirstWordMisspelt,
     Misspelt,
     Prefix,
     Words,
@@ -117,7 +118,8 @@ fn fit(name: &str, known: &str) -> Option<Fit> {
                 && strsim::osa_distance(&key, known) == 1
         };
         let first_word = words(known).next().filter(|word| !COMMON_WORDS.contains(&word.as_str()));
-        (is_slip(&known_key) || first_word.is_some_and(|word| is_slip(&word))).then_some(Fit::Misspelt)
+        let in_part = first_word.is_some_and(|word| is_slip(&word)).then_some(Fit::FirstWordMisspelt);
+        is_slip(&known_key).then_some(Fit::Misspelt).or(in_part)
     }
 }
 

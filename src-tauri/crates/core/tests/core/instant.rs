@@ -36,6 +36,7 @@ async fn everyday_requests_are_understood() {
         &Rig::granting(&[Apps, System]).await,
         "Restart LND. => app_restart lnd
         hi, could you please bounce the BTCPay Server app for me? thanks => app_restart btcpay-server
+        restart mempol => app_restart mempool
         rsetart vaultwarden => app_restart vaultwarden
         turn home assistant off => app_stop homeassistant
         turn on ollama on attic => app_start ollama attic
