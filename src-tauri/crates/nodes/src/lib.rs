@@ -20,7 +20,6 @@ pub use error::NodeError;
 pub use files::*;
 pub use patience::Patience;
 pub use signal::Signal;
-use skerry_protocol::NodeKind;
 pub use system::*;
 pub use this_computer::ThisComputer;
 
@@ -31,13 +30,6 @@ pub enum Node {
 }
 
 impl Node {
-    pub fn kind(&self) -> NodeKind {
-        match self {
-            Self::Archipelago(_) => NodeKind::Archipelago,
-            Self::ThisComputer(_) => NodeKind::ThisComputer,
-        }
-    }
-
     pub fn apps(&self) -> &dyn Apps {
         match self {
             Self::Archipelago(node) => node,
