@@ -1,0 +1,1 @@
+//! Indexes of the owner's folders: walking, watching and the music library.

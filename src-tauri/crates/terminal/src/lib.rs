@@ -1,0 +1,1 @@
+//! Programs run in a pseudo-terminal.
