@@ -4,14 +4,14 @@ use std::{env, time::Duration};
 
 use skerry_protocol::{Author, Category, Input, MessageBody};
 use skerry_store::{Home, NewMessage, Sources, Store};
-use skerry_testkit::{Desk, ScriptedOllama, SimNode, SimOptions};
+use skerry_testkit::{Desk, ScriptedModel, SimNode, SimOptions};
 
 const LATENCY: Duration = Duration::from_millis(20);
 
 pub struct Setting {
     pub desk: Desk,
     pub node: SimNode,
-    _model: ScriptedOllama,
+    _model: ScriptedModel,
 }
 
 impl Setting {
@@ -19,7 +19,7 @@ impl Setting {
         let this_program = env::current_exe().expect("the program has a path");
         let mut desk = Desk::new(this_program.ancestors().nth(2).expect("examples are in the build folder"));
         let node = SimNode::start_with(SimOptions { tls, latency: LATENCY, ..SimOptions::default() });
-        let model = ScriptedOllama::start();
+        let model = ScriptedModel::start();
         desk.ollama_host = model.url();
         desk.add_node("attic", &node);
         desk.skerry(&["grant", "apps", "system"]);

@@ -42,7 +42,11 @@ export type Ask = { place: Place,
 /**
  * The node for this turn. `null` means the chat's own, or for a new chat the current one.
  */
-node: string | null, input: Input, };
+node: string | null, input: Input,
+/**
+ * The model that the chat tries first from now on, named as for `choose_model`, or `auto` for none.
+ */
+model?: string, };
 
 export type Author = { "kind": "instant" } | { "kind": "model", provider: string, model: string, local: boolean, };
 
@@ -76,13 +80,35 @@ percent: number | null, };
 
 export type Certificates = { pinned: string, presented: string, };
 
+export type ChainLink = {
+/**
+ * `null` for the Ollama model that Skerry picks by itself while no local one was added.
+ */
+id: string | null, provider: Provider,
+/**
+ * The server's address, or its node's name.
+ */
+place: string, model: ModelInfo,
+/**
+ * The owner put it first.
+ */
+chosen: boolean,
+/**
+ * A chat moves to it only after a yes in the confirmation window.
+ */
+asks: boolean, };
+
 export type Change = { what: string, from: string, to: string, };
 
 export type Chat = { id: ChatId, title: string, agent: string, model: string | null, summary: string | null, last_active: number,
 /**
  * The name of the chat's own node, or `null` once that node is removed.
  */
-node: string | null, } & ({ "kind": "native", provider: string | null, turn_status: TurnStatus, context_tokens: number, } | { "kind": "terminal", session_status: SessionStatus, exit_code: number | null, });
+node: string | null, } & ({ "kind": "native", provider: string | null, turn_status: TurnStatus, context_tokens: number,
+/**
+ * The id of the link that this chat tries first.
+ */
+pinned_model: string | null, } | { "kind": "terminal", session_status: SessionStatus, exit_code: number | null, });
 
 /**
  * A deletion or rename that can still be undone.
@@ -103,7 +129,11 @@ snippet: string | null, id: ChatId, title: string, agent: string, model: string 
 /**
  * The name of the chat's own node, or `null` once that node is removed.
  */
-node: string | null, } & ({ "kind": "native", provider: string | null, turn_status: TurnStatus, context_tokens: number, } | { "kind": "terminal", session_status: SessionStatus, exit_code: number | null, });
+node: string | null, } & ({ "kind": "native", provider: string | null, turn_status: TurnStatus, context_tokens: number,
+/**
+ * The id of the link that this chat tries first.
+ */
+pinned_model: string | null, } | { "kind": "terminal", session_status: SessionStatus, exit_code: number | null, });
 
 export type ChatId = string;
 
@@ -336,11 +366,19 @@ add_folder: Folder,
  */
 remove_folder: null, models: ModelList,
 /**
- * `null` lets Skerry pick a local model by itself.
+ * Checks the key and the model, then adds it to the chain: local ones first, the latest first.
  */
-choose_model: ModelStatus, export_chat: string, finish_setup: null, doctor: Array<Check>, };
+add_model: ModelStatus,
+/**
+ * `model` is a link's id, its model's name or its provider. A server's key goes with its last model.
+ */
+remove_model: ModelStatus,
+/**
+ * Puts it first, local or not. `null` brings back the usual order.
+ */
+choose_model: ModelStatus, set_automatic_fallback: ModelStatus, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "models", url: string | null, } | { "type": "choose_model", choice: ModelChoice | null, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -365,37 +403,65 @@ partial: boolean,
  */
 notice: string | null, } | { "role": "question", question: Question, } | { "role": "error", problem: Problem, } | { "role": "withheld", categories: Array<Category>, });
 
-export type ModelChoice = {
-/**
- * `null` means `OLLAMA_HOST`, or Ollama's usual address.
- */
-url: string | null, model: string, };
-
 export type ModelInfo = { id: string,
 /**
- * False for a server beyond loopback, and for a model that Ollama forwards to its cloud.
+ * It runs on this computer or, for the provider `node`, on that node.
+ * False for a model that Ollama forwards to its cloud.
  */
 local: boolean,
 /**
  * Whether it can call tools, without which it cannot look anything up.
  */
-tools: boolean, size_bytes: number | null, };
+tools: boolean, size_bytes: number | null,
+/**
+ * The most that it can read and write at once, if its server says.
+ */
+context_tokens: number | null, };
 
-export type ModelList = { url: string, models: Array<ModelInfo>, };
+export type ModelList = {
+/**
+ * The server's address, or its node's name.
+ */
+place: string, models: Array<ModelInfo>, };
+
+/**
+ * Where to find models.
+ */
+export type ModelServer = { provider: Provider,
+/**
+ * `null` means the provider's usual address, which for Ollama is `OLLAMA_HOST`.
+ */
+url: string | null,
+/**
+ * For the provider `node`. `null` means the current one.
+ */
+node: string | null,
+/**
+ * Refuse a model that is not local. For `openai`, also the owner's word that the server is no gateway.
+ */
+local: boolean,
+/**
+ * `null` means the key already kept for this server, if any.
+ */
+key: Entered | null, };
 
 export type ModelStatus = {
 /**
- * `null` when Skerry picks a local model by itself.
+ * In the order tried.
  */
-chosen: ModelChoice | null,
+chain: Array<ChainLink>,
 /**
- * The model that would answer now.
+ * The first that seems able to answer. Nothing outside this computer is contacted to find out.
  */
-active: ModelInfo | null,
+active: ChainLink | null,
 /**
- * Why there is none, and the next step.
+ * Why the first of the chain cannot answer, and the next step.
  */
-problem: string | null, };
+problem: string | null,
+/**
+ * Whether a chat moves on to a model that is not local without asking.
+ */
+automatic_fallback: boolean, };
 
 /**
  * A plain HTTP address whose name no longer resolves to where the owner agreed.
@@ -472,6 +538,8 @@ export type Phase = "thinking" | "reading" | "confirming" | "watching";
 export type Place = { "in": "new_chat" } | { "in": "chat", chat: ChatId, } | { "in": "nowhere" };
 
 export type Problem = { code: ErrorCode, message: string, };
+
+export type Provider = "ollama" | "llama-server" | "node" | "openai" | "claude";
 
 /**
  * Ends a turn. Choosing an option starts the next one with that option's input.

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use skerry_testkit::{Desk, ScriptedOllama, SimNode};
+use skerry_testkit::{Desk, ScriptedModel, SimNode};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 pub use self::{app::App, window::Window};
@@ -45,8 +45,8 @@ impl Rig {
     }
 
     /// Call it before [`Rig::launch`]. Without it there is no model.
-    pub fn start_model(&mut self) -> ScriptedOllama {
-        let model = ScriptedOllama::start();
+    pub fn start_model(&mut self) -> ScriptedModel {
+        let model = ScriptedModel::start();
         self.desk.ollama_host = model.url();
         model
     }

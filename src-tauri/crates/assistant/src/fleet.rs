@@ -12,7 +12,10 @@ use skerry_scrub::Scrubber;
 use skerry_store::{NodeId, NodeRecord, Preference, Remote, Secrets, Sources, Store, name_key};
 use tokio::sync::Notify;
 
-use crate::words::{clipped, listed, quoted};
+use crate::{
+    Audience,
+    words::{clipped, listed, quoted},
+};
 
 pub struct Fleet {
     store: Store,
@@ -167,14 +170,14 @@ impl Nodes {
         }
     }
 
-    /// Those with any category open this far. Only their names reach a model.
-    pub(crate) fn open_to(&self, needs: Access) -> impl Iterator<Item = &NodeRecord> {
-        self.records.iter().filter(move |node| Category::ALL.iter().any(|&c| node.grants.access(c) >= needs))
+    /// Those of which `audience` sees anything. Only their names reach a model.
+    pub(crate) fn open_to<'a>(&'a self, audience: &'a Audience) -> impl Iterator<Item = &'a NodeRecord> {
+        self.records.iter().filter(|node| Category::ALL.iter().any(|&category| audience.sees(node, category)))
     }
 
-    /// A category that keeps a text made from `sources` from whoever needs this much access.
-    pub(crate) fn first_closed(&self, sources: &Sources, needs: Access) -> Option<Category> {
-        let is_open = |id, category| self.get(id).is_some_and(|node| node.grants.access(category) >= needs);
+    /// A category that keeps a text made from `sources` from `audience`.
+    pub(crate) fn first_closed(&self, sources: &Sources, audience: &Audience) -> Option<Category> {
+        let is_open = |id, category| self.get(id).is_some_and(|node| audience.sees(node, category));
         sources.iter().find(|&(id, category)| !is_open(id, category)).map(|(_, category)| category)
     }
 

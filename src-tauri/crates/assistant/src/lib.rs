@@ -4,12 +4,13 @@
 //! It knows nothing of windows or sockets, and never holds a credential.
 
 mod app_names;
+mod audience;
 mod caller;
+pub mod chain;
 mod confirmations;
 mod fleet;
 mod gate;
 mod instant;
-mod model_choice;
 mod screen;
 mod tools;
 mod turn;
@@ -25,15 +26,16 @@ use skerry_scrub::Scrubber;
 use skerry_store::{Home, NewMessage, NodeRecord, Preference, Store};
 
 pub use caller::Caller;
+pub use chain::Models;
 pub use confirmations::{Confirmations, Refusal};
 pub use fleet::{Fleet, Nodes};
-pub use model_choice::ModelChooser;
 pub use screen::{Effect, Screen};
 pub use tools::reference;
 pub use turn::Turn;
 pub use words::{quoted, visible};
 
 use crate::{
+    audience::Audience,
     gate::{Request, Verdict},
     tools::ToolError,
 };
@@ -43,8 +45,8 @@ pub struct Parts {
     pub home: Home,
     pub store: Store,
     pub scrubber: Scrubber,
-    pub fleet: Fleet,
-    pub models: ModelChooser,
+    pub fleet: Arc<Fleet>,
+    pub models: Models,
     pub screen: Screen,
 }
 
@@ -52,8 +54,8 @@ pub struct Assistant {
     pub home: Home,
     pub store: Store,
     pub scrubber: Scrubber,
-    pub fleet: Fleet,
-    pub models: ModelChooser,
+    pub fleet: Arc<Fleet>,
+    pub models: Models,
     pub screen: Screen,
     pub confirmations: Confirmations,
     turns: turn::Running,
@@ -105,8 +107,13 @@ impl Assistant {
     pub async fn match_request(self: &Arc<Self>, node: &NodeRecord, text: &str) -> Reply<Match> {
         turn::check_length(text)?;
         let call = instant::understand(self, &node.id, None, text).await?.sure_call();
-        let offered =
-            tools::offer(&self.fleet.nodes()?, &node.id, text, Some(tools::choose_group(text, None)));
+        let offered = tools::offer(
+            &self.fleet.nodes()?,
+            &node.id,
+            &Audience::LOCAL,
+            text,
+            Some(tools::choose_group(text, None)),
+        );
         Ok(Match { call, offered: offered.iter().map(|tool| tool.about.name.to_owned()).collect() })
     }
 }

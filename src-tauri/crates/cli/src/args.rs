@@ -1,10 +1,12 @@
 //! The commands and their options. The comments here are the `--help` text.
 
 use clap::{
-    Args, Parser, Subcommand, ValueEnum,
+    Args, Parser, Subcommand,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use skerry_protocol::{ActivityId, Category, ChatId};
+
+use crate::commands::ModelCommand;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,6 +39,9 @@ pub enum Command {
         /// Carry on this chat instead of starting one
         #[arg(long, value_name = "ID", value_parser = chat_id)]
         chat: Option<ChatId>,
+        /// Try this model first in this chat, or `auto` to follow the chain again
+        #[arg(long, value_name = "NAME")]
+        model: Option<String>,
     },
     /// Run one tool, and keep no chat
     Call {
@@ -65,7 +70,7 @@ pub enum Command {
     /// Add, choose and remove nodes
     #[command(subcommand)]
     Node(NodeCommand),
-    /// Choose the model that answers what Skerry cannot by itself
+    /// Choose the models that answer what Skerry cannot by itself
     #[command(subcommand)]
     Model(ModelCommand),
     /// Find, export and tidy chats
@@ -167,38 +172,6 @@ pub struct Credentials {
     /// A TOTP or backup code, if the node asks for one
     #[arg(long)]
     pub code: Option<String>,
-}
-
-#[derive(Subcommand)]
-pub enum ModelCommand {
-    /// Use this model from now on
-    Add {
-        provider: Provider,
-        /// A name from `skerry model list`
-        #[arg(long, value_name = "ID")]
-        model: String,
-        /// The server, instead of OLLAMA_HOST
-        #[arg(long)]
-        url: Option<String>,
-        /// Fail unless the model really runs on this computer
-        #[arg(long)]
-        local: bool,
-    },
-    /// List the server's models
-    List {
-        /// The server, instead of OLLAMA_HOST
-        #[arg(long)]
-        url: Option<String>,
-    },
-    /// Show which model would answer now
-    Status,
-    /// Let Skerry pick a local model by itself
-    Auto,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Provider {
-    Ollama,
 }
 
 #[derive(Subcommand)]

@@ -11,7 +11,7 @@ use crate::{
     terminal::Terminal,
 };
 
-const NO_TERMINAL: &str = "This change needs your approval, and there is no terminal to ask on. \
+const NO_TERMINAL: &str = "This needs your approval, and there is no terminal to ask on. \
                            Run the command in a terminal, or start the desktop app and approve it there.";
 
 /// Poll this beside a turn.

@@ -8,6 +8,7 @@ mod exit;
 mod input;
 mod output;
 mod readable;
+mod secret_input;
 mod spinner;
 mod terminal;
 

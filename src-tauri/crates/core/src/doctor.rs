@@ -52,7 +52,11 @@ impl Core {
 
     async fn check_model(&self) -> Reply<Check> {
         let status = self.model_status().await?;
-        let (state, detail) = match status.active {
+        let has_links = status.chain.iter().any(|link| link.id.is_some());
+        let (state, detail) = match status.active.map(|link| link.model) {
+            _ if has_links && status.problem.is_some() => {
+                (CheckState::Failed, status.problem.unwrap_or_default())
+            }
             Some(model) if !model.tools => (
                 CheckState::Note,
                 format!(
@@ -64,7 +68,6 @@ impl Core {
                 CheckState::Ok,
                 format!("{} ({})", model.id, if model.local { "local" } else { "not local" }),
             ),
-            None if status.chosen.is_some() => (CheckState::Failed, status.problem.unwrap_or_default()),
             None => (
                 CheckState::Note,
                 format!("{} Everyday requests work without one.", status.problem.unwrap_or_default()),

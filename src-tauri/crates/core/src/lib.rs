@@ -22,7 +22,7 @@ mod notes;
 
 use std::sync::Arc;
 
-use skerry_assistant::{Assistant, Fleet, ModelChooser, Parts, Screen};
+use skerry_assistant::{Assistant, Fleet, Models, Parts, Screen};
 use skerry_protocol::{Confirmation, ConfirmationId, ErrorCode, Problem, Reply, Update};
 use skerry_scrub::Scrubber;
 use skerry_store::Store;
@@ -49,15 +49,23 @@ impl Core {
     /// Opens the data folder. It contacts nothing and needs no runtime.
     pub fn open(config: Config) -> Reply<Self> {
         let (store, scrubber) = (Store::open(&config.home)?, Scrubber::default());
+        let secrets = config.secrets.clone();
+        let fleet = Arc::new(Fleet::new(
+            store.clone(),
+            secrets.clone(),
+            scrubber.clone(),
+            config.docker_host.clone(),
+        ));
         let assistant = Assistant::new(Parts {
             home: config.home.clone(),
-            fleet: Fleet::new(
+            models: Models::new(
                 store.clone(),
-                config.secrets.clone(),
+                secrets,
                 scrubber.clone(),
-                config.docker_host.clone(),
+                fleet.clone(),
+                config.ollama_host.clone(),
             ),
-            models: ModelChooser::new(store.clone(), config.ollama_host.clone()),
+            fleet,
             screen: Screen::new(config.host == Host::Desktop),
             store,
             scrubber,

@@ -40,12 +40,24 @@ impl Manage for Door {
         self.accept_certificate(&node, &fingerprint).await
     }
 
-    async fn models(&self, url: Option<String>) -> Reply<ModelList> {
-        self.core.list_models(url.as_deref()).await
+    async fn models(&self, server: ModelServer) -> Reply<ModelList> {
+        self.core.list_models(&server).await
     }
 
-    async fn choose_model(&self, choice: Option<ModelChoice>) -> Reply<ModelStatus> {
-        self.use_model(choice).await
+    async fn add_model(&self, server: ModelServer, model: String) -> Reply<ModelStatus> {
+        self.vet_and_add(&server, &model).await
+    }
+
+    async fn remove_model(&self, model: String) -> Reply<ModelStatus> {
+        self.core.remove_model(&model).await
+    }
+
+    async fn choose_model(&self, model: Option<String>) -> Reply<ModelStatus> {
+        self.put_first(model.as_deref()).await
+    }
+
+    async fn set_automatic_fallback(&self, on: bool) -> Reply<ModelStatus> {
+        self.switch_fallback(on).await
     }
 
     async fn export_chat(&self, chat: ChatId, format: ExportFormat) -> Reply<String> {

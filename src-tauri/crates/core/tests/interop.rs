@@ -35,7 +35,7 @@ impl Rig {
     }
 
     async fn ask(&self, place: Place, text: &str) -> Turn {
-        self.door.ask(Ask { place, node: None, input: Input::Text { text: text.into() } }).await.unwrap()
+        self.door.ask(Ask::new(place, Input::Text { text: text.into() })).await.unwrap()
     }
 
     /// How many tokens Ollama counted for a new chat's first turn.
@@ -88,7 +88,7 @@ async fn a_local_model_is_found_and_streams_a_turn() {
 #[tokio::test]
 async fn the_tools_of_opened_categories_reach_the_models_prompt() {
     let rig = Rig::start();
-    assert!(rig.door.model_status().await.unwrap().active.unwrap().tools);
+    assert!(rig.door.model_status().await.unwrap().active.unwrap().model.tools);
     let closed = rig.tokens_of_a_turn().await;
     rig.door.set_access(None, vec![Category::Apps, Category::System], Access::Local).await.unwrap();
     let open = rig.tokens_of_a_turn().await;
@@ -134,7 +134,7 @@ async fn the_token_estimate_is_not_below_the_real_count() {
         let mut reply_tokens = 0;
         let prompt = asking(&format!("{text}\n\n{SHORT_QUESTION}"));
         let completion = model.reply(&prompt, &mut |_| reply_tokens += 1).await.unwrap();
-        completion.context_tokens - reply_tokens
+        completion.usage.context_tokens() - reply_tokens
     };
     let framing = prompt_tokens("").await;
     let log = SimNode::start().app("lnd").stdout;

@@ -26,7 +26,7 @@ pub enum ModelError {
     )]
     NoModel { server: String },
     #[error(
-        "Ollama has no model named {model}. Get it with `ollama pull {model}`, or choose another in Settings."
+        "Ollama has no model named {model}. Get it with `ollama pull {model}`, or choose one from `skerry model list`."
     )]
     NotInstalled { model: String },
     #[error("{model} cannot chat. Choose another model in Settings.")]
@@ -38,7 +38,7 @@ pub enum ModelError {
     Forwarded { model: String },
     #[error("This chat is too long for the model. Start a new chat, or send a shorter message.")]
     ContextOverflow,
-    #[error("Ollama stopped answering: {0}. Check that it is still running, then try again.")]
+    #[error("The model's server stopped answering: {0}. Check that it is still running, then try again.")]
     Interrupted(NetError),
     #[error("The model's reply was unusable: {0}. Try again, or choose another model in Settings.")]
     Unusable(&'static str),
@@ -50,30 +50,72 @@ pub enum ModelError {
     Busy,
     #[error("Ollama reported an error: \"{0}\". Try again, or look at Ollama's log.")]
     Server(String),
+    #[error(
+        "That is not an address for a model server. Give an http or https URL with no user name, password or query."
+    )]
+    BadUrl,
+    #[error("A key would cross the network unencrypted at that address. Use https.")]
+    KeyInTheClear,
+    #[error("Only a server on this computer can count as local. Add this one as not local.")]
+    NotHere,
+    #[error("{server} cannot be reached: {why}. Check its address, the network and the proxy.")]
+    Offline { server: String, why: NetError },
+    #[error("What answers at {server} is not that kind of model server. Check the address.")]
+    WrongKind { server: String },
+    #[error("{server} did not accept the key. Add the model again with a valid one.")]
+    BadKey { server: String },
+    #[error("{server} has no model named {model}. Choose from its list.")]
+    NoSuchModel { server: String, model: String },
+    #[error("{server} is limiting how often it may be asked. Try again in {wait}.")]
+    RateLimited { server: String, wait: String },
+    #[error("{server} is overloaded or has a fault: \"{said}\". Try again in a moment.")]
+    Overloaded { server: String, said: String },
+    #[error("{server} refused the request: \"{said}\". Check the account and the model's name.")]
+    Refused { server: String, said: String },
+    #[error("The model declined to answer. Ask in other words, or choose another model in Settings.")]
+    Declined,
+    /// The last guard kept the request from leaving, and says why.
+    #[error("{0}")]
+    Blocked(String),
+    /// From whatever carries the requests, such as a node.
+    #[error("{0}")]
+    Carrier(Problem),
 }
 
 impl ModelError {
-    /// No server is running, or it has no usable model: Skerry then works without one.
-    pub fn is_absent(&self) -> bool {
-        matches!(
-            self,
-            Self::Unreachable { .. }
-                | Self::NotOllama { .. }
-                | Self::NotLoopback { .. }
-                | Self::NoModel { .. }
-        )
+    /// For a request that got no response. `absent` is for one that never reached the server.
+    pub(crate) fn unanswered(why: NetError, absent: impl FnOnce(NetError) -> Self) -> Self {
+        match why {
+            NetError::Blocked(reason) => Self::Blocked(reason),
+            why if why.surely_not_sent() => absent(why),
+            why => Self::Interrupted(why),
+        }
     }
 }
 
 impl From<ModelError> for Problem {
     fn from(error: ModelError) -> Self {
         let code = match error {
-            ModelError::BadAddress => ErrorCode::Invalid,
+            ModelError::BadAddress
+            | ModelError::BadUrl
+            | ModelError::KeyInTheClear
+            | ModelError::NotHere
+            | ModelError::NoSuchModel { .. } => ErrorCode::Invalid,
+            ModelError::Blocked(_) => ErrorCode::HoldsSecret,
+            ModelError::Carrier(ref problem) => problem.code,
             ModelError::ContextOverflow => ErrorCode::Limit,
             _ => ErrorCode::Model,
         };
         Self::new(code, error.to_string())
     }
+}
+
+/// Few servers have a code for it, and the wording differs by version and by model family.
+pub(crate) fn means_overflow(said: &str) -> bool {
+    let phrases =
+        ["context length", "context size", "context window", "prompt too long", "prompt is too long"];
+    let said = said.to_lowercase().replace('_', " ");
+    phrases.iter().any(|phrase| said.contains(phrase))
 }
 
 /// Outside text, made fit for a message: one short line.

@@ -1,11 +1,13 @@
 //! Splits a stream into lines as bytes, because a chunk may end inside a character.
 
-use skerry_net::Response;
+use futures::{Stream, StreamExt, stream};
+use skerry_net::{Bytes, Response};
+use sse_stream::SseByteStream;
 
-use crate::ModelError;
+use crate::{ModelError, reply::GARBLED};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
-const MAX_STREAM_BYTES: usize = 4 << 20;
+const MAX_STREAM_BYTES: usize = 8 << 20;
 
 pub struct Lines {
     response: Response,
@@ -18,6 +20,20 @@ pub struct Lines {
 impl Lines {
     pub fn new(response: Response) -> Self {
         Self { response, buffer: Vec::new(), searched: 0, received: 0 }
+    }
+
+    /// The data of each server-sent event. The parser has no limits of its own, so it is fed checked lines.
+    pub fn events(self) -> impl Stream<Item = Result<String, ModelError>> {
+        let lines = stream::try_unfold(self, |mut lines| async {
+            Ok::<_, ModelError>(lines.next().await?.map(|line| (Bytes::from(line), lines)))
+        });
+        SseByteStream::new(lines).filter_map(async |event| match event {
+            Ok(event) => event.data.filter(|data| !data.trim().is_empty()).map(Ok),
+            Err(sse_stream::Error::Body(error)) => {
+                Some(Err(error.downcast().map_or(GARBLED, |error| *error)))
+            }
+            Err(_) => Some(Err(GARBLED)),
+        })
     }
 
     /// The last line needs no line break.
@@ -37,7 +53,7 @@ impl Lines {
             };
             self.received += chunk.len();
             if self.received > MAX_STREAM_BYTES {
-                return Err(ModelError::Unusable("it went on past 4 MiB"));
+                return Err(ModelError::Unusable("it went on past 8 MiB"));
             }
             self.searched = length;
             self.buffer.extend_from_slice(&chunk);

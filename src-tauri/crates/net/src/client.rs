@@ -14,7 +14,7 @@ use tokio::time::{Instant, timeout};
 use url::Url;
 
 use crate::{
-    NetError, Resolver, Response,
+    Leaving, NetError, Outside, Resolver, Response, is_loopback,
     resolver::Fenced,
     tls::{self, Accept},
 };
@@ -35,7 +35,7 @@ pub struct Client {
     pin: Option<String>,
     resolver: Resolver,
     only: Option<Vec<IpAddr>>,
-    proxy: Option<Url>,
+    outside: Outside,
     http: Arc<OnceLock<Result<reqwest::Client, NetError>>>,
 }
 
@@ -68,7 +68,8 @@ impl Client {
     /// Does no I/O. With a `pin` (see [`Self::presented_fingerprint`]), only
     /// that certificate is accepted and plain HTTP is refused. Without, HTTPS uses the system's roots.
     pub fn new(base: Url, pin: Option<String>) -> Self {
-        Self { base, pin, resolver: Resolver::default(), only: None, proxy: None, http: Arc::default() }
+        let (resolver, outside, http) = Default::default();
+        Self { base, pin, resolver, only: None, outside, http }
     }
 
     pub fn resolving_with(self, resolver: Resolver) -> Self {
@@ -82,7 +83,13 @@ impl Client {
 
     /// `proxy` is a `socks5h` URL, under which the proxy and not this computer resolves the name.
     pub fn through(self, proxy: Url) -> Self {
-        Self { proxy: Some(proxy), http: Arc::default(), ..self }
+        Self { outside: Outside { proxy: Some(proxy), ..self.outside }, http: Arc::default(), ..self }
+    }
+
+    /// A server on loopback may be a gateway, so its requests are witnessed too.
+    pub fn leaving_by(self, outside: &Outside) -> Self {
+        let proxy = outside.proxy.clone().filter(|_| !is_loopback(&self.base));
+        Self { outside: Outside { proxy, ..outside.clone() }, http: Arc::default(), ..self }
     }
 
     /// The SHA-256, in lower-case hex, of the server's certificate. Nothing is sent but the handshake.
@@ -116,13 +123,13 @@ impl Client {
     }
 
     fn allowance(&self) -> Duration {
-        if self.proxy.is_some() { PROXY_ALLOWANCE } else { Duration::ZERO }
+        if self.outside.proxy.is_some() { PROXY_ALLOWANCE } else { Duration::ZERO }
     }
 
     fn explain(&self, error: reqwest::Error) -> NetError {
         match NetError::from_request(error) {
-            NetError::Unreachable(_) if self.proxy.is_some() => {
-                NetError::Unreachable("the SOCKS proxy is off or could not connect to it")
+            NetError::Unreachable(_) if self.outside.proxy.is_some() => {
+                NetError::Unreachable("the proxy is off or could not connect to it")
             }
             error => error,
         }
@@ -138,7 +145,7 @@ impl Client {
             .connect_timeout(CONNECT_DEADLINE + self.allowance())
             .pool_idle_timeout(IDLE_CONNECTION_LIFE)
             .dns_resolver(Fenced { resolver: self.resolver.clone(), only: self.only.clone() });
-        if let Some(proxy) = &self.proxy {
+        if let Some(proxy) = &self.outside.proxy {
             builder = builder.proxy(reqwest::Proxy::all(proxy.clone()).map_err(|_| NetError::Unsendable)?);
         }
         let builder = match (accept, self.base.scheme()) {
@@ -172,6 +179,8 @@ impl Request<'_> {
         let (client, more) = (self.client, self.client.allowance());
         let Deadlines { first_byte, idle, total } = deadlines;
         let deadlines = Deadlines { first_byte: first_byte + more, idle: idle + more, total: total + more };
+        let leaving = Leaving { method: self.method.as_str(), url: &self.url, body: self.body.as_deref() };
+        client.outside.admit(leaving).map_err(NetError::Blocked)?;
         let http = client.http.get_or_init(|| client.build(client.pin.clone().map(Accept::Only)));
         let http = http.as_ref().map_err(Clone::clone)?;
         let mut request = reqwest::Request::new(self.method, self.url);

@@ -16,6 +16,9 @@ pub enum NetError {
     Tls(&'static str),
     #[error("the request could not be built")]
     Unsendable,
+    /// The [`Witness`](crate::Witness) stopped it, in these words.
+    #[error("{0}")]
+    Blocked(String),
     #[error("no answer came within {} s", .0.as_secs())]
     TimedOut(Duration),
     #[error("the connection broke")]
@@ -34,7 +37,8 @@ impl NetError {
             | Self::CertificateChanged
             | Self::Moved
             | Self::Tls(_)
-            | Self::Unsendable => true,
+            | Self::Unsendable
+            | Self::Blocked(_) => true,
             Self::TimedOut(_) | Self::Broken | Self::TooLarge { .. } | Self::NotUpgraded { .. } => false,
         }
     }

@@ -4,6 +4,7 @@
 mod client;
 mod error;
 mod hosts;
+mod outside;
 mod resolver;
 mod response;
 mod tls;
@@ -13,6 +14,7 @@ pub use bytes::Bytes;
 pub use client::{CONNECT_DEADLINE, Client, Deadlines, Request};
 pub use error::NetError;
 pub use hosts::{is_loopback, is_onion};
+pub use outside::{Leaving, Outside, Witness};
 pub use resolver::Resolver;
 pub use response::Response;
 pub use websocket::{Frame, WebSocket};

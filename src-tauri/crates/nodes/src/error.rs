@@ -204,7 +204,10 @@ impl NodeError {
 
     /// Whether another address of the node might do better.
     pub(crate) fn blames_the_address(&self) -> bool {
-        matches!(self, Self::Offline(_) | Self::CertificateChanged | Self::Moved | Self::Outsider)
+        match self {
+            Self::Offline(why) => !matches!(why, NetError::Blocked(_)),
+            _ => matches!(self, Self::CertificateChanged | Self::Moved | Self::Outsider),
+        }
     }
 
     pub(crate) fn link(&self) -> Link {

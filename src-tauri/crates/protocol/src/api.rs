@@ -121,9 +121,14 @@ api! {
         fn add_folder(path: String) -> Folder;
         /// By name or by path.
         fn remove_folder(folder: String) -> ();
-        fn models(url: Option<String>) -> ModelList;
-        /// `null` lets Skerry pick a local model by itself.
-        fn choose_model(choice: Option<ModelChoice>) -> ModelStatus;
+        fn models(server: ModelServer) -> ModelList;
+        /// Checks the key and the model, then adds it to the chain: local ones first, the latest first.
+        fn add_model(server: ModelServer, model: String) -> ModelStatus;
+        /// `model` is a link's id, its model's name or its provider. A server's key goes with its last model.
+        fn remove_model(model: String) -> ModelStatus;
+        /// Puts it first, local or not. `null` brings back the usual order.
+        fn choose_model(model: Option<String>) -> ModelStatus;
+        fn set_automatic_fallback(on: bool) -> ModelStatus;
         fn export_chat(chat: ChatId, format: ExportFormat) -> String;
         fn finish_setup() -> ();
         fn doctor() -> Vec<Check>;

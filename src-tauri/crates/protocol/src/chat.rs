@@ -26,7 +26,13 @@ wire! {
 
     #[serde(tag = "kind", rename_all = "snake_case")]
     pub enum ChatKind {
-        Native { provider: Option<String>, turn_status: TurnStatus, context_tokens: u32 },
+        Native {
+            provider: Option<String>,
+            turn_status: TurnStatus,
+            context_tokens: u32,
+            /// The id of the link that this chat tries first.
+            pinned_model: Option<String>,
+        },
         /// The agent's session id and transcript stay in the database; this type cannot carry them.
         Terminal { session_status: SessionStatus, exit_code: Option<i32> },
     }

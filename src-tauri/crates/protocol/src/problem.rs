@@ -16,7 +16,7 @@ wire! {
         /// The request itself is wrong.
         Invalid,
         NotFound,
-        /// A note holds what looks like a secret. Remove it, or save again with `redact`.
+        /// A note, or a request about to leave, holds what looks like a secret. A note can be saved with `redact`.
         HoldsSecret,
         /// A stated limit was passed.
         Limit,

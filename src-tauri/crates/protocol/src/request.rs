@@ -8,6 +8,9 @@ wire! {
         /// The node for this turn. `null` means the chat's own, or for a new chat the current one.
         pub node: Option<String>,
         pub input: Input,
+        /// The model that the chat tries first from now on, named as for `choose_model`, or `auto` for none.
+        #[ts(optional)]
+        pub model: Option<String>,
     }
 
     /// Where a turn is kept.
@@ -25,5 +28,11 @@ wire! {
         Call { call: ToolCall },
         /// The chat's last request, once more.
         Again,
+    }
+}
+
+impl Ask {
+    pub fn new(place: Place, input: Input) -> Self {
+        Self { place, node: None, input, model: None }
     }
 }

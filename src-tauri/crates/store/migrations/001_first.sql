@@ -45,6 +45,9 @@ CREATE TABLE chats (
     context_tokens INTEGER,
     -- The group of tools that a local model was last given.
     tool_group     TEXT,
+    -- Ids from the chain of models: the one to try first, and the non-local one that the owner let it go to.
+    pinned_model   TEXT,
+    allowed_model  TEXT,
     -- The process that runs the turn.
     runner         TEXT,
 

@@ -11,7 +11,7 @@ use crate::{
 };
 
 const SELECT: &str = "SELECT chats.id, title, agent, model, summary, last_active, nodes.name, kind,
-        provider, turn_status, context_tokens, session_status, exit_code
+        provider, turn_status, context_tokens, session_status, exit_code, pinned_model
     FROM chats LEFT JOIN nodes ON nodes.id = chats.node WHERE deleted_at IS NULL";
 
 impl Store {
@@ -162,6 +162,7 @@ fn read_chat(row: &Row) -> rusqlite::Result<Chat> {
             provider: row.get(8)?,
             turn_status: name_column(row, 9)?,
             context_tokens: row.get(10)?,
+            pinned_model: row.get(13)?,
         },
     };
     Ok(Chat {

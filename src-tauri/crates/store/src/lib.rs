@@ -1,6 +1,7 @@
 //! What Skerry keeps: the data folder, its SQLite database, and the OS keyring.
 //! Several processes may use one folder at once, so nothing read from it is cached.
 
+mod chain;
 mod chats;
 mod database;
 mod error;
@@ -17,13 +18,14 @@ mod secrets;
 mod sources;
 mod writes;
 
+pub use chain::{Chain, ChatModels, Link, LinkServer};
 pub use database::Store;
 pub use error::StoreError;
 pub use home::Home;
 pub use last_known::LastKnown;
 pub use messages::{NewMessage, StoredMessage};
 pub use nodes::*;
-pub use preferences::{ChosenModel, Preference};
+pub use preferences::Preference;
 pub use search::Hit;
 pub use secrets::{KeyringError, Secrets};
 pub use sources::Sources;

@@ -2,12 +2,12 @@
 
 use std::marker::PhantomData;
 
-use rusqlite::OptionalExtension;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use skerry_protocol::{Folder, ModelChoice, Theme};
+use rusqlite::{Connection, OptionalExtension};
+use serde::{Serialize, de::DeserializeOwned};
+use skerry_protocol::{Folder, Theme};
 
 use crate::{
-    NodeId, Store,
+    Chain, NodeId, Store,
     database::{json_column, to_json},
     error::Result,
 };
@@ -15,33 +15,43 @@ use crate::{
 /// Reads as `T::default()` until it is set.
 pub struct Preference<T>(&'static str, PhantomData<T>);
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct ChosenModel {
-    pub choice: ModelChoice,
-    /// Whether it was local when chosen. One that stops being local is not what the owner chose.
-    pub local: bool,
-}
-
 impl Preference<()> {
     pub const THEME: Preference<Theme> = Preference("theme", PhantomData);
     pub const CURRENT_NODE: Preference<Option<NodeId>> = Preference("current_node", PhantomData);
-    pub const MODEL: Preference<Option<ChosenModel>> = Preference("model", PhantomData);
+    pub const CHAIN: Preference<Chain> = Preference("chain", PhantomData);
     pub const FOLDERS: Preference<Vec<Folder>> = Preference("folders", PhantomData);
     pub const SET_UP: Preference<bool> = Preference("set_up", PhantomData);
 }
 
 impl Store {
     pub fn preference<T: DeserializeOwned + Default>(&self, key: Preference<T>) -> Result<T> {
-        let connection = self.connection();
-        let mut query = connection.prepare_cached("SELECT value FROM preferences WHERE key = ?")?;
-        Ok(query.query_row([key.0], |row| json_column(row, 0)).optional()?.unwrap_or_default())
+        read(&self.connection(), key.0)
     }
 
     pub fn set_preference<T: Serialize>(&self, key: Preference<T>, value: T) -> Result<()> {
-        let value = to_json(&value)?;
+        self.flushed_transaction(|db| write(db, key.0, &value))
+    }
+
+    /// In one transaction, so that a change by another process is not lost.
+    pub fn edit_preference<T: Serialize + DeserializeOwned + Default, R>(
+        &self,
+        key: Preference<T>,
+        edit: impl FnOnce(&mut T) -> R,
+    ) -> Result<R> {
         self.flushed_transaction(|db| {
-            db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", [key.0, &value])?;
-            Ok(())
+            let mut value = read(db, key.0)?;
+            let result = edit(&mut value);
+            write(db, key.0, &value).map(|()| result)
         })
     }
+}
+
+fn read<T: DeserializeOwned + Default>(db: &Connection, key: &str) -> Result<T> {
+    let mut query = db.prepare_cached("SELECT value FROM preferences WHERE key = ?")?;
+    Ok(query.query_row([key], |row| json_column(row, 0)).optional()?.unwrap_or_default())
+}
+
+fn write(db: &Connection, key: &str, value: &impl Serialize) -> Result<()> {
+    db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", [key, &to_json(value)?])?;
+    Ok(())
 }

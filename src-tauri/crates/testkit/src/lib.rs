@@ -4,14 +4,14 @@
 //! Everything listens on loopback or a private socket, serves blocking and async tests alike,
 //! and stops when dropped.
 
+mod model;
 mod node;
-mod ollama;
 mod rigs;
 mod server;
 mod watched;
 mod worker;
 
+pub use model::*;
 pub use node::*;
-pub use ollama::*;
 pub use rigs::*;
 pub use server::RefusingAddress;

@@ -46,6 +46,11 @@ impl Proposal {
         }
     }
 
+    /// The same for two proposals that do the same thing, however their calls spelled it.
+    pub fn deed(&self) -> String {
+        format!("{} {} {}", self.node.id.as_str(), self.call.tool, self.target)
+    }
+
     /// `asker` is for the confirmation's "who asks".
     pub async fn confirm(
         self,

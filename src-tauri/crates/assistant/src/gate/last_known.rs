@@ -44,7 +44,10 @@ pub(crate) fn recall(
     // One app's state is in the list of them all.
     let tool = if matches!(tool, "app_status" | "app_diagnose") { "apps_list" } else { tool };
     let is_open = |last: &LastKnown| {
-        assistant.fleet.nodes().is_ok_and(|nodes| nodes.first_closed(&last.sources, request.needs).is_none())
+        assistant
+            .fleet
+            .nodes()
+            .is_ok_and(|nodes| nodes.first_closed(&last.sources, &request.audience).is_none())
     };
     let Some(mut last) = assistant.store.last_known(&node.id, tool).ok().flatten().filter(is_open) else {
         return ToolError::Failed(problem);

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use skerry_nodes::{App, CatalogApp};
-use skerry_protocol::{Access, Category, ErrorCode, Problem, ToolCall};
+use skerry_protocol::{Category, ErrorCode, Problem, ToolCall};
 use skerry_store::{NodeId, NodeRecord, Sources};
 
 pub(crate) use approval::Proposal;
@@ -22,7 +22,7 @@ pub(crate) use receipt::Receipt;
 pub(crate) use sending::confirm_sending;
 
 use crate::{
-    Assistant, Nodes,
+    Assistant, Audience, Nodes,
     fleet::no_such_node,
     tools::{self, Context, Found, Output, Tool, ToolError},
     words::{clipped, quoted},
@@ -35,8 +35,7 @@ const LONGEST_TOOL_NAME: usize = 64;
 pub(crate) struct Request {
     /// The node meant when a call names none.
     pub node: NodeId,
-    /// How far a category must be open for whoever gets the result.
-    pub needs: Access,
+    pub audience: Audience,
     /// False when a model chose the call.
     pub by_owner: bool,
     /// What a model had read when it wrote the call. Its arguments may repeat any of that.
@@ -62,7 +61,7 @@ pub(crate) enum Verdict {
 
 impl Request {
     pub fn by_owner(node: NodeId) -> Self {
-        Self { node, needs: Access::Local, by_owner: true, carried: Sources::default(), may_send: None }
+        Self { node, audience: Audience::LOCAL, by_owner: true, carried: Sources::default(), may_send: None }
     }
 }
 
@@ -142,8 +141,8 @@ async fn decide(
 
     // A slow read must not outlive its grant.
     let sources = context.sources();
-    if let Some(category) = assistant.fleet.nodes()?.first_closed(&sources, request.needs) {
-        return Err(ToolError::Closed { category, needs: request.needs });
+    if let Some(category) = assistant.fleet.nodes()?.first_closed(&sources, &request.audience) {
+        return Err(ToolError::Closed { category, needs: request.audience.needs(&node.id) });
     }
     trail.sources.add(&sources);
     let name = tool.about.name;
@@ -165,8 +164,11 @@ fn target<'a>(nodes: &'a Nodes, request: &Request, args: &Value) -> Result<&'a N
             Err(ToolError::Invalid("Only a read can go to all nodes. Name one node.".to_owned()))
         }
         Some(name) => nodes.named(name).ok_or_else(|| {
-            let needs = if request.by_owner { Access::Closed } else { request.needs };
-            ToolError::Invalid(no_such_node(name, nodes.open_to(needs)).message)
+            let problem = match request.by_owner {
+                true => no_such_node(name, nodes.all().iter()),
+                false => no_such_node(name, nodes.open_to(&request.audience)),
+            };
+            ToolError::Invalid(problem.message)
         }),
     }
 }
@@ -174,7 +176,7 @@ fn target<'a>(nodes: &'a Nodes, request: &Request, args: &Value) -> Result<&'a N
 fn unknown_tool(name: &str, nodes: &Nodes, request: &Request) -> ToolError {
     let usable = |tool: &&Tool| {
         nodes.get(&request.node).is_some_and(|node| {
-            tool.served_by(node) && (request.by_owner || tool.is_open(node, request.needs))
+            tool.served_by(node) && (request.by_owner || tool.is_open(node, &request.audience))
         })
     };
     let names: Vec<_> = tools::all().iter().filter(usable).map(|tool| tool.about.name).collect();

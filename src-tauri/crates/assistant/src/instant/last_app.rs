@@ -1,9 +1,9 @@
 //! What "it" means: the app that this chat last dealt with.
 
-use skerry_protocol::{Access, Category, ChatId, MessageBody, Outcome, Reply};
+use skerry_protocol::{Category, ChatId, MessageBody, Outcome, Reply};
 use skerry_store::NodeRecord;
 
-use crate::{Assistant, Nodes};
+use crate::{Assistant, Audience, Nodes};
 
 const MOST_RECALLED: u32 = 24;
 
@@ -36,14 +36,14 @@ pub(super) fn find<'a>(
         }
         let is_usable = *outcome != Some(Outcome::Invalid)
             && (requests <= 1 || !for_a_write)
-            && nodes.first_closed(&stored.sources, Access::Local).is_none();
+            && nodes.first_closed(&stored.sources, &Audience::LOCAL).is_none();
         let node = match call.args["node"].as_str().or(card.as_ref().and_then(|card| card.node.as_deref())) {
             Some(name) => nodes.named(name),
             None => {
                 stored.sources.iter().find(|&(_, c)| c == Category::Apps).and_then(|(id, _)| nodes.get(id))
             }
         };
-        let node = node.filter(|node| is_usable && node.grants.access(Category::Apps) >= Access::Local);
+        let node = node.filter(|node| is_usable && Audience::LOCAL.sees(node, Category::Apps));
         return Ok(app.map(str::to_owned).zip(node));
     }
     Ok(None)

@@ -10,6 +10,7 @@ use skerry_protocol::{Access, Category, ToolInfo};
 use skerry_store::NodeRecord;
 
 use super::{Context, Found, Output, ToolError, schema::Schema};
+use crate::Audience;
 
 pub(crate) struct About {
     pub name: &'static str,
@@ -108,13 +109,12 @@ impl Tool {
         }
     }
 
-    pub fn is_open(&self, node: &NodeRecord, needs: Access) -> bool {
-        !self.touches_node()
-            || self.about.categories.iter().any(|&category| node.grants.access(category) >= needs)
+    pub fn is_open(&self, node: &NodeRecord, audience: &Audience) -> bool {
+        !self.touches_node() || self.about.categories.iter().any(|&category| audience.sees(node, category))
     }
 
     pub fn info(&self, node: &NodeRecord) -> ToolInfo {
-        let open = self.is_open(node, Access::Local);
+        let open = self.is_open(node, &Audience::LOCAL);
         ToolInfo {
             name: self.about.name.to_owned(),
             description: self.about.description.to_owned(),

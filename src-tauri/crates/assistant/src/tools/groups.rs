@@ -3,11 +3,10 @@
 
 use std::cmp::Reverse;
 
-use skerry_protocol::Access;
 use skerry_store::{NodeId, name_key};
 
 use super::{Tool, all};
-use crate::{Nodes, instant};
+use crate::{Audience, Nodes, instant};
 
 const MOST_FOR_LOCAL: usize = 12;
 
@@ -76,8 +75,13 @@ pub(crate) fn choose_group(text: &str, kept: Option<&str>) -> &'static str {
 
 /// The tools that are open on the chat's node, or on one that the text names, in registry order.
 /// A local model has a `group`, which applies once more tools are open than it can take.
-pub(crate) fn offer(nodes: &Nodes, node: &NodeId, text: &str, group: Option<&str>) -> Vec<&'static Tool> {
-    let needs = if group.is_some() { Access::Local } else { Access::Cloud };
+pub(crate) fn offer(
+    nodes: &Nodes,
+    node: &NodeId,
+    audience: &Audience,
+    text: &str,
+    group: Option<&str>,
+) -> Vec<&'static Tool> {
     let said = name_key(text);
     let meant: Vec<_> = nodes
         .all()
@@ -86,7 +90,7 @@ pub(crate) fn offer(nodes: &Nodes, node: &NodeId, text: &str, group: Option<&str
         .collect();
     let mut tools: Vec<_> = all()
         .iter()
-        .filter(|tool| meant.iter().any(|node| tool.served_by(node) && tool.is_open(node, needs)))
+        .filter(|tool| meant.iter().any(|node| tool.served_by(node) && tool.is_open(node, audience)))
         .collect();
     if let Some(name) = group.filter(|_| tools.len() > MOST_FOR_LOCAL) {
         let group = GROUPS.iter().find(|group| group.name == name).unwrap_or(&GROUPS[0]);

@@ -40,7 +40,7 @@ impl Run {
         // The owner is told which of their nodes are closed; a model does not learn of them.
         let is_listed = |node: &&NodeRecord| {
             tool.served_by(node)
-                && (tool.is_open(node, request.needs)
+                && (tool.is_open(node, &request.audience)
                     || request.by_owner && (node.remote.is_some() || node.id == request.node))
         };
         let nodes: Vec<_> = self.assistant.fleet.nodes()?.all().iter().filter(is_listed).cloned().collect();

@@ -142,6 +142,11 @@ impl Run {
     }
 
     async fn write(&mut self, asking: Asking, proposal: Proposal, asker: &str) -> Reply<Step> {
+        let deed = proposal.deed();
+        if self.deeds.is_an_earlier_models(&deed) {
+            let message = "That change was already sent in this turn, so it was not sent again. Its receipt is in the chat.";
+            return self.failed(asking, ToolError::Invalid(message.to_owned()));
+        }
         let (assistant, caller) = (self.assistant.clone(), self.caller);
         let confirmed = self.ask_owner(&asking, proposal.confirm(&assistant, caller, asker)).await;
         let mut receipts =
@@ -149,6 +154,8 @@ impl Run {
                 Ok(receipts) => receipts,
                 Err(error) => return self.failed(asking, error),
             };
+
+        self.deeds.note(deed);
 
         // The write's own task keeps the receipt in the chat; this only tells the door.
         loop {

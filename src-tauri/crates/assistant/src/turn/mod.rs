@@ -6,6 +6,7 @@
 mod across;
 mod calls;
 mod claims;
+mod fallback;
 mod model_loop;
 mod prompt;
 mod request;
@@ -63,6 +64,7 @@ impl Turn {
 
 impl Assistant {
     pub async fn ask(self: &Arc<Self>, caller: Caller, ask: Ask) -> Reply<Turn> {
+        let pin = fallback::wanted_pin(self, ask.model.as_deref())?;
         let begun = request::begin(self, ask).await?;
         let ticket = self.turns.admit(begun.chat.as_ref());
         let (sender, events) = mpsc::unbounded_channel();
@@ -79,6 +81,8 @@ impl Assistant {
             draft: None,
             asking: None,
             was_refused: false,
+            pin,
+            deeds: fallback::Deeds::default(),
         };
         self.turns.spawn(run.complete(begun.input));
         Ok(Turn { chat: begun.chat, events, on_drop: cancel.clone().drop_guard(), cancel })
@@ -119,6 +123,9 @@ struct Run {
     /// The write whose confirmation is open.
     asking: Option<Asking>,
     was_refused: bool,
+    /// The request's change to the model that its chat tries first.
+    pin: Option<Option<String>>,
+    deeds: fallback::Deeds,
 }
 
 #[derive(Clone)]
@@ -168,6 +175,8 @@ impl Run {
         match ending {
             Ending::Reply { draft, partial, notice } => {
                 let by = draft.by.clone();
+                // It may quote a server's error.
+                let notice = notice.map(|notice| self.assistant.scrubber.secrets(&notice).into_owned());
                 let text = self.keep_reply(draft, partial, notice.clone())?;
                 Ok(Event::Done { text, chat, by, notice })
             }
@@ -187,9 +196,7 @@ impl Run {
             Problem { message: self.assistant.scrubber.secrets(&problem.message).into_owned(), ..problem };
         let mut keep_all = || {
             self.withdraw_question()?;
-            let draft = self.draft.take().filter(|draft| !draft.text.trim().is_empty());
-            let was_stopped_mid_reply = draft.is_some() && problem.code == ErrorCode::Cancelled;
-            draft.map(|draft| self.keep_reply(draft, true, None)).transpose()?;
+            let was_stopped_mid_reply = self.keep_unfinished()? && problem.code == ErrorCode::Cancelled;
             if keep_error && !was_stopped_mid_reply {
                 self.keep(NewMessage::plain(MessageBody::Error { problem: problem.clone() }))?;
             }
@@ -199,6 +206,12 @@ impl Run {
             tracing::error!(%error, "could not store how a turn ended");
         }
         Event::Error { code: problem.code, message: problem.message }
+    }
+
+    /// Keeps what a model said before it broke off, marked as partial. False if it had said nothing.
+    fn keep_unfinished(&mut self) -> Reply<bool> {
+        let draft = self.draft.take().filter(|draft| !draft.text.trim().is_empty());
+        Ok(draft.map(|draft| self.keep_reply(draft, true, None)).transpose()?.is_some())
     }
 
     /// Returns the text as it was kept.

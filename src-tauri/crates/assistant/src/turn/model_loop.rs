@@ -3,14 +3,16 @@
 
 use std::collections::HashSet;
 
-use skerry_models::{Completion, Model, ModelError};
-use skerry_protocol::{Access, Author, Event, Outcome, Phase, Reply, ToolCall};
+use skerry_models::{Completion, Model, ModelError, Replay};
+use skerry_protocol::{Author, Event, Outcome, Phase, Reply, ToolCall};
 use skerry_store::Sources;
 
 use super::{
     Draft, Ending, Run,
     calls::Step,
-    claims, on_the_clock,
+    claims,
+    fallback::{Lineup, Seated},
+    on_the_clock,
     prompt::{self, Built, Exchange, Setting},
 };
 use crate::{gate::Request, tools};
@@ -23,50 +25,43 @@ const MOST_IDLE_ROUNDS: u32 = 3;
 const MOST_RECALLED: u32 = 400;
 
 const REPEATED: &str = "You already made this call. Answer from its result above.";
+const WITHHELD: &str = "Parts of this chat are open only to local models, so this model did not see them.";
 const TRIMMED: &str = "Earlier parts of this chat did not fit the model's context, so it did not see them.";
 
 struct Conversation<'a> {
-    model: &'a Model,
     text: &'a str,
+    speaker: Speaker,
+    lineup: Lineup,
+    earlier: Vec<Exchange>,
+    this_turn: Vec<Exchange>,
+    steps: Vec<Step>,
+    made: HashSet<(bool, String)>,
+}
+
+/// All that changes when another model takes the conversation over.
+struct Speaker {
+    model: Model,
     /// Only a local model has one.
     group: Option<&'static str>,
     by: Author,
     request: Request,
     budget: u32,
-    earlier: Vec<Exchange>,
-    this_turn: Vec<Exchange>,
-    steps: Vec<Step>,
-    made: HashSet<(bool, String)>,
     was_trimmed: bool,
+    was_withheld: bool,
 }
 
 impl Run {
-    pub(super) async fn converse(&mut self, model: &Model, text: &str) -> Reply<Ending> {
-        let info = model.info();
+    pub(super) async fn converse(&mut self, seated: Seated, lineup: Lineup, text: &str) -> Reply<Ending> {
         let earlier =
             self.chat.as_ref().map(|chat| self.assistant.store.messages(chat, self.request, MOST_RECALLED));
         let mut talk = Conversation {
-            model,
             text,
-            group: info.local.then(|| self.tool_group(text)).transpose()?,
-            by: Author::Model {
-                provider: model.provider().to_owned(),
-                model: info.id.clone(),
-                local: info.local,
-            },
-            request: Request {
-                node: self.node.clone(),
-                needs: if info.local { Access::Local } else { Access::Cloud },
-                by_owner: false,
-                carried: Sources::default(),
-                may_send: None,
-            },
-            budget: model.prompt_budget(),
+            speaker: self.speaker(seated, text)?,
+            lineup,
             earlier: earlier.transpose()?.into_iter().flatten().filter_map(Exchange::recalled).collect(),
             this_turn: vec![Exchange::user(text)],
             steps: Vec::new(),
             made: HashSet::new(),
-            was_trimmed: false,
         };
 
         let mut idle_rounds = 0;
@@ -98,6 +93,23 @@ impl Run {
         Ok(talk.gathered())
     }
 
+    fn speaker(&self, Seated { model, audience }: Seated, text: &str) -> Reply<Speaker> {
+        let info = model.info();
+        Ok(Speaker {
+            group: info.local.then(|| self.tool_group(text)).transpose()?,
+            by: Author::Model {
+                provider: model.provider().name().to_owned(),
+                model: info.id.clone(),
+                local: info.local,
+            },
+            request: Request { audience, by_owner: false, ..Request::by_owner(self.node.clone()) },
+            budget: model.prompt_budget(),
+            model,
+            was_trimmed: false,
+            was_withheld: false,
+        })
+    }
+
     fn tool_group(&self, text: &str) -> Reply<&'static str> {
         let Some(chat) = &self.chat else { return Ok(tools::choose_group(text, None)) };
         let group = tools::choose_group(text, self.assistant.store.tool_group(chat)?.as_deref());
@@ -105,36 +117,49 @@ impl Run {
         Ok(group)
     }
 
-    /// One reply, streamed to the door as it comes.
+    /// One reply, streamed to the door as it comes, from the first model of the chain that gives one.
     async fn listen(&mut self, talk: &mut Conversation<'_>, must_answer: bool) -> Reply<(Completion, Draft)> {
-        self.status(Phase::Thinking, format!("{} is thinking", talk.model.info().id));
         loop {
-            let Built { prompt, sources, was_trimmed } =
-                talk.build(&self.assistant.fleet.nodes()?, must_answer)?;
-            talk.was_trimmed |= was_trimmed;
-            self.draft = Some(Draft { text: String::new(), by: talk.by.clone(), sources: sources.clone() });
+            let built = talk.build(&self.assistant.fleet.nodes()?, must_answer)?;
+            let (Built { prompt, sources, .. }, speaker) = (built, &mut talk.speaker);
+            self.status(Phase::Thinking, format!("{} is thinking", speaker.model.info().id));
+            self.draft =
+                Some(Draft { text: String::new(), by: speaker.by.clone(), sources: sources.clone() });
 
             let mut time_left = self.time_left;
             let mut on_text = |text: &str| {
                 self.draft.iter_mut().for_each(|draft| draft.text.push_str(text));
                 self.emit(Event::Token { text: text.to_owned() });
             };
-            let reply = on_the_clock(&mut time_left, talk.model.reply(&prompt, &mut on_text)).await?;
+            let reply = on_the_clock(&mut time_left, speaker.model.reply(&prompt, &mut on_text)).await?;
             self.time_left = time_left;
             match reply {
                 Ok(completion) => {
                     self.draft = None;
                     if let Some(chat) = &self.chat {
-                        self.assistant.store.note_model_use(chat, &talk.by, completion.context_tokens)?;
+                        self.assistant.store.note_model_use(
+                            chat,
+                            &speaker.by,
+                            completion.usage.context_tokens(),
+                        )?;
                     }
-                    let draft = Draft { text: completion.text.clone(), by: talk.by.clone(), sources };
+                    let draft = Draft { text: completion.text.clone(), by: speaker.by.clone(), sources };
                     return Ok((completion, draft));
                 }
                 // Our estimate was low for this text. One more try, with half the room.
-                Err(ModelError::ContextOverflow) if talk.budget == talk.model.prompt_budget() => {
-                    talk.budget /= 2
+                Err(ModelError::ContextOverflow) if speaker.budget == speaker.model.prompt_budget() => {
+                    speaker.budget /= 2
                 }
-                Err(error) => return Err(error.into()),
+                // The next model would be sent the same secret.
+                Err(error @ ModelError::Blocked(_)) => return Err(error.into()),
+                Err(error) => {
+                    talk.lineup.note_failure(&speaker.model, error.into());
+                    self.keep_unfinished()?;
+                    let seated = self.next_model(&mut talk.lineup).await?;
+                    talk.speaker = self.speaker(seated, talk.text)?;
+                    // The new model may be unable to see what the last one read.
+                    talk.made.clear();
+                }
             }
         }
     }
@@ -144,7 +169,7 @@ impl Run {
     async fn call_once(
         &mut self,
         talk: &mut Conversation<'_>,
-        call: ToolCall,
+        (call, replay): (ToolCall, Option<Replay>),
         read: &Sources,
     ) -> Reply<Option<Step>> {
         let id = format!("call_{}_{}", self.request.unwrap_or_default(), talk.this_turn.len());
@@ -154,7 +179,7 @@ impl Run {
             let call =
                 super::request::scrubbed(&self.assistant.scrubber, ToolCall::new(&call.tool, args.into()));
             if !talk.made.insert((writes, format!("{} {}", call.tool, call.args).to_lowercase())) {
-                talk.this_turn.push(Exchange::called(id, call, REPEATED, read.clone()));
+                talk.this_turn.push(Exchange::called(id, (call, replay), REPEATED, read.clone()));
                 return Ok(None);
             }
         }
@@ -162,27 +187,32 @@ impl Run {
             // After a change, the same read may well give another answer.
             talk.made.retain(|(was_write, _)| *was_write);
         }
-        let asker = format!("{}, through the model {}", self.caller.name(), talk.model.info().id);
-        let request = Request { carried: read.clone(), ..talk.request.clone() };
+        let asker = format!("{}, through the model {}", self.caller.name(), talk.speaker.model.info().id);
+        let request = Request { carried: read.clone(), ..talk.speaker.request.clone() };
         let step = self.call(&request, &asker, call).await?;
-        talk.this_turn.push(Exchange::called(id, step.call.clone(), &step.for_model, step.sources.clone()));
+        talk.this_turn.push(Exchange::called(
+            id,
+            (step.call.clone(), replay),
+            &step.for_model,
+            step.sources.clone(),
+        ));
         Ok(Some(step))
     }
 }
 
 impl Conversation<'_> {
-    fn build(&self, nodes: &crate::Nodes, must_answer: bool) -> Reply<Built> {
-        let (Request { node, needs, .. }, info) = (&self.request, self.model.info());
-        let tools = if must_answer || !info.tools {
-            Vec::new()
+    fn build(&mut self, nodes: &crate::Nodes, must_answer: bool) -> Reply<Built> {
+        let Speaker { model, group, request: Request { node, audience, .. }, budget, .. } = &self.speaker;
+        let tools = if model.info().tools {
+            tools::offer(nodes, node, audience, self.text, *group)
         } else {
-            tools::offer(nodes, node, self.text, self.group)
+            Vec::new()
         };
-        prompt::build(
-            &Setting { nodes, node, needs: *needs, tools: &tools, budget: self.budget },
-            &self.earlier,
-            &self.this_turn,
-        )
+        let setting = Setting { nodes, node, audience, tools: &tools, must_answer, budget: *budget };
+        let built = prompt::build(&setting, &self.earlier, &self.this_turn)?;
+        self.speaker.was_trimmed |= built.was_trimmed;
+        self.speaker.was_withheld |= built.was_withheld;
+        Ok(built)
     }
 
     /// What the core adds to the model's words, so that they never have the last say on a write.
@@ -200,7 +230,10 @@ impl Conversation<'_> {
         notices.dedup();
         let tried: Vec<_> = writes.iter().map(|step| step.call.tool.as_str()).collect();
         notices.extend(claims::correction(reply, &tried));
-        notices.extend(self.was_trimmed.then_some(TRIMMED));
+        let fell_back = self.lineup.notice();
+        notices.extend(fell_back.as_deref());
+        notices.extend(self.speaker.was_withheld.then_some(WITHHELD));
+        notices.extend(self.speaker.was_trimmed.then_some(TRIMMED));
         (!notices.is_empty()).then(|| notices.join(" "))
     }
 

@@ -1,11 +1,11 @@
 //! What a model is sent. It is built anew for every round, against the grants of that moment, and
 //! fitted to the model's context by us: a server that overflows drops messages without a word.
 
-use skerry_models::{Prompt, PromptMessage, ToolSpec, estimate_tokens};
-use skerry_protocol::{Access, Author, ErrorCode, MessageBody, Problem, Reply, ToolCall};
+use skerry_models::{Prompt, PromptMessage, Replay, ToolSpec, estimate_tokens};
+use skerry_protocol::{Author, ErrorCode, MessageBody, Problem, Reply, ToolCall};
 use skerry_store::{NodeId, Sources, StoredMessage};
 
-use crate::{Nodes, tools::Tool, words::clipped};
+use crate::{Audience, Nodes, tools::Tool, words::clipped};
 
 /// Holds no clock and nothing from a node, so that a server's cache of it stays valid.
 const SYSTEM: &str = "You are Skerry, the assistant for the owner's home server. Look things up with the tools and \
@@ -33,13 +33,16 @@ pub(super) struct Built {
     /// All that the model is about to read, and so all that its reply is made from.
     pub sources: Sources,
     pub was_trimmed: bool,
+    /// Part of the chat is on the screen but not open to this model.
+    pub was_withheld: bool,
 }
 
 pub(super) struct Setting<'a> {
     pub nodes: &'a Nodes,
     pub node: &'a NodeId,
-    pub needs: Access,
+    pub audience: &'a Audience,
     pub tools: &'a [&'static Tool],
+    pub must_answer: bool,
     pub budget: u32,
 }
 
@@ -49,30 +52,29 @@ impl Exchange {
     }
 
     pub fn said(text: &str, sources: Sources) -> Self {
-        Self { messages: vec![PromptMessage::Assistant { text: text.to_owned(), call: None }], sources }
+        Self { messages: vec![PromptMessage::Said(text.to_owned())], sources }
     }
 
     /// A call never goes without its result.
-    pub fn called(call_id: String, call: ToolCall, result: &str, sources: Sources) -> Self {
+    pub fn called(
+        call_id: String,
+        (call, replay): (ToolCall, Option<Replay>),
+        result: &str,
+        sources: Sources,
+    ) -> Self {
         let result = PromptMessage::ToolResult {
             call_id: call_id.clone(),
             tool: call.tool.clone(),
             text: as_data(result),
         };
-        Self {
-            messages: vec![
-                PromptMessage::Assistant { text: String::new(), call: Some((call_id, call)) },
-                result,
-            ],
-            sources,
-        }
+        Self { messages: vec![PromptMessage::Call { id: call_id, call, replay }, result], sources }
     }
 
     pub fn recalled(StoredMessage { message, for_model, sources }: StoredMessage) -> Option<Self> {
         match message.body {
             MessageBody::User { text, .. } => Some(Self { sources, ..Self::user(&text) }),
             MessageBody::Tool { call, .. } => {
-                Some(Self::called(format!("call_{}", message.id), call, &for_model?, sources))
+                Some(Self::called(format!("call_{}", message.id), (call, None), &for_model?, sources))
             }
             MessageBody::Reply { text, by: Author::Model { .. }, .. } => Some(Self::said(&text, sources)),
             // The core's own sentences quote the node, so a model gets them only as data, in the tool's result.
@@ -90,8 +92,13 @@ impl Exchange {
 
 /// `this_turn` starts with the owner's request.
 pub(super) fn build(setting: &Setting, earlier: &[Exchange], this_turn: &[Exchange]) -> Reply<Built> {
-    let is_open =
-        |exchange: &&Exchange| setting.nodes.first_closed(&exchange.sources, setting.needs).is_none();
+    let is_open_to =
+        |audience, exchange: &Exchange| setting.nodes.first_closed(&exchange.sources, audience).is_none();
+    let is_open = |exchange: &&Exchange| is_open_to(setting.audience, exchange);
+    let was_withheld = earlier
+        .iter()
+        .chain(this_turn)
+        .any(|exchange| !is_open(&exchange) && is_open_to(&Audience::LOCAL, exchange));
     let (earlier, this_turn): (Vec<_>, Vec<_>) =
         (earlier.iter().filter(is_open).collect(), this_turn.iter().filter(is_open).collect());
     let (system, tools) = preamble(setting);
@@ -130,11 +137,12 @@ pub(super) fn build(setting: &Setting, earlier: &[Exchange], this_turn: &[Exchan
     earlier[start..].iter().chain(&this_turn).for_each(|exchange| sources.add(&exchange.sources));
     let messages =
         earlier[start..].iter().flat_map(|exchange| exchange.messages.clone()).chain(latest).collect();
-    Ok(Built { prompt: Prompt { system, tools, messages }, sources, was_trimmed })
+    let prompt = Prompt { system, tools, messages, must_answer: setting.must_answer };
+    Ok(Built { prompt, sources, was_trimmed, was_withheld })
 }
 
 fn preamble(setting: &Setting) -> (String, Vec<ToolSpec>) {
-    let known: Vec<_> = setting.nodes.open_to(setting.needs).collect();
+    let known: Vec<_> = setting.nodes.open_to(setting.audience).collect();
     let has_others = known.iter().any(|node| node.id != *setting.node);
     let mut system = SYSTEM.to_owned();
     if has_others {
@@ -147,7 +155,7 @@ fn preamble(setting: &Setting) -> (String, Vec<ToolSpec>) {
             known.iter().map(name).collect::<Vec<_>>().join(", ")
         );
     }
-    let is_open = |category| known.iter().any(|node| node.grants.access(category) >= setting.needs);
+    let is_open = |category| known.iter().any(|node| setting.audience.sees(node, category));
     let spec = |tool: &&Tool| ToolSpec {
         name: tool.about.name.to_owned(),
         description: tool.about.description.to_owned(),
@@ -158,12 +166,10 @@ fn preamble(setting: &Setting) -> (String, Vec<ToolSpec>) {
 
 fn tokens(messages: &[PromptMessage]) -> u32 {
     let of = |message: &PromptMessage| match message {
-        PromptMessage::User(text)
-        | PromptMessage::ToolResult { text, .. }
-        | PromptMessage::Assistant { text, call: None } => estimate_tokens(text),
-        PromptMessage::Assistant { text, call: Some((_, call)) } => {
-            estimate_tokens(&format!("{text} {} {}", call.tool, call.args))
+        PromptMessage::User(text) | PromptMessage::ToolResult { text, .. } | PromptMessage::Said(text) => {
+            estimate_tokens(text)
         }
+        PromptMessage::Call { call, .. } => estimate_tokens(&format!("{} {}", call.tool, call.args)),
     };
     messages.iter().map(|message| of(message) + FRAMING_TOKENS).sum()
 }

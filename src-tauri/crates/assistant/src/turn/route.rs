@@ -11,6 +11,7 @@ use crate::{
 
 impl Run {
     pub(super) async fn route(&mut self, input: Input) -> Reply<Ending> {
+        self.keep_pin()?;
         let text = match input {
             Input::Call { call } => return self.answer_with(call).await,
             Input::Text { text } => text,
@@ -27,8 +28,10 @@ impl Run {
             }
             guess => guess,
         };
-        let no_model = match self.assistant.models.active().await? {
-            Ok(model) => return self.converse(&model, &text).await,
+        let mut lineup = self.lineup()?;
+        let no_model = match self.next_model(&mut lineup).await {
+            Ok(seated) => return self.converse(seated, lineup, &text).await,
+            Err(problem) if lineup.has_links => return Err(problem),
             Err(no_model) => no_model,
         };
         match guess {

@@ -14,8 +14,9 @@ mod turn;
 
 use clap::CommandFactory;
 use skerry_core::name_key;
-use skerry_protocol::{Access, ErrorCode, Input, Manage, NodeDetails, Place, Problem, Remote, Reply};
+use skerry_protocol::{Access, Ask, ErrorCode, Input, Manage, NodeDetails, Place, Problem, Remote, Reply};
 
+pub use self::models::ModelCommand;
 use crate::{
     args::{Cli, Command},
     backend::Backend,
@@ -53,25 +54,16 @@ pub async fn run(cli: Cli, out: &Output) -> Reply<Exit> {
 async fn dispatch(context: &Context<'_>, command: Command) -> Reply<Exit> {
     let mut interrupts = Interrupts::listen();
     // A turn hears an interrupt itself, so that it can report how it ended.
-    match command {
-        Command::Ask { text, chat } => {
+    let ask = match command {
+        Command::Ask { text, chat, model } => {
             let place = chat.map_or(Place::NewChat, |chat| Place::Chat { chat });
-            turn::converse(context, &mut interrupts, place, Input::Text { text: text.join(" ") }).await
+            Ask { model, ..Ask::new(place, Input::Text { text: text.join(" ") }) }
         }
-        Command::Call { tool, args } => {
-            turn::converse(context, &mut interrupts, Place::Nowhere, turn::call(&tool, &args)?).await
-        }
-        Command::Undo { number } => {
-            turn::converse(
-                context,
-                &mut interrupts,
-                Place::Nowhere,
-                activity::undoing(context, number).await?,
-            )
-            .await
-        }
-        command => unless_interrupted(&mut interrupts, manage(context, command)).await?,
-    }
+        Command::Call { tool, args } => Ask::new(Place::Nowhere, turn::call(&tool, &args)?),
+        Command::Undo { number } => Ask::new(Place::Nowhere, activity::undoing(context, number).await?),
+        command => return unless_interrupted(&mut interrupts, manage(context, command)).await?,
+    };
+    turn::converse(context, &mut interrupts, Ask { node: context.node.clone(), ..ask }).await
 }
 
 async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {

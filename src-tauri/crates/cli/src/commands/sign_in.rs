@@ -1,16 +1,8 @@
 //! Gathers a password, and then whatever else the node turns out to need.
 
-use std::io::{self, IsTerminal};
-
 use skerry_protocol::{Entered, ErrorCode, Login, Problem, Reply};
 
-use crate::{
-    args::Credentials,
-    input::InputLines,
-    output::Output,
-    readable::Line,
-    terminal::{ANSWER_DEADLINE, Terminal},
-};
+use crate::{args::Credentials, output::Output, readable::Line, secret_input::Source};
 
 pub struct SignIn<'a> {
     out: &'a Output,
@@ -18,22 +10,11 @@ pub struct SignIn<'a> {
     login: Login,
 }
 
-enum Source {
-    Piped(InputLines),
-    Typed(Terminal),
-}
-
 impl<'a> SignIn<'a> {
     pub async fn begin(out: &'a Output, credentials: Credentials) -> Reply<Self> {
         let missing = |message| Problem::new(ErrorCode::Invalid, message);
-        // Read from a terminal as plain input, a password would show on the screen.
-        let mut source = if credentials.password_stdin && !io::stdin().is_terminal() {
-            Source::Piped(InputLines::new())
-        } else {
-            let advice =
-                "There is no terminal to ask for the password on. Pipe it in, with --password-stdin.";
-            Source::Typed(Terminal::open().ok_or_else(|| missing(advice))?)
-        };
+        let advice = "There is no terminal to ask for the password on. Pipe it in, with --password-stdin.";
+        let mut source = Source::open(credentials.password_stdin).ok_or_else(|| missing(advice))?;
         let advice = "No password was given. Give the one that opens the node's dashboard.";
         let password = source.secret("Password: ").await?.ok_or_else(|| missing(advice))?;
         let code = credentials.code.map(|code| Entered::new(code.trim()));
@@ -71,18 +52,5 @@ impl<'a> SignIn<'a> {
                 _ => return reply,
             }
         }
-    }
-}
-
-impl Source {
-    /// `None` if nothing is given.
-    async fn secret(&mut self, prompt: &str) -> Reply<Option<String>> {
-        let line = match self {
-            Self::Piped(lines) => {
-                tokio::time::timeout(ANSWER_DEADLINE, lines.next()).await.unwrap_or(Ok(None))?
-            }
-            Self::Typed(terminal) => terminal.ask_hidden(prompt).await,
-        };
-        Ok(line.filter(|line| !line.is_empty()))
     }
 }

@@ -30,15 +30,9 @@ pub fn call(tool: &str, args: &str) -> Reply<Input> {
 }
 
 /// Runs a turn, and on a terminal one more for each question that the owner answers.
-pub async fn converse(
-    context: &Context<'_>,
-    interrupts: &mut Interrupts,
-    place: Place,
-    input: Input,
-) -> Reply<Exit> {
+pub async fn converse(context: &Context<'_>, interrupts: &mut Interrupts, mut ask: Ask) -> Reply<Exit> {
     let is_interactive = !context.out.json && io::stdin().is_terminal() && io::stdout().is_terminal();
     let terminal = is_interactive.then(Terminal::open).flatten();
-    let mut ask = Ask { place, node: context.node.clone(), input };
     loop {
         let course = run(context, interrupts, ask.clone(), terminal.is_some()).await?;
         let chosen = match (&course.question, &terminal) {

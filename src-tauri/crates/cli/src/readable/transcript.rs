@@ -128,6 +128,9 @@ impl<'a> Transcript<'a> {
         let Some(chat) = chat.filter(|_| io::stderr().is_terminal()) else { return };
         let author = match by {
             Author::Instant => "instant".to_owned(),
+            Author::Model { model, provider, local: true } if provider == "node" => {
+                format!("{model}, on the node")
+            }
             Author::Model { model, local: true, .. } => format!("{model}, local"),
             Author::Model { model, provider, local: false } => {
                 format!("{model}, through {provider}, not local")

@@ -70,17 +70,17 @@ async fn local_refuses_a_model_that_ollama_forwards() {
     let mut rig = Rig::without_keyring();
     let ollama = rig.start_model();
     ollama.set_models([SimModel::chat("owl:latest"), SimModel::cloud_stub("albatross:120b")]);
-    let chosen =
-        async || rig.run(&["model", "status", "--json"]).await.exits(0).json()["chosen"]["model"].clone();
+    let has_one =
+        async || rig.run(&["model", "status", "--json"]).await.exits(0).json()["chain"][0]["id"].is_string();
     let add = |id| ["model", "add", "ollama", "--model", id, "--local"];
 
     rig.run(&["model", "list"]).await.exits(0).says("albatross:120b  outside this computer");
     rig.run(&add("owl")).await.exits(0).says("on this computer");
     rig.run(&add("albatross:120b")).await.exits(2).says("does not run on this computer");
-    rig.run(&add("heron")).await.exits(2).says("skerry model list");
-    assert_eq!(chosen().await, "owl:latest");
-    rig.run(&["model", "auto"]).await.exits(0);
-    assert_eq!(chosen().await, json!(null));
+    rig.run(&add("heron")).await.exits(1).says("skerry model list");
+    assert!(has_one().await);
+    rig.run(&["model", "remove", "owl"]).await.exits(0);
+    assert!(!has_one().await);
 }
 
 #[tokio::test]

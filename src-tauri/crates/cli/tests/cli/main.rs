@@ -3,6 +3,7 @@
 mod asking;
 mod desktop;
 mod listings;
+mod models;
 mod nodes;
 mod process;
 mod rig;

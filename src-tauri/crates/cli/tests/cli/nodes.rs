@@ -1,4 +1,4 @@
-use skerry_testkit::{ScriptedOllama, SimNode};
+use skerry_testkit::{ScriptedModel, SimNode};
 
 use crate::rig::Rig;
 
@@ -25,7 +25,7 @@ async fn a_node_is_added_used_across_runs_and_removed_with_its_token() {
 
 #[tokio::test]
 async fn each_failed_sign_in_has_its_own_code_and_adds_nothing() {
-    let (rig, node, not_a_node) = (Rig::with_keyring(), SimNode::start(), ScriptedOllama::start());
+    let (rig, node, not_a_node) = (Rig::with_keyring(), SimNode::start(), ScriptedModel::start());
     let spaced = format!("{} \n", node.password());
     for (url, password, code) in [
         (node.url(), "wrong password\n", "wrong_password"),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
-use skerry_testkit::{Keyring, RefusingAddress, ScriptedOllama, SimNode};
+use skerry_testkit::{Keyring, RefusingAddress, ScriptedModel, SimNode};
 use tokio::process::Command;
 
 use crate::process::{Finished, Running};
@@ -41,8 +41,8 @@ impl Rig {
         Self { home: keyring.home().join("skerry"), keyring, docker_host, ollama_host, _nothing: nothing }
     }
 
-    pub fn start_model(&mut self) -> ScriptedOllama {
-        let model = ScriptedOllama::start();
+    pub fn start_model(&mut self) -> ScriptedModel {
+        let model = ScriptedModel::start();
         self.ollama_host = model.url();
         model
     }

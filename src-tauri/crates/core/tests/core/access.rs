@@ -130,8 +130,8 @@ async fn a_forwarded_model_is_never_picked_and_once_chosen_gets_only_cloud_categ
     assert_eq!(rig.model.chats().len(), 0);
 
     let cli = rig.core.door(Caller::CommandLine);
-    let choice = Some(ModelChoice { url: None, model: "far:1t".into() });
-    assert!(!tokio::join!(cli.choose_model(choice), rig.answer(true)).0.unwrap().active.unwrap().local);
+    let adding = cli.add_model(ModelServer::new(Provider::Ollama), "far:1t".into());
+    assert!(!tokio::join!(adding, rig.answer(true)).0.unwrap().active.unwrap().model.local);
     rig.model.will_call("apps_list", json!({}));
     rig.model.will_say("I cannot see the apps.");
     let heard = rig.say_after(&first, "what do you make of it?").await;
@@ -144,7 +144,7 @@ async fn a_forwarded_model_is_never_picked_and_once_chosen_gets_only_cloud_categ
 #[tokio::test]
 async fn a_chosen_model_that_stops_being_local_gets_nothing() {
     let rig = Rig::granting(&[Apps]).await;
-    rig.settings.choose_model(Some(ModelChoice { url: None, model: "owl:8b".into() })).await.unwrap();
+    rig.settings.add_model(ModelServer::new(Provider::Ollama), "owl:8b".into()).await.unwrap();
     rig.model.set_models([SimModel::cloud_stub("owl:8b")]);
     assert_eq!(rig.say("good evening").await.error(), ErrorCode::Model);
     assert_eq!(rig.model.chats().len(), 0);

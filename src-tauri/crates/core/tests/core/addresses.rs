@@ -218,7 +218,7 @@ async fn an_onion_is_reached_and_resolved_only_through_the_proxy_under_the_pin()
     until_link(&rig, Link::CertificateChanged).await;
     assert_eq!(rig.settings.certificates(NODE.into()).await.unwrap().presented, rig.node.fingerprint());
     rig.node.go_down();
-    assert!(disk(&rig).await.text().contains("the SOCKS proxy is off or could not connect"));
+    assert!(disk(&rig).await.text().contains("the proxy is off or could not connect"));
 
     let mut asked = tor.asked();
     asked.dedup();

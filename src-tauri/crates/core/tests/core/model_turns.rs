@@ -87,7 +87,7 @@ async fn a_dead_or_babbling_model_gives_one_error_runs_no_tool_and_leaves_the_ch
             .any(|body| matches!(body, MessageBody::Reply { by: Author::Model { .. }, partial: false, .. }))
     );
 
-    rig.settings.choose_model(Some(ModelChoice { url: None, model: "owl:8b".into() })).await.unwrap();
+    rig.settings.add_model(ModelServer::new(Provider::Ollama), "owl:8b".into()).await.unwrap();
     rig.model.go_down();
     assert_eq!(rig.say_after(&first, "good evening").await.error(), ErrorCode::Model);
     assert_eq!(rig.say_after(&first, "disk space").await.outcomes(), [Outcome::Ok]);

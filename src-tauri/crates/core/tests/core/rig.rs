@@ -3,16 +3,17 @@ use std::time::Duration;
 use serde_json::Value;
 use skerry_core::{Caller, Config, Core, Door, Home, Host, Secrets, Turn};
 use skerry_protocol::*;
-use skerry_testkit::{RefusingAddress, ScriptedOllama, SimNode};
+use skerry_testkit::{RefusingAddress, ScriptedModel, SimModel, SimNode};
 use tempfile::TempDir;
 
 pub const NODE: &str = "attic";
+pub const KEY: &str = "plover-4471-key";
 
 /// A core with one signed-in node, and a model that is listening but has nothing scripted.
 pub struct Rig {
     pub core: Core,
     pub node: SimNode,
-    pub model: ScriptedOllama,
+    pub model: ScriptedModel,
     pub chat: Door,
     pub settings: Door,
     config: Config,
@@ -39,7 +40,7 @@ impl Rig {
 
     pub async fn start(host: Host, node: SimNode, categories: &[Category]) -> Self {
         let (folder, nowhere, model) =
-            (TempDir::new().unwrap(), RefusingAddress::reserve(), ScriptedOllama::start());
+            (TempDir::new().unwrap(), RefusingAddress::reserve(), ScriptedModel::start());
         let config = Config {
             home: Home::at(folder.path()).unwrap(),
             host,
@@ -63,6 +64,20 @@ impl Rig {
     pub async fn add_node(&self, name: &str, node: &SimNode) -> Reply<NodeDetails> {
         let login = Login { password: Entered::new(node.password()), code: None };
         self.settings.add_node(name.into(), node.url(), login, false).await
+    }
+
+    /// Adds a server that is not local, with [`KEY`], to the chain. Its one model is `far`.
+    pub async fn add_cloud(&self, provider: Provider) -> ScriptedModel {
+        let cloud = ScriptedModel::start();
+        cloud.set_models([SimModel::chat("far")]);
+        cloud.require_key(KEY);
+        let server = ModelServer {
+            url: Some(cloud.url()),
+            key: Some(Entered::new(KEY)),
+            ..ModelServer::new(provider)
+        };
+        self.settings.add_model(server, "far".into()).await.unwrap();
+        cloud
     }
 
     pub async fn set(&self, categories: &[Category], access: Access) {
@@ -186,7 +201,7 @@ impl Heard {
 }
 
 pub fn ask(place: Place, input: Input) -> Ask {
-    Ask { place, node: None, input }
+    Ask::new(place, input)
 }
 
 pub fn typed(text: &str) -> Input {

@@ -1,17 +1,16 @@
 //! Which models a server has, and where each one runs.
 //!
 //! An Ollama on loopback forwards a model to its cloud if the name says so, or if the local entry is only
-//! a stub. So a model is local only when the server is on loopback, the name is no cloud name, it is listed,
-//! and neither the list nor its details show a remote. Any doubt is an error, never "local".
+//! a stub. So a model is local only when the server is on loopback or a node, the name is no cloud
+//! name, it is listed, and neither the list nor its details show a remote. Any doubt is an error.
 
 use futures::{StreamExt, stream};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use skerry_protocol::ModelInfo;
+use skerry_protocol::{ModelInfo, Provider};
 
-use super::{Model, Ollama};
-use crate::ModelError;
-use crate::error::quotable;
+use super::Ollama;
+use crate::{Model, ModelError, error::quotable, model::Backend, reply::count};
 
 const MAX_MODELS: usize = 500;
 const LOOKUPS_AT_ONCE: usize = 4;
@@ -50,7 +49,7 @@ impl Ollama {
     /// Contacts nothing unless the server is on loopback.
     pub async fn pick(&self) -> Result<Model, ModelError> {
         if !self.is_loopback() {
-            return Err(ModelError::NotLoopback { server: self.server() });
+            return Err(ModelError::NotLoopback { server: self.address() });
         }
         let mut listings = self.listings().await?;
         listings.retain(|listing| !listing.remote.is_set() && !is_cloud_name(&listing.name));
@@ -62,23 +61,24 @@ impl Ollama {
                 other => without_tools = without_tools.or(other),
             }
         }
-        without_tools.ok_or_else(|| ModelError::NoModel { server: self.server() })
+        without_tools.ok_or_else(|| ModelError::NoModel { server: self.address() })
     }
 
     async fn listings(&self) -> Result<Vec<Listing>, ModelError> {
-        let Tags { mut models } = self.look_up(self.client.get("/api/tags")).await?;
+        let Tags { mut models } = self.look_up("/api/tags", None).await?;
         models.truncate(MAX_MODELS);
         Ok(models)
     }
 
     async fn inspect(&self, listing: Listing) -> Result<Model, ModelError> {
         let cloud_name = is_cloud_name(&listing.name);
-        let may_be_local = self.is_loopback() && !cloud_name && !listing.remote.is_set();
+        let may_be_local =
+            (self.is_loopback() || self.is_on_node()) && !cloud_name && !listing.remote.is_set();
         let (wire_name, details) = if cloud_name {
             // Even asking for its details would be forwarded.
             (listing.name.clone(), Details::default())
         } else if may_be_local {
-            self.pinned_to_this_computer(&listing.name).await?
+            self.pinned_to_its_server(&listing.name).await?
         } else {
             (listing.name.clone(), self.details(&listing.name).await?)
         };
@@ -91,13 +91,15 @@ impl Ollama {
             local: may_be_local && !details.remote.is_set(),
             tools: can("tools").unwrap_or_else(|| cloud_name || details.template.contains(".Tools")),
             size_bytes: listing.size.filter(|_| !cloud_name && !listing.remote.is_set()),
+            context_tokens: count(details.trained("context_length")).filter(|&tokens| tokens > 0),
             id: listing.name,
         };
-        Ok(Model::new(self.clone(), info, wire_name, details.trained("context_length").as_u64()))
+        let provider = if self.is_on_node() { Provider::Node } else { Provider::Ollama };
+        Ok(Model::new(Backend::Ollama { server: self.clone(), wire_name }, provider, info))
     }
 
     /// The name to chat under, with the `:local` suffix wherever the server knows it, and the details.
-    async fn pinned_to_this_computer(&self, name: &str) -> Result<(String, Details), ModelError> {
+    async fn pinned_to_its_server(&self, name: &str) -> Result<(String, Details), ModelError> {
         let pinned = format!("{name}:local");
         let refusal = match self.details(&pinned).await {
             Ok(details) => return Ok((pinned, details)),
@@ -112,11 +114,11 @@ impl Ollama {
     }
 
     async fn details(&self, name: &str) -> Result<Details, ModelError> {
-        self.look_up(self.client.post("/api/show", &json!({ "model": name }))).await
+        self.look_up("/api/show", Some(&json!({ "model": name }))).await
     }
 
     async fn knows_local_suffix(&self) -> Result<bool, ModelError> {
-        let Version { version } = self.look_up(self.client.get("/api/version")).await?;
+        let Version { version } = self.look_up("/api/version", None).await?;
         let numbers: Result<Vec<u32>, _> = version.split('.').take(2).map(str::parse).collect();
         Ok(!numbers.is_ok_and(|numbers| numbers[..] < LOCAL_SUFFIX_SINCE[..]))
     }
@@ -130,7 +132,9 @@ pub fn is_cloud_name(name: &str) -> bool {
 /// One bad model must not hide the others, but a server that stops answering ends the search.
 fn skip_unusable(model: Result<Model, ModelError>) -> Result<Option<Model>, ModelError> {
     match model {
-        Err(error @ (ModelError::Unreachable { .. } | ModelError::Interrupted(_))) => Err(error),
+        Err(
+            error @ (ModelError::Unreachable { .. } | ModelError::Interrupted(_) | ModelError::Carrier(_)),
+        ) => Err(error),
         other => Ok(other.ok()),
     }
 }

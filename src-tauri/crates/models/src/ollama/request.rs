@@ -4,27 +4,37 @@ use std::iter;
 
 use serde_json::{Value, json};
 
-use crate::{Prompt, PromptMessage, ToolSpec};
+use crate::{PromptMessage, ToolSpec, model::Job, prompt::sendable};
 
-pub fn messages(prompt: &Prompt) -> Value {
-    let system = json!({ "role": "system", "content": prompt.system });
-    iter::once(system).chain(prompt.messages.iter().map(message)).collect()
-}
-
-pub fn tools(prompt: &Prompt) -> Value {
-    let tool = |ToolSpec { name, description, schema }: &ToolSpec| json!({ "type": "function", "function": { "name": name, "description": description, "parameters": schema } });
-    prompt.tools.iter().map(tool).collect()
+pub fn body(wire_name: &str, job: &Job) -> Value {
+    let system = json!({ "role": "system", "content": job.prompt.system });
+    let mut body = json!({
+        "model": wire_name,
+        "messages": iter::once(system).chain(job.prompt.messages.iter().map(message)).collect::<Value>(),
+        // Left out, thinking is on for any model that can.
+        "think": false,
+        // Otherwise an overflow silently drops messages, even the question.
+        "truncate": false,
+        "shift": false,
+        "keep_alive": "10m",
+        // Always given, because the server's default may be as small as 4,096.
+        "options": { "num_ctx": job.context_tokens, "num_predict": job.reply_tokens },
+    });
+    // Ollama has no way to show tools and forbid their use.
+    if job.has_tools() && !job.prompt.must_answer {
+        body["tools"] = job.prompt.tools.iter().map(ToolSpec::as_function).collect();
+    }
+    body
 }
 
 fn message(message: &PromptMessage) -> Value {
     match message {
         PromptMessage::User(text) => json!({ "role": "user", "content": text }),
-        PromptMessage::Assistant { text, call: None } => json!({ "role": "assistant", "content": text }),
-        PromptMessage::Assistant { text, call: Some((id, call)) } => {
-            // Anything but an object would make the server refuse every later request of the chat.
-            let arguments = call.args.as_object().cloned().unwrap_or_default();
-            let call = json!({ "id": id, "function": { "name": call.tool, "arguments": arguments } });
-            json!({ "role": "assistant", "content": text, "tool_calls": [call] })
+        PromptMessage::Said(text) => json!({ "role": "assistant", "content": text }),
+        PromptMessage::Call { id, call, .. } => {
+            let (name, arguments) = sendable(call);
+            let call = json!({ "id": id, "function": { "name": name, "arguments": arguments } });
+            json!({ "role": "assistant", "content": "", "tool_calls": [call] })
         }
         PromptMessage::ToolResult { call_id, tool, text } => {
             json!({ "role": "tool", "tool_name": tool, "tool_call_id": call_id, "content": text })

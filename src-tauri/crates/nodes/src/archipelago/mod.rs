@@ -14,6 +14,7 @@ mod file_browser;
 mod installs;
 mod locate;
 mod method;
+mod ollama_relay;
 mod reach;
 mod rpc;
 mod services;

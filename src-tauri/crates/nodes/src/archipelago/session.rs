@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use skerry_net::{Deadlines, Response};
+use skerry_net::{Deadlines, NetError, Request, Response};
 use skerry_protocol::Millis;
 use tokio::{
     sync::{Mutex, Notify},
@@ -22,6 +22,8 @@ use crate::NodeError;
 /// How long a refused token is left untried. Five failed logins in a minute would lock out the
 /// owner's password as well.
 const REFUSED_TOKEN_REST: Millis = 5 * 60 * 1000;
+
+type Built<'a> = Result<Request<'a>, NetError>;
 
 pub(super) struct Session {
     pub rpc: Rpc,
@@ -70,40 +72,52 @@ impl Session {
         }
     }
 
-    /// A GET outside the RPC envelope, whatever its status. These routes cannot revive a session,
-    /// so after a 401 an RPC does, and the GET is sent once more.
     pub async fn get(
         &self,
         path: &str,
         headers: &[(&'static str, &str)],
         deadline: Duration,
     ) -> Result<Response, NodeError> {
-        let send = async || {
-            let cookies = &self.cookies(None).await?;
-            self.rpc
-                .client
-                .send(Repeat::Once, |route| self.get_by(route, path, headers, cookies, deadline))
-                .await
-        };
-        let response = send().await?;
+        self.send(Deadlines::within(deadline), |route| {
+            Ok(headers
+                .iter()
+                .fold(route.client.get(path), |request, (name, value)| request.header(name, value)))
+        })
+        .await
+    }
+
+    /// A request outside the RPC envelope that changes nothing, whatever its status. These routes
+    /// cannot revive a session, so after a 401 an RPC does, and the request is sent once more.
+    pub async fn send(
+        &self,
+        deadlines: Deadlines,
+        build: impl Fn(&Route) -> Built<'_> + Sync,
+    ) -> Result<Response, NodeError> {
+        let response = self.send_once(deadlines, &build).await?;
         if response.status() != 401 {
             return Ok(response);
         }
         self.call(Method::State, json!({})).await?;
-        send().await
+        self.send_once(deadlines, &build).await
     }
 
-    async fn get_by(
+    async fn send_once(
+        &self,
+        deadlines: Deadlines,
+        build: &(impl Fn(&Route) -> Built<'_> + Sync),
+    ) -> Result<Response, NodeError> {
+        let cookies = &self.cookies(None).await?;
+        self.rpc.client.send(Repeat::Once, |route| self.send_by(route, build, cookies, deadlines)).await
+    }
+
+    async fn send_by(
         &self,
         route: &Route,
-        path: &str,
-        headers: &[(&'static str, &str)],
+        build: &(impl Fn(&Route) -> Built<'_> + Sync),
         cookies: &Cookies,
-        deadline: Duration,
+        deadlines: Deadlines,
     ) -> Result<Response, NodeError> {
-        let request =
-            headers.iter().fold(route.client.get(path), |request, (name, value)| request.header(name, value));
-        let response = cookies.attach(request).send(Deadlines::within(deadline)).await?;
+        let response = cookies.attach(build(route)?).send(deadlines).await?;
         // A missing file and a caller from outside get the same 404. The probe tells them apart.
         if response.status() == 404 && self.rpc.client.has_several() {
             route.probe().await?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use serde_json::{Value, json};
-use skerry_testkit::{Failure, Script, ScriptedOllama, SimNode, SimOptions};
+use skerry_testkit::{Failure, Script, ScriptedModel, SimNode, SimOptions};
 
 const WORD_PACE: Duration = Duration::from_millis(25);
 
@@ -58,7 +58,7 @@ fn main() {
     for app in &options.failing {
         node.fail_silently(app, Failure::NothingHappens);
     }
-    let ollama = options.ollama.map(ScriptedOllama::start_on);
+    let ollama = options.ollama.map(ScriptedModel::start_on);
     if let Some(ollama) = &ollama {
         ollama.will_answer(|request| improvise(request).paced(WORD_PACE));
         println!("OLLAMA_HOST={}", ollama.url());

@@ -45,6 +45,14 @@ pub fn dashboard() -> Response {
 async fn route(node: Watched<State>, mut head: Parts, request: &Received) -> Response {
     let signed_in =
         || request.cookie("session").is_some_and(|id| node.edit(|state| state.account.use_session(id)));
+    if let Some(path) = head.uri.path().strip_prefix("/aiui/api/ollama")
+        && let Some(ollama) = node.read(|state| state.services.ollama.clone())
+    {
+        return match signed_in() {
+            true => ollama.answer(path, &head.headers, request.body.as_bytes()).await,
+            false => StatusCode::UNAUTHORIZED.into_response(),
+        };
+    }
     match (request.verb.as_str(), head.uri.path()) {
         ("POST", RPC_PATH) => node.edit(|state| rpc::answer(&node, state, request)),
         ("GET", RPC_PATH) => Redirect::to("/").into_response(),

@@ -138,8 +138,8 @@ impl Context {
     }
 
     pub fn open(&self, category: Category) -> Result<(), ToolError> {
-        if self.record.grants.access(category) < self.request.needs {
-            return Err(ToolError::Closed { category, needs: self.request.needs });
+        if !self.request.audience.sees(&self.record, category) {
+            return Err(ToolError::Closed { category, needs: self.request.audience.needs(&self.record.id) });
         }
         self.sources.lock().add(&Sources::of(&self.record.id, category));
         Ok(())

@@ -12,7 +12,7 @@ impl Context {
     /// Contacts nothing unless Ollama is on loopback.
     pub async fn chat_models_here(&self) -> Result<Vec<InstalledModel>, ToolError> {
         self.open(Category::AiLocal)?;
-        let server = self.assistant.models.server(None).map_err(Problem::from)?;
+        let server = self.assistant.models.ollama(None)?;
         if !server.is_loopback() {
             let message = "OLLAMA_HOST names another machine, so its models are not this computer's. \
                            See them under Settings > Models.";

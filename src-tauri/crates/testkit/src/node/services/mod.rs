@@ -22,6 +22,7 @@ use super::{
     Received, SimNode, State,
     methods::{Method, read},
 };
+use crate::{ScriptedModel, model::Routes};
 
 pub(super) const METHODS: &[Method] = &[
     read("bitcoin.getinfo", bitcoin::info),
@@ -78,7 +79,7 @@ pub(super) const PLANTED: &[&str] = &[
     MESH_CHANNEL,
 ];
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct SimServices {
     pub chain: SimChain,
     pub indexer: SimIndexer,
@@ -90,6 +91,8 @@ pub struct SimServices {
     pub tor: bool,
     pub mesh: bool,
     pub radio_plugged_in: bool,
+    /// See [`SimNode::relay_to`].
+    pub ollama: Option<Routes>,
 }
 
 impl Default for SimServices {
@@ -104,6 +107,7 @@ impl Default for SimServices {
             tor: true,
             mesh: true,
             radio_plugged_in: true,
+            ollama: None,
         }
     }
 }
@@ -111,6 +115,11 @@ impl Default for SimServices {
 impl SimNode {
     /// The block of a wallet's transaction. Too short to search all output for, as times hold it by chance.
     pub const TX_HEIGHT: u64 = 913_377;
+
+    /// Makes `model` the node's own Ollama.
+    pub fn relay_to(&self, model: &ScriptedModel) {
+        self.edit_services(|services| services.ollama = Some(model.routes()));
+    }
 
     pub fn edit_services(&self, change: impl FnOnce(&mut SimServices)) {
         self.state.edit(|state| change(&mut state.services));

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 use skerry_models::{Completion, Model, ModelError, Ollama, Prompt};
-use skerry_testkit::{RefusingAddress, Script, ScriptedOllama, SimModel, SimNode};
+use skerry_testkit::{RefusingAddress, Script, ScriptedModel, SimModel, SimNode};
 
-fn serving(models: impl IntoIterator<Item = SimModel>) -> (ScriptedOllama, Ollama) {
-    let server = ScriptedOllama::start();
+fn serving(models: impl IntoIterator<Item = SimModel>) -> (ScriptedModel, Ollama) {
+    let server = ScriptedModel::start();
     server.set_models(models);
     server.will_always(Script::new().say("Hello"));
     let ollama = Ollama::at(Some(&server.url())).unwrap();
@@ -43,7 +43,11 @@ fn addresses_are_read_as_ollama_reads_them() {
     ];
     for (address, url, loopback) in cases {
         let ollama = Ollama::at(address).unwrap();
-        assert_eq!((ollama.url().as_str(), ollama.is_loopback()), (url, loopback), "{address:?}");
+        assert_eq!(
+            (ollama.address().as_str(), ollama.is_loopback()),
+            (url.trim_end_matches('/'), loopback),
+            "{address:?}"
+        );
     }
     for address in
         ["ftp://gpu.example", "host:99999", "two words", "http://me:secret@localhost", "localhost/?key=1"]
@@ -196,8 +200,7 @@ async fn a_dead_port_or_another_program_means_no_model() {
     let failure = async |url: String| Ollama::at(Some(&url)).unwrap().pick().await.unwrap_err();
 
     let unreachable = failure(dead.url()).await;
-    assert!(unreachable.is_absent() && unreachable.to_string().contains("`ollama serve`"), "{unreachable}");
+    assert!(unreachable.to_string().contains("`ollama serve`"), "{unreachable}");
     let not_ollama = failure(other.url()).await;
-    assert!(not_ollama.is_absent());
     assert_eq!(not_ollama, ModelError::NotOllama { server: other.url() });
 }

@@ -1,6 +1,10 @@
-//! An Ollama whose replies a test writes beforehand.
+//! A model server whose replies a test writes beforehand. It speaks the APIs of Ollama, OpenAI and Claude.
 
+mod claude;
 mod models;
+mod ollama;
+mod openai;
+mod player;
 mod routes;
 mod script;
 
@@ -11,18 +15,19 @@ use std::sync::Arc;
 use serde_json::Value;
 
 pub use models::SimModel;
+pub use routes::Routes;
 pub use script::Script;
 
 use crate::server::Server;
 use crate::watched::Watched;
 
-pub struct ScriptedOllama {
+pub struct ScriptedModel {
     server: Server,
     state: Watched<State>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct OllamaRequest {
+pub struct ModelRequest {
     pub path: String,
     /// Null for a GET.
     pub body: Value,
@@ -36,19 +41,25 @@ struct State {
     version: &'static str,
     queue: VecDeque<Script>,
     otherwise: Responder,
-    requests: VecDeque<OllamaRequest>,
-    forwarded: Vec<OllamaRequest>,
+    requests: VecDeque<ModelRequest>,
+    forwarded: Vec<ModelRequest>,
+    key: Option<String>,
+    lists_to_anyone: bool,
     releases: usize,
     hang_ups: usize,
 }
 
 impl State {
     fn chats(&self) -> impl Iterator<Item = &Value> {
-        self.requests.iter().filter(|request| request.path == "/api/chat").map(|request| &request.body)
+        let paths = ["/api/chat", "/v1/chat/completions", "/v1/messages"];
+        self.requests
+            .iter()
+            .filter(move |request| paths.contains(&request.path.as_str()))
+            .map(|request| &request.body)
     }
 }
 
-impl ScriptedOllama {
+impl ScriptedModel {
     /// The one model installed at first: local, with tools.
     pub const MODEL: &str = "owl:8b";
 
@@ -65,10 +76,12 @@ impl ScriptedOllama {
             otherwise: Arc::new(|_| Script::http_error(500, "no reply is scripted")),
             requests: VecDeque::new(),
             forwarded: Vec::new(),
+            key: None,
+            lists_to_anyone: false,
             releases: 0,
             hang_ups: 0,
         });
-        Self { server: Server::start(port, None, routes::router(state.clone())), state }
+        Self { server: Server::start(port, None, Routes(state.clone()).router()), state }
     }
 
     /// Also a value for `OLLAMA_HOST`.
@@ -91,6 +104,20 @@ impl ScriptedOllama {
 
     pub fn set_models(&self, models: impl IntoIterator<Item = SimModel>) {
         self.state.edit(|state| state.models = models.into_iter().collect());
+    }
+
+    /// For the APIs of OpenAI and Claude. Until then any key will do.
+    pub fn require_key(&self, key: &str) {
+        self.state.edit(|state| state.key = Some(key.to_owned()));
+    }
+
+    /// As llama-server, which shows its models without the key.
+    pub fn list_to_anyone(&self) {
+        self.state.edit(|state| state.lists_to_anyone = true);
+    }
+
+    pub(crate) fn routes(&self) -> Routes {
+        Routes(self.state.clone())
     }
 
     /// As version 0.12.3: no `:local` suffix, no capabilities in the list of models, no call ids.
@@ -131,7 +158,7 @@ impl ScriptedOllama {
         self.state.edit(|state| state.releases += 1);
     }
 
-    pub fn requests(&self) -> Vec<OllamaRequest> {
+    pub fn requests(&self) -> Vec<ModelRequest> {
         self.state.read(|state| state.requests.iter().cloned().collect())
     }
 
@@ -141,7 +168,7 @@ impl ScriptedOllama {
     }
 
     /// The requests that a real server would have passed on to its cloud.
-    pub fn forwarded(&self) -> Vec<OllamaRequest> {
+    pub fn forwarded(&self) -> Vec<ModelRequest> {
         self.state.read(|state| state.forwarded.clone())
     }
 
@@ -152,15 +179,20 @@ impl ScriptedOllama {
 
     /// The texts of the tool messages in the latest chat request.
     pub fn tool_results(&self) -> Vec<String> {
-        let messages = self.latest("messages").into_iter().filter(|message| message["role"] == "tool");
-        messages.filter_map(|message| message["content"].as_str().map(str::to_owned)).collect()
+        let messages = self.latest("messages");
+        let blocks = messages.iter().flat_map(|message| match message["content"].as_array() {
+            Some(blocks) => blocks.as_slice(),
+            None => std::slice::from_ref(message),
+        });
+        let results = blocks.filter(|block| block["role"] == "tool" || block["type"] == "tool_result");
+        results.filter_map(|result| result["content"].as_str().map(str::to_owned)).collect()
     }
 
     /// The names of the tools in the latest chat request.
     pub fn tools_offered(&self) -> Vec<String> {
         self.latest("tools")
             .iter()
-            .filter_map(|tool| tool["function"]["name"].as_str().map(str::to_owned))
+            .filter_map(|tool| tool["function"]["name"].as_str().or(tool["name"].as_str()).map(str::to_owned))
             .collect()
     }
 

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-/// With no steps it is the empty reply. It ends with a `done` line unless a step says otherwise.
+/// With no steps it is the empty reply. It ends properly unless a step says otherwise.
 #[derive(Debug, Clone, Default)]
 pub struct Script {
     pub(super) refusal: Option<(u16, String)>,
+    pub(super) headers: Vec<(&'static str, String)>,
     pub(super) steps: Vec<Step>,
     pub(super) ending: Ending,
     pub(super) split_characters: bool,
@@ -18,6 +19,9 @@ pub struct Script {
 pub enum Step {
     Text(String),
     Call { tool: String, args: Value },
+    BrokenCall,
+    Thought(String),
+    Error(String),
     Bytes(Vec<u8>),
     Hold,
 }
@@ -41,6 +45,12 @@ impl Script {
         Self { refusal: Some((status, message.to_owned())), ..Self::default() }
     }
 
+    /// For an [`Self::http_error`].
+    pub fn with_header(mut self, name: &'static str, value: &str) -> Self {
+        self.headers.push((name, value.to_owned()));
+        self
+    }
+
     pub fn garbage() -> Self {
         Self::new().bytes(b"<html>\xff\x00 not a model</html>\n").cut()
     }
@@ -59,7 +69,16 @@ impl Script {
         self.step(Step::Call { tool: tool.to_owned(), args })
     }
 
-    /// Waits here for `ScriptedOllama::release`. As the first step it holds back the headers too.
+    /// A call whose arguments are not JSON.
+    pub fn broken_call(self) -> Self {
+        self.step(Step::BrokenCall)
+    }
+
+    pub fn think(self, thought: &str) -> Self {
+        self.step(Step::Thought(thought.to_owned()))
+    }
+
+    /// Waits here for `ScriptedModel::release`. As the first step it holds back the headers too.
     pub fn hold(self) -> Self {
         self.step(Step::Hold)
     }
@@ -74,15 +93,15 @@ impl Script {
 
     /// Ends with an error line, after a status of 200.
     pub fn error(self, message: &str) -> Self {
-        self.line(&json!({ "error": message })).cut()
+        self.step(Step::Error(message.to_owned())).cut()
     }
 
-    /// Ends with no `done` line.
+    /// Ends with no closing mark.
     pub fn cut(self) -> Self {
         Self { ending: Ending::Cut, ..self }
     }
 
-    /// Ends with `done_reason: "length"`.
+    /// Ends at the limit on its length.
     pub fn out_of_room(self) -> Self {
         Self { ending: Ending::Length, ..self }
     }

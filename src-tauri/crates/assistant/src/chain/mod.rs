@@ -1,0 +1,100 @@
+//! The chain of models: which are tried in what order, and how each is reached.
+//! Skerry finds only a local model by itself; any other is one that the owner added.
+
+mod node_relay;
+mod order;
+mod servers;
+
+use std::sync::Arc;
+
+use skerry_models::Model;
+use skerry_net::Outside;
+use skerry_protocol::{ErrorCode, Problem, Provider, Reply};
+use skerry_scrub::Scrubber;
+use skerry_store::{Chain, Link, Preference, Secrets, Store};
+
+pub use order::{asks_first, find_link, lineup};
+pub use servers::Reached;
+
+use crate::Fleet;
+
+#[derive(Clone)]
+pub struct Models {
+    store: Store,
+    secrets: Secrets,
+    scrubber: Scrubber,
+    fleet: Arc<Fleet>,
+    ollama_host: Option<String>,
+}
+
+impl Models {
+    pub fn new(
+        store: Store,
+        secrets: Secrets,
+        scrubber: Scrubber,
+        fleet: Arc<Fleet>,
+        ollama_host: Option<String>,
+    ) -> Self {
+        Self { store, secrets, scrubber, fleet, ollama_host }
+    }
+
+    /// As it is now. A removed node's models are gone with it.
+    pub fn chain(&self) -> Reply<Chain> {
+        let mut chain = self.store.preference(Preference::CHAIN)?;
+        if chain.links.iter().any(|link| link.server.node.is_some()) {
+            let nodes = self.fleet.nodes()?;
+            chain.links.retain(|link| link.server.node.as_ref().is_none_or(|id| nodes.get(id).is_some()));
+        }
+        Ok(chain)
+    }
+
+    /// The way out for every request to anyone but this computer.
+    pub async fn outside(&self) -> Reply<Outside> {
+        Ok(Outside::default())
+    }
+
+    /// Call it anew for each turn, and for a link that is not local only once the chat may go there.
+    /// `None` is whichever local model Ollama has.
+    pub async fn open(&self, link: Option<&Link>) -> Reply<Model> {
+        let Some(link) = link else { return Ok(self.ollama(None)?.pick().await?) };
+        let key =
+            if link.has_key { Some(self.kept_key(&link.server).await?.ok_or_else(lost_key)?) } else { None };
+        let model =
+            self.server(&link.server, link.model.local, key.as_ref()).await?.model(&link.model).await?;
+        if link.model.local && !model.info().local {
+            let message = format!(
+                "{} was local when you added it, but no longer is, so nothing was sent. Add a model again in Settings.",
+                link.model.id
+            );
+            return Err(Problem::new(ErrorCode::Model, message));
+        }
+        Ok(model)
+    }
+
+    /// The first model on this computer that is there. It contacts nothing beyond loopback.
+    pub async fn local(&self) -> Reply<Option<Model>> {
+        let chain = self.chain()?;
+        for link in lineup(&chain, None).into_iter().filter(|link| link.is_none_or(is_on_this_computer)) {
+            if let Ok(model) = self.open(link).await {
+                return Ok(Some(model));
+            }
+        }
+        Ok(None)
+    }
+
+    /// From now on, a model that was the only choice is a fallback like any other.
+    pub(crate) fn note_local_model(&self) -> Reply<()> {
+        if self.chain()?.stand_in.is_some() {
+            self.store.edit_preference(Preference::CHAIN, |chain| chain.stand_in = None)?;
+        }
+        Ok(())
+    }
+}
+
+pub fn is_on_this_computer(link: &Link) -> bool {
+    link.model.local && link.server.provider != Provider::Node
+}
+
+fn lost_key() -> Problem {
+    Problem::new(ErrorCode::Keyring, "This model's key is no longer in the keyring. Add the model again.")
+}
