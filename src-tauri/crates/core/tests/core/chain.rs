@@ -37,7 +37,7 @@ async fn the_cloud_gets_nothing_until_the_owner_agrees_and_then_nothing_that_is_
         let first = rig.say("disk space").await;
         rig.model.will_call("apps_list", json!({}));
         rig.model.will_say("Vaultwarden runs.");
-        assert_eq!(provider(&rig.say_after(&first, "anything odd?").await), "ollama");
+        assert_eq!(provider(&rig.say_after(&first, "write a haiku about them").await), "ollama");
         rig.chat.model_status().await.unwrap();
 
         rig.model.go_down();
@@ -52,7 +52,10 @@ async fn the_cloud_gets_nothing_until_the_owner_agrees_and_then_nothing_that_is_
         assert_eq!((provider(&moved), moved.text()), (kind.name(), "Roomy."));
         assert!(moved.notice().unwrap().contains("only to local models"));
         let sent = cloud.everything_sent();
-        assert!(cloud.tool_results()[0].contains("684 GB") && sent.contains("anything odd?"), "{sent}");
+        assert!(
+            cloud.tool_results()[0].contains("684 GB") && sent.contains("write a haiku about them"),
+            "{sent}"
+        );
         assert!(
             !sent.contains("Vaultwarden") && !sent.contains("apps_list") && !sent.contains(KEY),
             "{sent}"
