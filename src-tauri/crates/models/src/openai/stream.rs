@@ -135,11 +135,13 @@ impl Thought {
                 return String::new();
             };
             self.held = after.trim_start().to_owned();
-        } else if open.starts_with(start) {
+        } else {
             self.held = start.to_owned();
+        }
+        if open.starts_with(&self.held) {
             return String::new();
         }
-        self.is_past = !self.held.is_empty();
+        self.is_past = true;
         std::mem::take(&mut self.held)
     }
 
