@@ -1,7 +1,13 @@
 import type { Card, Chat, Message, Outcome, WriteState } from "../src/protocol";
 
 export function chat(id: string, last_active: number): Chat {
-  const native = { kind: "native", provider: null, turn_status: "idle", context_tokens: 0 } as const;
+  const native = {
+    kind: "native",
+    provider: null,
+    turn_status: "idle",
+    context_tokens: 0,
+    pinned_model: null,
+  } as const;
   return { id, title: id, agent: "skerry", model: null, summary: null, last_active, node: "attic", ...native };
 }
 

@@ -1,9 +1,13 @@
 <script setup lang="ts">
 import { LayoutGrid, PanelLeft } from "@lucide/vue";
+import { defineAsyncComponent } from "vue";
 import IconButton from "../../common/components/IconButton.vue";
 import { LINK_BADGES } from "../../common/nodes";
 import { chatNode, conversation } from "../state/conversation";
 import { panel, sidebarOpen, togglePanel, toggleSidebar } from "../state/layout";
+import { modelStatus } from "../state/overview";
+
+const ModelPicker = defineAsyncComponent(() => import("./ModelPicker.vue"));
 </script>
 
 <template>
@@ -18,6 +22,7 @@ import { panel, sidebarOpen, togglePanel, toggleSidebar } from "../state/layout"
       <span class="dot" :data-tone="LINK_BADGES[chatNode.link].tone" />
       <span class="truncate">{{ chatNode.name }}</span>
     </span>
+    <ModelPicker v-if="(modelStatus.data?.chain.length ?? 0) > 1 && conversation.chat?.kind !== 'terminal'" />
     <button class="button small quiet" :aria-expanded="!!panel" @click="togglePanel">
       <LayoutGrid />{{ panel ? "Hide" : "Apps" }}
     </button>

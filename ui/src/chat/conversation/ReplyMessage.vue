@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { Cloud, Cpu, RotateCw, Zap } from "@lucide/vue";
+import { RotateCw, Zap } from "@lucide/vue";
 import { computed } from "vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
 import CopyButton from "../../common/components/CopyButton.vue";
 import CoreText from "../../common/components/CoreText.vue";
 import IconButton from "../../common/components/IconButton.vue";
 import { formatTime } from "../../common/format";
+import { whereabouts } from "../../common/models";
 import type { Message, Outcome } from "../../protocol";
 import { retry } from "../state/actions";
 import ModelText from "./ModelText.vue";
@@ -21,7 +22,8 @@ const { reply } = defineProps<{
 const author = computed(() => {
   if (reply.by.kind === "instant") return { icon: Zap, name: "Instant" };
   const { local, model, provider } = reply.by;
-  return local ? { icon: Cpu, name: `Local · ${model}` } : { icon: Cloud, name: `Cloud · ${model} via ${provider}` };
+  const { icon, badge } = whereabouts(provider, local);
+  return { icon, name: `${badge.text} · ${model}${local ? "" : ` via ${provider}`}` };
 });
 </script>
 

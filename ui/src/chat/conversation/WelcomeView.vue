@@ -15,10 +15,12 @@ import { useEventListener } from "@vueuse/core";
 import { type Component, computed, watch } from "vue";
 import BrandMark from "../../common/components/BrandMark.vue";
 import { capitalize } from "../../common/format";
+import { whereabouts } from "../../common/models";
 import { createQuery } from "../../common/requests";
 import { everyday } from "../../common/shell";
 import { act, showSettings } from "../state/actions";
 import { currentNode, modelStatus } from "../state/overview";
+import { pinnedModel } from "../state/pinnedModel";
 import { suggest } from "./suggestions";
 
 const ICONS: Record<string, Component> = {
@@ -47,7 +49,9 @@ const suggestions = computed(() => suggest(tools.data ?? [], 4));
 const subject = computed(() =>
   currentNode.value?.kind === "this_computer" ? "this computer" : currentNode.value?.name,
 );
-const model = computed(() => modelStatus.data?.active);
+const link = computed(
+  () => modelStatus.data?.chain.find(({ id }) => id === pinnedModel.value) ?? modelStatus.data?.active,
+);
 </script>
 
 <template>
@@ -67,18 +71,18 @@ const model = computed(() => modelStatus.data?.active);
         </button>
       </div>
       <p class="caption model">
-        <template v-if="model">
-          Other questions go to {{ model.id }}, {{ model.local ? "on this computer" : "in the cloud" }}.
+        <template v-if="link">
+          Other questions go to {{ link.model.id }}, {{ whereabouts(link.provider, link.model.local).phrase }}.
           <button class="text-button" @click="showSettings('model')">Change</button>
         </template>
         <template v-else-if="modelStatus.data">
           {{
-            modelStatus.data.chosen
+            modelStatus.data.chain.length
               ? "Your model is not answering, but everyday requests still work."
               : "Everyday requests need no model."
           }}
           <button class="text-button" @click="showSettings('model')">
-            {{ modelStatus.data.chosen ? "See why" : "Add one for the rest" }}
+            {{ modelStatus.data.chain.length ? "See why" : "Add one for the rest" }}
           </button>
         </template>
       </p>

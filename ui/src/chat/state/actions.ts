@@ -6,6 +6,7 @@ import type { Access, Category, Input, SettingsPage } from "../../protocol";
 import { conversation, openChat, startNewChat } from "./conversation";
 import { focusComposer } from "./layout";
 import { currentNode, overview } from "./overview";
+import { pickedModel } from "./pinnedModel";
 import { attempt } from "./toast";
 
 /** Rises with every accepted request, which brings the conversation back to its end. */
@@ -17,11 +18,13 @@ let sending: Promise<unknown> = Promise.resolve();
 export function send(input: Input, node: string | null = null): Promise<void> {
   const sent = sending.then(async () => {
     const chat = conversation.id;
-    const started = await ask(
-      chat
-        ? { place: { in: "chat", chat }, node, input }
-        : { place: { in: "new_chat" }, node: node ?? currentNode.value?.name ?? null, input },
-    );
+    const started = await ask({
+      place: chat ? { in: "chat", chat } : { in: "new_chat" },
+      node: node ?? (chat ? null : (currentNode.value?.name ?? null)),
+      input,
+      model: pickedModel.value,
+    });
+    pickedModel.value = undefined;
     requestsSent.value += 1;
     if (started && !chat && !conversation.id) await openChat(started);
   });

@@ -12,6 +12,7 @@ defineEmits<{ choose: [value: Value] }>();
     <button
       v-for="option in options"
       :key="option.value"
+      type="button"
       :aria-pressed="option.value === chosen"
       :data-tone="option.tone"
       @click="$emit('choose', option.value)"

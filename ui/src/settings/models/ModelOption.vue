@@ -8,12 +8,12 @@ defineEmits<{ choose: [] }>();
 
 <template>
   <li>
-    <button class="row" :aria-pressed="chosen" @click="$emit('choose')">
+    <button type="button" class="row" :aria-pressed="chosen" @click="$emit('choose')">
       <span class="ring" />
-      <span class="grow"
-        ><strong>{{ name }}</strong
-        ><br /><span class="caption">{{ detail }}</span></span
-      >
+      <span class="grow">
+        <strong>{{ name }}</strong>
+        <span class="caption">{{ detail }}</span>
+      </span>
       <StatusBadge v-if="badge" :badge />
     </button>
   </li>
@@ -29,6 +29,7 @@ button {
 }
 
 strong {
+  display: block;
   font-weight: 500;
 }
 
