@@ -23,9 +23,10 @@ pub enum Identifier {
 const HANDLE_NAMES: [&str; 10] =
     ["onion", "ip", "mac", "pubkey", "npub", "did", "xpub", "address", "invoice", "txid"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Findings(Vec<Finding>);
 
+#[derive(Clone)]
 struct Finding {
     range: Range<usize>,
     /// `None` for a secret.
@@ -49,6 +50,18 @@ impl Findings {
 
     pub fn keep_only_secrets(&mut self) {
         self.0.retain(|finding| finding.identifier.is_none());
+    }
+
+    /// In order, and with overlapping ones joined.
+    pub fn secrets(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        self.clone().merged().into_iter().filter(|found| found.identifier.is_none()).map(|found| found.range)
+    }
+
+    /// Cuts them to `part` of the text, and counts from its start.
+    pub fn keep_within(&mut self, part: Range<usize>) {
+        let inside = |at: usize| at.clamp(part.start, part.end) - part.start;
+        self.relocate(|range| inside(range.start)..inside(range.end));
+        self.0.retain(|found| !found.range.is_empty());
     }
 
     pub fn absorb(&mut self, other: Self) {

@@ -41,6 +41,12 @@ pub fn find(text: &str, found: &mut Findings) {
     }
 }
 
+/// Where each word for a password ends.
+pub fn password_names(text: &str) -> impl Iterator<Item = usize> + use<> {
+    let lower = lowered(text);
+    PASSWORD_NAMES.split(',').filter_map(move |name| Some(lower.rfind(name)? + name.len()))
+}
+
 /// What a column's heading announces.
 pub fn classify(heading: &str) -> Option<Key> {
     let lower = lowered(heading);

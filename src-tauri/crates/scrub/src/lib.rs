@@ -6,6 +6,7 @@
 
 mod commands;
 mod findings;
+mod guard;
 mod hidden;
 mod keys;
 mod labelled;
@@ -19,21 +20,26 @@ mod scan;
 mod seed_lists;
 mod seeds;
 mod shapes;
+mod streaming;
 mod tables;
 mod uris;
 
 use std::{borrow::Cow, sync::Arc};
 
 use findings::{Findings, Handles};
+pub use guard::Leak;
 use hidden::Unhidden;
 use parking_lot::RwLock;
 use remembered::Remembered;
+pub use streaming::Streaming;
 
 /// What stands in for a secret.
 pub const REDACTED: &str = "[redacted]";
 
 /// A replacement can give its neighbour the word boundary that it lacked, so passes repeat.
 const MAX_PASSES: usize = 6;
+
+const SHORTEST_PLAIN_KEY: usize = 12;
 
 /// Cheap to clone; clones share what they remember.
 #[derive(Clone, Default)]
@@ -52,6 +58,13 @@ impl Scrubber {
     /// A value of under six bytes is ignored, because it would match inside ordinary words.
     pub fn remember(&self, secret: &str) {
         self.remembered.write().add(secret);
+    }
+
+    /// For an API key. A server that checks none is often given a word such as `ollama`, which is no secret.
+    pub fn remember_key(&self, key: &str) {
+        if key.len() >= SHORTEST_PLAIN_KEY || keys::looks_made_up(key) {
+            self.remember(key);
+        }
     }
 
     /// Removes passwords, tokens, private keys and seed phrases. For what the owner or a model wrote.

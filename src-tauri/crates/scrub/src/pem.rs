@@ -9,7 +9,7 @@ use crate::{findings::Findings, scan};
 const MOST_LINES: usize = 128;
 
 /// Writers wrap at 64 or 70 columns; only a key's last line is shorter.
-const FULL_LINE: usize = 40;
+pub const FULL_LINE: usize = 40;
 
 const TITLE: &str = "PRIVATE KEY";
 

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// How many letters tell a word from the others on its list.
-const STEM: usize = 4;
+pub const STEM: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Script {
@@ -44,6 +44,18 @@ pub fn find(text: &str, found: &mut Findings) {
         }
     }
     search(text, current, &stretch, found);
+}
+
+/// Where the words start that end the text and are all on one list.
+pub fn open_run(text: &str) -> Option<usize> {
+    let words: Vec<_> = words(text).map(|(range, _)| range).collect();
+    let script = Script::of(&text[words.last()?.clone()])?;
+    let mut shared = u16::MAX;
+    let listed = words.iter().rev().take_while(|&word| {
+        shared &= script.lists().get(&key(&text[word.clone()], usize::MAX)).copied().unwrap_or(0);
+        shared != 0
+    });
+    listed.last().map(|word| word.start)
 }
 
 /// Prose seldom has twelve words in a row that could be listed ones, so it seldom loads a list.
@@ -83,7 +95,7 @@ fn match_lists(text: &str, script: Script, stretch: &[(Range<usize>, usize)], fo
 }
 
 /// Each word and its line, but for whatever has a digit in it.
-fn words(text: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
+pub fn words(text: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
     let is_letter = |c: char| c.is_alphanumeric() || (!c.is_ascii() && is_combining_mark(c));
     let (mut at, mut line) = (0, 0);
     std::iter::from_fn(move || {

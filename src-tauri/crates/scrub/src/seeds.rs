@@ -13,7 +13,7 @@ use crate::{findings::Findings, scan};
 pub const SHORTEST_PHRASE: usize = 12;
 
 /// Logs repeat themselves and phrases hardly do, so one that spans lines must have this many different words.
-const LEAST_VARIETY: usize = 9;
+pub const LEAST_VARIETY: usize = 9;
 
 /// How many other lines may come between two lines of a phrase.
 const MOST_INTERLEAVED: usize = 3;
@@ -43,8 +43,15 @@ pub fn find(text: &str, found: &mut Findings) {
     templates.open.into_iter().for_each(|template| template.end(found));
 }
 
+/// Where the words start that end the text and could go on to be a phrase.
+pub fn open_run(text: &str) -> Option<usize> {
+    let mut run = Run::default();
+    words_in(text, 0..text.len(), 0).iter().for_each(|word| run.push(word, &mut Findings::default()));
+    run.start()
+}
+
 /// Leaves out whatever has a digit in it: numbering, times and ids.
-fn words_in(text: &str, line: Range<usize>, number: usize) -> Vec<Word> {
+pub fn words_in(text: &str, line: Range<usize>, number: usize) -> Vec<Word> {
     let runs = scan::runs(&text[line.clone()], |byte| byte.is_ascii_alphanumeric());
     runs.map(|run| line.start + run.start..line.start + run.end)
         .filter(|range| text[range.clone()].bytes().all(|byte| byte.is_ascii_alphabetic()))
@@ -89,6 +96,10 @@ impl Run {
         }
         self.stray = Some(self.words.len());
         self.words.push(word.clone());
+    }
+
+    pub fn start(&self) -> Option<usize> {
+        self.words.first().map(|word| word.range.start)
     }
 
     fn is_phrase(&self) -> bool {

@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use crate::{
     findings::{Findings, Identifier},
-    scan::{LOOKAHEAD, before, is_base64, runs, skip, starts_with_any_case},
+    scan::{LOOKAHEAD, before, is_base58, is_base64, runs, skip, starts_with_any_case},
 };
 
 /// 128 bits in hex. Shorter values are far more often ids than secrets.
 const OPAQUE_LEN: usize = 32;
+
+pub const ECASH_PREFIXES: [&str; 2] = ["cashuA", "cashuB"];
 
 /// Prefixes that issuers put on their keys, and the least that follows.
 const TOKEN_PREFIXES: &[(&str, usize)] = &[
@@ -40,8 +42,8 @@ const TOKEN_PREFIXES: &[(&str, usize)] = &[
     ("AGE-SECRET-KEY-1", 20),
     // A JSON Web Token, an ecash token, and LND's macaroon in base64 and hex.
     ("eyJ", 16),
-    ("cashuA", 16),
-    ("cashuB", 16),
+    (ECASH_PREFIXES[0], 16),
+    (ECASH_PREFIXES[1], 16),
     ("AgEDbG5k", 8),
     ("0201036c6e64", 8),
     ("0201036C6E64", 8),
@@ -116,7 +118,7 @@ fn shape_of(text: &str, piece: &Range<usize>) -> Option<Shape> {
         return None;
     }
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| starts_with_any_case(word, prefix));
-    let is_base58 = !word.contains(['0', 'O', 'I', 'l']);
+    let is_base58 = word.bytes().all(is_base58);
     let is_base32 = word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'2'..=b'7'));
     let is_extended = |kind: &str| len >= 100 && &word[1..4] == kind;
     let hex = word.strip_prefix("0x").unwrap_or(word);
@@ -141,12 +143,20 @@ fn shape_of(text: &str, piece: &Range<usize>) -> Option<Shape> {
     {
         Identifier::Address
     } else {
-        let is_wif =
-            is_base58 && matches!((len, word.as_bytes()[0]), (51, b'5' | b'9') | (52, b'K' | b'L' | b'c'));
+        let is_wif = is_base58 && wif_len(word.as_bytes()[0]) == Some(len);
         let holds_hex = || runs(word, |byte| byte.is_ascii_hexdigit()).any(|run| run.len() >= 64);
         return (is_wif || (len >= OPAQUE_LEN && (is_random(word) || holds_hex()))).then_some(Shape::Secret);
     };
     Some(Shape::Identifier(kind))
+}
+
+/// How long a Bitcoin private key is that starts with this character.
+pub fn wif_len(first: u8) -> Option<usize> {
+    match first {
+        b'5' | b'9' => Some(51),
+        b'K' | b'L' | b'c' => Some(52),
+        _ => None,
+    }
 }
 
 /// A txid and a private key look alike, so only the words around one can tell them apart.
@@ -192,7 +202,7 @@ fn did_prefix(text: &str, end: usize) -> Option<usize> {
 }
 
 /// Both cases are well represented, which sets it apart from a path with an id in it.
-fn is_random_base64(run: &str) -> bool {
+pub fn is_random_base64(run: &str) -> bool {
     let is_common = |class: fn(&u8) -> bool| run.bytes().filter(class).count() * 8 >= run.len();
     is_common(u8::is_ascii_uppercase) && is_common(u8::is_ascii_lowercase) && is_random(run)
 }

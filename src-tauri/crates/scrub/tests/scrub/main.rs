@@ -1,10 +1,12 @@
 //! Every value here is made up, or is a published test vector.
 
+mod guard;
 mod identifiers;
 mod languages;
 mod ordinary;
 mod properties;
 mod secrets;
+mod streaming;
 mod tables;
 
 const SEED: &str = "legal winner thank year wave sausage worth useful zebra mango orbit yellow";

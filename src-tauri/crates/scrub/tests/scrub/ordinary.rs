@@ -1,6 +1,6 @@
 use crate::{HEX_64, check, outside};
 
-const LINES: &str = r#"how do I reset the admin password
+pub const LINES: &str = r#"how do I reset the admin password
 I forgot my password and the token expired
 password incorrect
 what is the password for jellyfin?

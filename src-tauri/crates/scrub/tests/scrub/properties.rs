@@ -7,6 +7,10 @@ use proptest::{
 
 use crate::{HEX_64, ONION, SEED, outside, secrets};
 
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
 /// Pieces that the finders react to, in any order and with nothing between them.
 fn jumble() -> impl Strategy<Value = String> {
     let pieces = vec![
@@ -82,7 +86,7 @@ fn log_line() -> impl Strategy<Value = &'static str> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn scrubbing_keeps_the_lines_and_a_second_time_changes_nothing(text in prop_oneof![4 => jumble(), 1 => any::<String>()]) {
