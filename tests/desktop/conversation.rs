@@ -75,13 +75,13 @@ async fn a_reply_streams_as_markdown_that_loads_and_runs_nothing_and_can_be_stop
     let model = rig.start_model();
     let text = "A **bold** claim and a [guide](http://localhost/guide?page=2).\n\n\
         ![chart](/assets/chart.png) <img src=x onerror='window.ran=true'> <script>window.ran=true</script>\n\n\
-        [trap](javascript:window.ran=true) So far so good.";
+        [trap](javascript:window.ran=true) So far it is done.";
     model.will(Script::new().say(text).hold().say("Never shown."));
     let app = rig.launch().await;
     let chat = app.chat().await;
 
     chat.say("write me a poem about the sea").await;
-    chat.wait_for_text(".markdown", "So far so good.").await;
+    chat.wait_for_text(".markdown", "So far it is done.").await;
     chat.screenshot("streaming").await;
     assert_eq!(chat.wait_for(".markdown strong").await, "bold");
     assert_eq!(chat.count(".markdown :is(img, script, [src], [href], [onerror])").await, 0);
@@ -90,7 +90,7 @@ async fn a_reply_streams_as_markdown_that_loads_and_runs_nothing_and_can_be_stop
     chat.click("button", "Stop").await;
     model.wait_for_hang_ups(1).await;
     let kept = chat.wait_for_text("[data-role=reply]", "Unfinished").await;
-    assert!(kept.contains("So far so good.") && !kept.contains("Never shown"), "{kept}");
+    assert!(kept.contains("So far it is done.") && !kept.contains("Never shown"), "{kept}");
 
     chat.click(".markdown a", "guide").await;
     let confirm = app.confirmation("http://localhost/guide?page=2").await;

@@ -9,6 +9,7 @@ mod first_run;
 mod harness;
 mod isolation;
 mod lifecycle;
+mod models;
 mod network;
 mod panels;
 mod reach;

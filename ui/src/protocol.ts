@@ -211,6 +211,23 @@ verb: string, };
 export type ConfirmationId = string;
 
 /**
+ * A request that was handed to the network, whether or not it arrived, or one that was stopped.
+ */
+export type Departure = { id: number, at: number, to: string, method: string,
+/**
+ * For a blocked request only the server, since the rest may hold the secret.
+ */
+url: string,
+/**
+ * The size of the body that was sent.
+ */
+bytes: number,
+/**
+ * Why it was not sent.
+ */
+blocked: string | null, };
+
+/**
  * A secret on its way from the owner's keyboard to the core. It never prints.
  */
 export type Entered = string;
@@ -356,7 +373,15 @@ set_addresses: NodeDetails, moves: Array<Move>,
 /**
  * Agrees to exactly this move, if it still holds.
  */
-trust_move: null, folders: Array<Folder>,
+trust_move: null, proxy: string | null,
+/**
+ * For all that leaves this computer. `null` connects directly.
+ */
+set_proxy: string | null, departures: PrivacyRecord,
+/**
+ * Exactly as it was sent. Empty for a request that had none or was blocked.
+ */
+departure_body: string, clear_departures: null, folders: Array<Folder>,
 /**
  * `path` is absolute.
  */
@@ -378,7 +403,7 @@ remove_model: ModelStatus,
  */
 choose_model: ModelStatus, set_automatic_fallback: ModelStatus, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -537,6 +562,20 @@ export type Phase = "thinking" | "reading" | "confirming" | "watching";
  */
 export type Place = { "in": "new_chat" } | { "in": "chat", chat: ChatId, } | { "in": "nowhere" };
 
+export type PrivacyRecord = {
+/**
+ * Newest first.
+ */
+departures: Array<Departure>,
+/**
+ * Whether there are earlier ones.
+ */
+more: boolean,
+/**
+ * Sentences on what the record leaves out.
+ */
+unlisted: Array<string>, };
+
 export type Problem = { code: ErrorCode, message: string, };
 
 export type Provider = "ollama" | "llama-server" | "node" | "openai" | "claude";
@@ -554,7 +593,7 @@ values: Array<number | null>, };
 
 export type SessionStatus = "active" | "ended";
 
-export type SettingsPage = "welcome" | "nodes" | "access" | "folders" | "model" | "general";
+export type SettingsPage = "welcome" | "nodes" | "access" | "folders" | "model" | "privacy" | "general";
 
 export type Stake = "write" | "access" | "link";
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { Cpu, Folder, Server, ShieldCheck, SlidersHorizontal } from "@lucide/vue";
+import { Cpu, Eye, Folder, Server, ShieldCheck, SlidersHorizontal } from "@lucide/vue";
 import { useEventListener } from "@vueuse/core";
-import { computed } from "vue";
+import { computed, defineAsyncComponent } from "vue";
 import FailedState from "../common/components/FailedState.vue";
 import LoadingRows from "../common/components/LoadingRows.vue";
 import { closeWindow } from "../common/shell";
@@ -32,6 +32,12 @@ const PAGES = {
     icon: Cpu,
     title: "Model",
     about: "Everyday requests are answered at once, with no model. A model takes the rest.",
+  },
+  privacy: {
+    view: defineAsyncComponent(() => import("./pages/PrivacyPage.vue")),
+    icon: Eye,
+    title: "Privacy",
+    about: "Before a request leaves, Skerry checks it for keys, ecash and seed phrases, and records it here.",
   },
   general: { view: GeneralPage, icon: SlidersHorizontal, title: "General", about: "" },
 };

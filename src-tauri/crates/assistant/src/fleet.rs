@@ -11,6 +11,7 @@ use skerry_protocol::{Access, Category, ErrorCode, Problem, Reply};
 use skerry_scrub::Scrubber;
 use skerry_store::{NodeId, NodeRecord, Preference, Remote, Secrets, Sources, Store, name_key};
 use tokio::sync::Notify;
+use url::Url;
 
 use crate::{
     Audience,
@@ -28,7 +29,8 @@ pub struct Fleet {
 }
 
 struct Client {
-    built_for: Option<Remote>,
+    /// The node's addresses, and the proxy at the time.
+    built_for: Option<(Remote, Option<Url>)>,
     node: Arc<Node>,
 }
 
@@ -46,8 +48,10 @@ impl Fleet {
         Self { store, secrets, scrubber, docker_host, clients, resolver, changed }
     }
 
-    pub fn resolver(&self) -> Resolver {
-        self.resolver.lock().clone()
+    /// With the owner's proxy as it is set now.
+    pub fn resolver(&self) -> Reply<Resolver> {
+        let proxy = self.store.preference(Preference::PROXY)?;
+        Ok(self.resolver.lock().clone().behind(proxy))
     }
 
     pub fn use_resolver(&self, resolver: Resolver) {
@@ -60,24 +64,29 @@ impl Fleet {
         Ok(Nodes { records: self.store.nodes()?, current: self.store.preference(Preference::CURRENT_NODE)? })
     }
 
-    /// The same client each time, until the node's addresses or certificate changes.
+    /// The same client each time, until the node's addresses, its certificate or the proxy changes.
     pub fn client(&self, record: &NodeRecord) -> Reply<Arc<Node>> {
+        let built_for = match record.remote.clone() {
+            Some(remote) => Some((remote, self.store.preference(Preference::PROXY)?)),
+            None => None,
+        };
         let mut clients = self.clients.lock();
-        if let Some(client) = clients.get(&record.id).filter(|client| client.built_for == record.remote) {
+        if let Some(client) = clients.get(&record.id).filter(|client| client.built_for == built_for) {
             return Ok(client.node.clone());
         }
         let node = Arc::new(match &record.remote {
             None => Node::ThisComputer(ThisComputer::new(self.docker_host.clone(), self.scrubber.clone())),
-            Some(remote) => Node::Archipelago(self.archipelago(&record.id, remote.clone())),
+            Some(remote) => Node::Archipelago(self.archipelago(&record.id, remote.clone())?),
         });
-        clients.insert(record.id.clone(), Client { built_for: record.remote.clone(), node: node.clone() });
+        clients.insert(record.id.clone(), Client { built_for, node: node.clone() });
         Ok(node)
     }
 
     /// A client that is not kept, for signing in to a node that is not added yet.
-    pub fn archipelago(&self, id: &NodeId, remote: Remote) -> Archipelago {
-        Archipelago::new(id, remote, &self.resolver(), self.secrets.clone(), self.scrubber.clone())
-            .remembering_in(self.store.clone(), id.clone())
+    pub fn archipelago(&self, id: &NodeId, remote: Remote) -> Reply<Archipelago> {
+        let node =
+            Archipelago::new(id, remote, &self.resolver()?, self.secrets.clone(), self.scrubber.clone());
+        Ok(node.remembering_in(self.store.clone(), id.clone()))
     }
 
     /// Resolves after a change to the nodes or their grants, for the one task that follows them.

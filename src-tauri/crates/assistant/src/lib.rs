@@ -11,6 +11,7 @@ mod confirmations;
 mod fleet;
 mod gate;
 mod instant;
+mod last_guard;
 mod screen;
 mod tools;
 mod turn;

@@ -79,6 +79,13 @@ pub enum Command {
     /// Choose the folders that are this computer's files
     #[command(subcommand)]
     Folder(FolderCommand),
+    /// List the requests that left this computer, newest first
+    Privacy(crate::commands::privacy::PrivacyArgs),
+    /// Show or set the proxy for all that leaves this computer
+    Proxy {
+        #[command(subcommand)]
+        command: Option<crate::commands::proxy::ProxyCommand>,
+    },
     /// List the writes that you were asked about, newest first
     Activity {
         #[arg(long, default_value_t = 50, value_name = "COUNT")]

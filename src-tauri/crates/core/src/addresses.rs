@@ -34,7 +34,7 @@ impl Door {
         allow_http: bool,
     ) -> Reply<NodeDetails> {
         let (record, old) = self.core.reached(node)?;
-        let resolver = self.core.assistant.fleet.resolver();
+        let resolver = self.core.assistant.fleet.resolver()?;
         let new = skerry_nodes::plan_addresses(&old, addresses, proxy, allow_http, &resolver).await?;
         if new != old {
             let question = self.question(Stake::Access, "Change the node's addresses?".to_owned(), "Change");
@@ -45,13 +45,13 @@ impl Door {
 
     pub(crate) async fn find_moves(&self, node: &str) -> Reply<Vec<Move>> {
         let (_, remote) = self.core.reached(node)?;
-        let moves = skerry_nodes::moves(&remote, &self.core.assistant.fleet.resolver()).await;
+        let moves = skerry_nodes::moves(&remote, &self.core.assistant.fleet.resolver()?).await;
         Ok(moves.iter().map(|(address, to)| describe_move(address, to)).collect())
     }
 
     pub(crate) async fn accept_move(&self, node: &str, moved: &Move) -> Reply<()> {
         let (record, old) = self.core.reached(node)?;
-        let moves = skerry_nodes::moves(&old, &self.core.assistant.fleet.resolver()).await;
+        let moves = skerry_nodes::moves(&old, &self.core.assistant.fleet.resolver()?).await;
         let Some((address, to)) = moves.iter().find(|(address, to)| describe_move(address, to) == *moved)
         else {
             let message = "That is not where the node's name leads now. Review the move again.";

@@ -19,6 +19,8 @@ mod manage;
 mod models;
 mod nodes;
 mod notes;
+mod privacy;
+mod proxy;
 
 use std::sync::Arc;
 

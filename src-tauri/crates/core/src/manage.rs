@@ -92,6 +92,26 @@ impl Manage for Door {
         self.accept_move(&node, &moved).await
     }
 
+    async fn proxy(&self) -> Reply<Option<String>> {
+        Ok(self.core.proxy()?.map(String::from))
+    }
+
+    async fn set_proxy(&self, url: Option<String>) -> Reply<Option<String>> {
+        Ok(self.change_proxy(url.as_deref()).await?.map(String::from))
+    }
+
+    async fn departures(&self, limit: u32) -> Reply<PrivacyRecord> {
+        self.core.privacy_record(limit)
+    }
+
+    async fn departure_body(&self, id: DepartureId) -> Reply<String> {
+        self.core.departure_body(id)
+    }
+
+    async fn clear_departures(&self) -> Reply<()> {
+        self.forget_departures().await
+    }
+
     async fn folders(&self) -> Reply<Vec<Folder>> {
         self.list_folders()
     }

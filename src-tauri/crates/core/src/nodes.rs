@@ -62,9 +62,9 @@ impl Core {
         if assistant.fleet.nodes()?.named(name).is_some() {
             return Err(StoreError::NameTaken(name.to_owned()).into());
         }
-        let remote = skerry_nodes::locate(address, allow_http, &assistant.fleet.resolver()).await?;
+        let remote = skerry_nodes::locate(address, allow_http, &assistant.fleet.resolver()?).await?;
         let id = NodeId::random();
-        let node = assistant.fleet.archipelago(&id, remote.clone());
+        let node = assistant.fleet.archipelago(&id, remote.clone())?;
         node.sign_in(login).await?;
         if let Err(error) = assistant.store.add_node(&id, name, &remote) {
             // The token must not outlive a node that was never added; the first error is the one to tell.

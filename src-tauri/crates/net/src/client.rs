@@ -81,7 +81,12 @@ impl Client {
         Self { only: Some(addresses), http: Arc::default(), ..self }
     }
 
-    /// `proxy` is a `socks5h` URL, under which the proxy and not this computer resolves the name.
+    /// Every request fails for this reason, and no connection is made.
+    pub fn barred(self, why: &'static str) -> Self {
+        Self { http: Arc::new(OnceLock::from(Err(NetError::Unreachable(why)))), ..self }
+    }
+
+    /// `proxy` is from [`parse_proxy`](crate::parse_proxy), so it and not this computer resolves the name.
     pub fn through(self, proxy: Url) -> Self {
         Self { outside: Outside { proxy: Some(proxy), ..self.outside }, http: Arc::default(), ..self }
     }

@@ -1,6 +1,11 @@
 //! What a host's spelling alone says about it.
 
+use std::net::IpAddr;
+
 use url::{Host, Url};
+
+/// Endings that no public name has.
+const LOCAL_ENDINGS: [&str; 6] = [".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain"];
 
 /// Whether a request to `url` surely stays on this machine.
 ///
@@ -13,6 +18,32 @@ pub fn is_loopback(url: &Url) -> bool {
         Some(Host::Ipv6(address)) => address.to_canonical().is_loopback(),
         Some(Host::Domain(name)) => name == "localhost",
         None => false,
+    }
+}
+
+/// Whether `url` is on a network of the owner's, which a proxy could not reach.
+pub fn is_on_local_network(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => is_local_address(&address.into()),
+        Some(Host::Ipv6(address)) => is_local_address(&address.into()),
+        Some(Host::Domain(name)) => {
+            let name = name.trim_end_matches('.');
+            !name.contains('.') || LOCAL_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        }
+        None => false,
+    }
+}
+
+pub fn is_local_address(address: &IpAddr) -> bool {
+    match address.to_canonical() {
+        IpAddr::V4(address) => {
+            // 100.64.0.0/10, which VPNs such as Tailscale use.
+            let is_shared = matches!(address.octets(), [100, 64..=127, ..]);
+            address.is_loopback() || address.is_private() || address.is_link_local() || is_shared
+        }
+        IpAddr::V6(address) => {
+            address.is_loopback() || address.is_unique_local() || address.is_unicast_link_local()
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Looks names up, once for each connection.
+//! Looks names up, once for each connection, or leaves them to the owner's proxy.
 
 use std::{
     fmt,
@@ -8,8 +8,9 @@ use std::{
 
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use tokio::{net::lookup_host, time::timeout};
+use url::Url;
 
-use crate::{CONNECT_DEADLINE, NetError, hosts::is_onion_name};
+use crate::{CONNECT_DEADLINE, NetError, hosts::is_onion_name, is_on_local_network};
 
 const MOST_ADDRESSES: usize = 16;
 
@@ -17,7 +18,10 @@ type Table = dyn Fn(&str) -> Vec<IpAddr> + Send + Sync;
 
 /// The system's resolver by default. It is never asked about `localhost` or an onion.
 #[derive(Clone, Default)]
-pub struct Resolver(Option<Arc<Table>>);
+pub struct Resolver {
+    table: Option<Arc<Table>>,
+    proxy: Option<Url>,
+}
 
 /// Checks the very answer that the connection will use, so that no second look-up can differ.
 pub(crate) struct Fenced {
@@ -28,7 +32,16 @@ pub(crate) struct Fenced {
 impl Resolver {
     /// Answers from `table` in place of the system.
     pub fn from_fn(table: impl Fn(&str) -> Vec<IpAddr> + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(table)))
+        Self { table: Some(Arc::new(table)), proxy: None }
+    }
+
+    pub fn behind(self, proxy: Option<Url>) -> Self {
+        Self { proxy, ..self }
+    }
+
+    /// The proxy that must find and reach `url`, which this computer is then not to look up.
+    pub fn proxy_for(&self, url: &Url) -> Option<&Url> {
+        self.proxy.as_ref().filter(|_| !is_on_local_network(url))
     }
 
     /// Sorted, and never empty.
@@ -41,7 +54,7 @@ impl Resolver {
 
     /// Socket addresses, because a link-local answer from mDNS is useless without its interface.
     async fn sockets(&self, name: &str) -> Result<Vec<SocketAddr>, NetError> {
-        let mut found: Vec<SocketAddr> = match &self.0 {
+        let mut found: Vec<SocketAddr> = match &self.table {
             _ if is_onion_name(name) => return Err(NetError::Unreachable("an onion needs a SOCKS proxy")),
             _ if name == "localhost" => {
                 vec![(Ipv4Addr::LOCALHOST, 0).into(), (Ipv6Addr::LOCALHOST, 0).into()]

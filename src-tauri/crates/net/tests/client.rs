@@ -201,3 +201,24 @@ fn only_what_surely_stays_on_this_machine_is_loopback() {
         ["0.0.0.0", "[::]", "192.0.2.1", "localhost.example", "127.0.0.1.example", "localhost@example"];
     assert_eq!(inside.into_iter().chain(outside).filter(loopback).collect::<Vec<_>>(), inside);
 }
+
+#[test]
+fn a_local_network_is_known_by_the_spelling_of_its_hosts() {
+    let is_local = |host: &str| skerry_net::is_on_local_network(&format!("https://{host}").parse().unwrap());
+    for host in [
+        "attic",
+        "attic.local.",
+        "attic.home.arpa",
+        "10.0.0.7",
+        "100.64.0.7",
+        "[fd00::7]",
+        "[::ffff:192.168.1.7]",
+    ] {
+        assert!(is_local(host), "{host}");
+    }
+    for host in
+        ["attic.example", "local.example", "attic.onion", "203.0.113.7", "100.128.0.7", "[2001:db8::7]"]
+    {
+        assert!(!is_local(host), "{host}");
+    }
+}

@@ -116,6 +116,13 @@ api! {
         fn moves(node: String) -> Vec<Move>;
         /// Agrees to exactly this move, if it still holds.
         fn trust_move(node: String, moved: Move) -> ();
+        fn proxy() -> Option<String>;
+        /// For all that leaves this computer. `null` connects directly.
+        fn set_proxy(url: Option<String>) -> Option<String>;
+        fn departures(limit: u32) -> PrivacyRecord;
+        /// Exactly as it was sent. Empty for a request that had none or was blocked.
+        fn departure_body(id: DepartureId) -> String;
+        fn clear_departures() -> ();
         fn folders() -> Vec<Folder>;
         /// `path` is absolute.
         fn add_folder(path: String) -> Folder;

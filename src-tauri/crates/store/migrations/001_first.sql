@@ -127,6 +127,19 @@ CREATE TABLE writes (
 CREATE UNIQUE INDEX one_write_per_target ON writes (node, target) WHERE state = 'working';
 CREATE INDEX writes_by_message ON writes (message);
 
+-- Requests that left this computer. A blocked one has its reason, and no body.
+CREATE TABLE departures (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    at        INTEGER NOT NULL,
+    recipient TEXT NOT NULL,
+    method    TEXT NOT NULL,
+    url       TEXT NOT NULL,
+    blocked   TEXT,
+    bytes     INTEGER NOT NULL,
+    -- Last, so that a listing need not read past it.
+    body      TEXT
+) STRICT;
+
 -- A removed node's notes wait under `removed:NAME_KEY` for a node of that name.
 CREATE TABLE notes (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,

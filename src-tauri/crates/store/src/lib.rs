@@ -4,6 +4,7 @@
 mod chain;
 mod chats;
 mod database;
+mod departures;
 mod error;
 mod home;
 mod last_known;
@@ -20,6 +21,7 @@ mod writes;
 
 pub use chain::{Chain, ChatModels, Link, LinkServer};
 pub use database::Store;
+pub use departures::{MOST_DEPARTURE_BYTES, MOST_DEPARTURES, NewDeparture};
 pub use error::StoreError;
 pub use home::Home;
 pub use last_known::LastKnown;

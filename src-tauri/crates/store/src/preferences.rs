@@ -19,6 +19,7 @@ impl Preference<()> {
     pub const THEME: Preference<Theme> = Preference("theme", PhantomData);
     pub const CURRENT_NODE: Preference<Option<NodeId>> = Preference("current_node", PhantomData);
     pub const CHAIN: Preference<Chain> = Preference("chain", PhantomData);
+    pub const PROXY: Preference<Option<url::Url>> = Preference("proxy", PhantomData);
     pub const FOLDERS: Preference<Vec<Folder>> = Preference("folders", PhantomData);
     pub const SET_UP: Preference<bool> = Preference("set_up", PhantomData);
 }

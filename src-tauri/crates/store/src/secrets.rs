@@ -52,6 +52,7 @@ impl Secrets {
         }
     }
 
+    /// A new kind of entry must also be read in the assistant's `Models::outside`, for the last guard.
     pub async fn set(&self, name: &str, secret: SecretString) -> Result<(), KeyringError> {
         match &self.0 {
             Backend::Memory(entries) => {

@@ -220,3 +220,25 @@ fn deleting_and_renaming_can_be_undone_for_thirty_days() {
         !db.prepare("SELECT 1 FROM search WHERE text IN ('needle', 'Gone')").unwrap().exists([]).unwrap()
     );
 }
+
+#[test]
+fn the_oldest_departures_make_way_by_size_and_by_count() {
+    let Rig { store, _folder, .. } = Rig::new();
+    let record = |body: &str| {
+        let new = NewDeparture {
+            to: "far",
+            method: "POST",
+            url: "https://far.test",
+            body: Some(body),
+            blocked: None,
+        };
+        store.record_departure(&new).unwrap();
+    };
+    let kept = || store.departures(u32::MAX).unwrap().iter().map(|one| one.id).collect::<Vec<_>>();
+    let half = "a".repeat(MOST_DEPARTURE_BYTES as usize / 2);
+    [&half, &half, "a"].into_iter().for_each(record);
+    assert_eq!(kept(), [3, 2]);
+
+    (0..MOST_DEPARTURES).for_each(|_| record("a"));
+    assert_eq!((kept().len(), kept().last()), (MOST_DEPARTURES as usize, Some(&4)));
+}

@@ -16,7 +16,7 @@ use skerry_store::{Chain, Link, Preference, Secrets, Store};
 pub use order::{asks_first, find_link, lineup};
 pub use servers::Reached;
 
-use crate::Fleet;
+use crate::{Fleet, last_guard::LastGuard};
 
 #[derive(Clone)]
 pub struct Models {
@@ -50,7 +50,20 @@ impl Models {
 
     /// The way out for every request to anyone but this computer.
     pub async fn outside(&self) -> Reply<Outside> {
-        Ok(Outside::default())
+        self.outside_to(None).await
+    }
+
+    /// It reads the whole keyring first, so that the guard knows secrets that this process never used.
+    pub(crate) async fn outside_to(&self, recipient: Option<String>) -> Reply<Outside> {
+        let (nodes, chain) = (self.fleet.nodes()?, self.store.preference(Preference::CHAIN)?);
+        for node in nodes.all().iter().filter(|node| node.remote.is_some()) {
+            skerry_nodes::remember_credentials(&node.id, &self.secrets, &self.scrubber).await?;
+        }
+        for link in chain.links.iter().filter(|link| link.has_key) {
+            self.kept_key(&link.server).await?;
+        }
+        let guard = LastGuard { store: self.store.clone(), scrubber: self.scrubber.clone(), recipient };
+        Ok(Outside { proxy: self.store.preference(Preference::PROXY)?, witness: Some(Arc::new(guard)) })
     }
 
     /// Call it anew for each turn, and for a link that is not local only once the chat may go there.

@@ -52,7 +52,8 @@ impl Models {
                 let node = server.node.as_ref().and_then(|id| nodes.get(id));
                 let node =
                     node.ok_or_else(|| Problem::new(ErrorCode::NotFound, "That node has been removed."))?;
-                let relay = NodeRelay::new(&node.name, self.fleet.client(node)?, self.outside().await?);
+                let outside = self.outside_to(Some(format!("Ollama on {}", node.name))).await?;
+                let relay = NodeRelay::new(&node.name, self.fleet.client(node)?, outside);
                 Server::Ollama(Ollama::on_node(Arc::new(relay)))
             }
             Provider::Openai if stays_here => Server::OpenAi(OpenAi::at(url, key, None)?),
@@ -72,7 +73,7 @@ impl Models {
 
     pub(super) async fn kept_key(&self, server: &LinkServer) -> Reply<Option<SecretString>> {
         let key = self.secrets.get(&server.key_name()).await?;
-        key.iter().for_each(|key| self.scrubber.remember(key.expose_secret()));
+        key.iter().for_each(|key| self.scrubber.remember_key(key.expose_secret()));
         Ok(key)
     }
 
@@ -86,7 +87,7 @@ impl Models {
                 "That is not an API key. Give the key alone, with no spaces or line breaks.",
             ));
         }
-        self.scrubber.remember(key);
+        self.scrubber.remember_key(key);
         Ok(key.into())
     }
 

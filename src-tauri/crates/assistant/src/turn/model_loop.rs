@@ -117,6 +117,12 @@ impl Run {
         Ok(group)
     }
 
+    fn emit_token(&self, text: String) {
+        if !text.is_empty() {
+            self.emit(Event::Token { text });
+        }
+    }
+
     /// One reply, streamed to the door as it comes, from the first model of the chain that gives one.
     async fn listen(&mut self, talk: &mut Conversation<'_>, must_answer: bool) -> Reply<(Completion, Draft)> {
         loop {
@@ -127,11 +133,13 @@ impl Run {
                 Some(Draft { text: String::new(), by: speaker.by.clone(), sources: sources.clone() });
 
             let mut time_left = self.time_left;
+            let mut stream = self.assistant.scrubber.streaming();
             let mut on_text = |text: &str| {
                 self.draft.iter_mut().for_each(|draft| draft.text.push_str(text));
-                self.emit(Event::Token { text: text.to_owned() });
+                self.emit_token(stream.push(text));
             };
             let reply = on_the_clock(&mut time_left, speaker.model.reply(&prompt, &mut on_text)).await?;
+            self.emit_token(stream.finish());
             self.time_left = time_left;
             match reply {
                 Ok(completion) => {

@@ -7,6 +7,8 @@ mod doctor;
 mod folders;
 mod models;
 mod nodes;
+pub mod privacy;
+pub mod proxy;
 mod sign_in;
 mod tools;
 mod trust;
@@ -80,6 +82,8 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Model(command) => models::run(context, command).await?,
         Command::Chats(command) => chats::run(context, command).await?,
         Command::Folder(command) => folders::run(context, command).await?,
+        Command::Privacy(args) => privacy::run(context, args).await?,
+        Command::Proxy { command } => proxy::run(context, command).await?,
         Command::Activity { limit } => activity::list(context, limit).await?,
         Command::Doctor => return doctor::run(context).await,
         Command::Ask { .. } | Command::Call { .. } | Command::Undo { .. } | Command::Completions { .. } => {

@@ -80,13 +80,16 @@ async fn a_reply_streams_once_and_a_failed_read_does_not_fail_it() {
     let mut rig = Rig::without_keyring();
     let model = rig.start_model();
     model.will_call("no_such_tool", json!({}));
-    model.will(Script::new().say("The tide ").hold().say("comes in."));
+    model.will(Script::new().say("The tide is ").hold().say("coming in."));
 
     let mut run = rig.start(&["ask", FOR_THE_MODEL]);
     run.expect("The tide").await;
     model.release();
     let stdout = run.finish().await.exits(0).stdout;
-    assert!(stdout.ends_with("\n\nThe tide comes in.\n") && stdout.matches("tide").count() == 1, "{stdout}");
+    assert!(
+        stdout.ends_with("\n\nThe tide is coming in.\n") && stdout.matches("tide").count() == 1,
+        "{stdout}"
+    );
 }
 
 #[tokio::test]

@@ -5,6 +5,7 @@ mod desktop;
 mod listings;
 mod models;
 mod nodes;
+mod privacy;
 mod process;
 mod rig;
 mod whole_node;

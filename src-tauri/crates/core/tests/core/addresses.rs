@@ -62,7 +62,7 @@ async fn disk(rig: &Rig) -> Heard {
     rig.call("disk_status", json!({})).await
 }
 
-async fn until_link(rig: &Rig, link: Link) {
+pub async fn until_link(rig: &Rig, link: Link) {
     let mut updates = rig.core.updates();
     while rig.chat.overview().await.unwrap().nodes[1].link != link {
         update_where(&mut updates, |update| *update == Update::Overview).await;

@@ -17,6 +17,8 @@ mod instant;
 mod model_turns;
 mod nodes;
 mod notes;
+mod privacy;
+mod proxy;
 mod rig;
 mod secrets;
 mod services;

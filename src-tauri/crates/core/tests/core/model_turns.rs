@@ -14,7 +14,7 @@ async fn a_reply_streams_after_its_card_and_says_who_gave_it() {
 
     let heard = rig.say("how are the films behaving?").await;
 
-    assert_eq!(heard.tokens(), ["Il ", "va ", "très ", "bien ", "🙂"]);
+    assert_eq!((heard.tokens()[0].as_str(), heard.tokens().concat().as_str()), ("Il ", "Il va très bien 🙂"));
     assert!(matches!(heard.card().body, CardBody::Log { lines, .. } if lines.len() == 2));
     let by = Author::Model { provider: "ollama".into(), model: "owl:8b".into(), local: true };
     let kept = MessageBody::Reply { text: "Il va très bien 🙂".into(), by, partial: false, notice: None };

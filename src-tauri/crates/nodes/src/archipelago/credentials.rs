@@ -35,6 +35,15 @@ pub(super) struct Vault {
     scrubber: Scrubber,
 }
 
+/// Tells the scrubber a node's token and session, which this process may not have used.
+pub async fn remember_credentials(
+    id: &NodeId,
+    secrets: &Secrets,
+    scrubber: &Scrubber,
+) -> Result<(), NodeError> {
+    Vault::new(id, secrets.clone(), scrubber.clone()).read().await.map(drop)
+}
+
 /// Whether a value from the node can be kept, and sent back in a header.
 pub(super) fn is_usable(secret: &str) -> bool {
     (1..=MAX_SECRET_BYTES).contains(&secret.len()) && secret.bytes().all(|byte| byte.is_ascii_graphic())

@@ -1,7 +1,7 @@
 //! From what the owner typed to a checked node. No credential is sent on the way.
 
-use skerry_net::{Client, Resolver, is_onion};
-use skerry_store::Remote;
+use skerry_net::{Resolver, is_onion};
+use skerry_store::{Address, Remote};
 use url::Url;
 
 use super::reach::{Route, Typed, agree_to, check_consent};
@@ -18,10 +18,14 @@ pub async fn locate(address: &str, allow_http: bool, resolver: &Resolver) -> Res
         check_consent(&plain, allow_http)?;
         return probe(plain, None, resolver).await;
     }
-    let route = Route { client: Client::new(secure.clone(), None).resolving_with(resolver.clone()) };
+    let unpinned = Remote { addresses: Vec::new(), proxy: None, fingerprint: None };
+    let route = Route::new(&Address { url: secure.clone(), agreed: Vec::new() }, &unpinned, resolver);
     match route.client.presented_fingerprint().await {
         Ok(fingerprint) => probe(secure, Some(fingerprint), resolver).await,
-        Err(why) if typed.scheme.is_some() => Err(route.explain(why.into())),
+        // Plain HTTP never goes through a proxy, so there is nothing else to try.
+        Err(why) if typed.scheme.is_some() || resolver.proxy_for(&secure).is_some() => {
+            Err(route.explain(why.into()))
+        }
         Err(_) => {
             // Looking first spares the owner a warning about a node that is merely off.
             let remote = probe(plain.clone(), None, resolver).await?;

@@ -26,6 +26,7 @@ mod system;
 
 use std::sync::Arc;
 
+pub use credentials::remember_credentials;
 pub use installs::*;
 pub use locate::*;
 use parking_lot::Mutex;

@@ -1,7 +1,8 @@
 //! Real programs, each with private state in a scratch folder. A missing program fails the test.
-//! Also what may stand between a client and its server: a relay and a SOCKS proxy.
+//! Also what may stand between a client and its server: a relay and two kinds of proxy.
 
 mod desk;
+mod http_proxy;
 mod keyring;
 mod podman;
 mod process;
@@ -11,6 +12,7 @@ mod screen;
 mod socks;
 
 pub use desk::Desk;
+pub use http_proxy::HttpProxy;
 pub use keyring::Keyring;
 pub use podman::Podman;
 pub use real_ollama::RealOllama;

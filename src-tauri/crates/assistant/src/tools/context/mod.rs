@@ -56,6 +56,11 @@ impl Context {
         Err(ToolError::WouldLeave(words.to_owned()))
     }
 
+    /// The guard and the record, for words that the node passes on to `recipient`.
+    pub async fn outside_to(&self, recipient: String) -> Reply<skerry_net::Outside> {
+        self.assistant.models.outside_to(Some(recipient)).await
+    }
+
     pub fn place(&self) -> &str {
         place(&self.record)
     }

@@ -42,7 +42,8 @@ async fn run(cx: Context, Args { query }: Args) -> Result<Found, ToolError> {
         return Err(ToolError::Invalid(message));
     }
     cx.send_out(&query)?;
-    let results = node.search_web(&query).await.map_err(|unread| match unread {
+    let outside = cx.outside_to(format!("Search engines, through {}", cx.place())).await?;
+    let results = node.search_web(&query, &outside).await.map_err(|unread| match unread {
         Unread::Service(outage) => {
             let message = format!("Web search needs SearXNG. {}", SEARXNG.sentence(&cx, outage));
             ToolError::Failed(Problem::new(ErrorCode::Node, message))

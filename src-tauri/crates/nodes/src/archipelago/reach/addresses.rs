@@ -3,14 +3,14 @@
 use std::net::{IpAddr, Ipv6Addr};
 
 use futures::future::{join_all, try_join_all};
-use skerry_net::{Resolver, is_loopback, is_onion};
+use skerry_net::{Resolver, is_loopback, is_onion, is_socks};
 use skerry_protocol::ErrorCode;
 use skerry_store::{Address, Remote};
 use url::Url;
 
 use super::{
     Route, Routes,
-    route::{movable_name, shown},
+    route::{is_tor_here, movable_name, proxy_for, shown},
 };
 use crate::NodeError;
 
@@ -40,7 +40,8 @@ pub async fn plan_addresses(
         current.addresses.iter().find(|address| same_way && address.url == *url)
     };
     let is_pinned = current.fingerprint.is_some() || urls.iter().any(|url| url.scheme() == "https");
-    urls.iter().try_for_each(|url| check_protection(url, is_pinned, proxy.as_ref()))?;
+    urls.iter()
+        .try_for_each(|url| check_protection(url, is_pinned, proxy.as_ref().or(resolver.proxy_for(url))))?;
     urls.iter().filter(|url| known(url).is_none()).try_for_each(|url| check_consent(url, allow_http))?;
 
     let addresses = join_all(urls.iter().map(|url| async {
@@ -61,7 +62,8 @@ pub async fn plan_addresses(
 
 /// Each plain HTTP address whose name leads nowhere that the owner agreed to, and where it leads now.
 pub async fn moves<'a>(remote: &'a Remote, resolver: &Resolver) -> Vec<(&'a Address, Vec<IpAddr>)> {
-    let found = remote.addresses.iter().map(|address| async move {
+    let direct = remote.addresses.iter().filter(|address| proxy_for(address, None, resolver).is_none());
+    let found = direct.map(|address| async move {
         let now = resolver.look_up(movable_name(&address.url)?).await.ok()?;
         (!now.iter().any(|ip| address.agreed.contains(ip))).then_some((address, now))
     });
@@ -70,7 +72,7 @@ pub async fn moves<'a>(remote: &'a Remote, resolver: &Resolver) -> Vec<(&'a Addr
 
 /// Records where the name leads now. One that leads nowhere is a move once it does.
 pub async fn agree_to(url: Url, resolver: &Resolver) -> Address {
-    let agreed = match movable_name(&url) {
+    let agreed = match movable_name(&url).filter(|_| resolver.proxy_for(&url).is_none()) {
         Some(name) => resolver.look_up(name).await.unwrap_or_default(),
         None => Vec::new(),
     };
@@ -135,22 +137,12 @@ fn parse_list(current: &Remote, typed: &[String]) -> Result<Vec<Url>, NodeError>
     Ok(urls)
 }
 
-/// Always `socks5h`, under which the proxy resolves names. What was typed is never repeated.
+/// A node's own proxy is for its onions.
 fn parse_proxy(typed: &str) -> Result<Url, NodeError> {
-    let bad = |why| invalid(format!("{why}. Give Tor's SOCKS port, such as socks5://127.0.0.1:9050."));
-    if typed.contains('@') {
-        return Err(bad("A proxy's address must not hold a user name or a password"));
-    }
-    let (scheme, authority) = typed.split_once("://").unwrap_or(("socks5", typed));
-    if !matches!(scheme.to_ascii_lowercase().as_str(), "socks5" | "socks5h") {
-        return Err(bad("Only a SOCKS5 proxy can be used"));
-    }
-    let typed = Typed { scheme: None, authority: authority.trim_end_matches('/') };
-    let host = typed.url("http").ok().filter(|url| url.path() == "/" && !is_onion(url));
-    let port = typed.url("socks5h").ok().and_then(|url| url.port());
-    host.zip(port)
-        .and_then(|(url, port)| format!("socks5h://{}:{port}", url.host_str()?).parse().ok())
-        .ok_or_else(|| bad("A proxy's address is a host and a port"))
+    let socks = |proxy| if is_socks(&proxy) { Ok(proxy) } else { Err("Only a SOCKS5 proxy can be used") };
+    skerry_net::parse_proxy(typed)
+        .and_then(socks)
+        .map_err(|why| invalid(format!("{why}. Give Tor's SOCKS port, such as socks5://127.0.0.1:9050.")))
 }
 
 /// Refuses an address on the way to which someone could read or take the credential.
@@ -169,7 +161,7 @@ fn check_protection(url: &Url, is_pinned: bool, proxy: Option<&Url>) -> Result<(
             "is an onion address, which only Tor can reach. Give Tor's SOCKS port as the proxy \
              (`--proxy socks5://127.0.0.1:9050`)."
         }
-        Some(proxy) if is_plain && !is_loopback(proxy) => {
+        Some(proxy) if is_plain && !is_tor_here(url, proxy) => {
             "would be plain HTTP as far as the proxy, which is on another computer. Give it as https://, \
              or run Tor on this computer."
         }

@@ -1,7 +1,7 @@
 //! One address of a node, with a client that keeps to that address's rules.
 
 use serde_json::json;
-use skerry_net::{Client, Deadlines, Resolver, is_loopback, is_onion};
+use skerry_net::{Client, Deadlines, Resolver, is_local_address, is_loopback, is_onion, is_socks};
 use skerry_store::{Address, Remote};
 use url::{Position, Url};
 
@@ -16,6 +16,9 @@ use crate::{
 /// Room for the web page that a device other than a node may send.
 const MAX_PROBE_BYTES: usize = 1 << 20;
 
+const PLAIN_BY_PROXY: &str =
+    "its address is plain HTTP, which would show your proxy the node's credential (give it an https:// one)";
+
 pub struct Route {
     pub client: Client,
 }
@@ -26,10 +29,13 @@ impl Route {
         // Tor authenticates an onion. Any other plain address keeps the pin, and so is refused.
         let pin = remote.fingerprint.clone().filter(|_| url.scheme() == "https" || !is_onion(url));
         let client = Client::new(url.clone(), pin).resolving_with(resolver.clone());
-        let client = match &remote.proxy {
-            Some(proxy) if is_onion(url) => client.through(proxy.clone()),
-            _ if movable_name(url).is_some() => client.only_to(address.agreed.clone()),
-            _ => client,
+        let client = match proxy_for(address, remote.proxy.as_ref(), resolver) {
+            Some(proxy) if url.scheme() == "http" && !is_tor_here(url, proxy) => {
+                client.barred(PLAIN_BY_PROXY)
+            }
+            Some(proxy) => client.through(proxy.clone()),
+            None if movable_name(url).is_some() => client.only_to(address.agreed.clone()),
+            None => client,
         };
         Self { client }
     }
@@ -71,6 +77,17 @@ impl Route {
     pub fn shown(&self) -> String {
         shown(self.url())
     }
+}
+
+/// A node's `own` proxy is for its onions. The general one takes whatever else is far.
+pub fn proxy_for<'a>(address: &Address, own: Option<&'a Url>, resolver: &'a Resolver) -> Option<&'a Url> {
+    let leads_nearby = !address.agreed.is_empty() && address.agreed.iter().all(is_local_address);
+    own.filter(|_| is_onion(&address.url)).or(resolver.proxy_for(&address.url).filter(|_| !leads_nearby))
+}
+
+/// The one way by proxy on which nobody can read plain HTTP.
+pub fn is_tor_here(url: &Url, proxy: &Url) -> bool {
+    is_onion(url) && is_socks(proxy) && is_loopback(proxy)
 }
 
 /// The name in a plain HTTP address. Nothing but the resolver vouches for where it leads.

@@ -1,6 +1,7 @@
 //! Web search through the node's SearXNG, which passes the query on to outside engines.
 
 use serde_json::Value;
+use skerry_net::{Leaving, NetError, Outside};
 use skerry_protocol::ErrorCode;
 use url::{Url, form_urlencoded};
 
@@ -27,16 +28,27 @@ pub struct WebHit {
 }
 
 impl Reads<'_> {
-    pub async fn search_web(self, query: &str) -> Result<WebResults, Unread> {
+    /// `outside` only witnesses: the node has its own routes.
+    pub async fn search_web(self, query: &str, outside: &Outside) -> Result<WebResults, Unread> {
         if self.0.scrubber.secrets(query) != query || query.contains(skerry_scrub::REDACTED) {
             return Err(looks_secret().into());
         }
         // A literal `+` is already `%2B`, and `%20` is a space to every decoder.
         let query = form_urlencoded::byte_serialize(query.as_bytes()).collect::<String>().replace('+', "%20");
+        let path = format!("/aiui/api/web-search?q={query}");
+        let url = self
+            .0
+            .session
+            .rpc
+            .client
+            .base()
+            .join(&path)
+            .map_err(|_| NodeError::from(NetError::Unsendable))?;
+        let stopped = |why| NodeError::Particular(ErrorCode::HoldsSecret, why);
+        outside.admit(Leaving { method: "GET", url: &url, body: None }).map_err(stopped)?;
         // The node gives the engines three times as long as an ordinary reply may take.
         let deadline = self.0.patience.reply * 7 / 2;
-        let reply = match self.relayed("searxng", &format!("/aiui/api/web-search?q={query}"), deadline).await
-        {
+        let reply = match self.relayed("searxng", &path, deadline).await {
             Err(Unread::Node(NodeError::Refused(why))) if why == "HTTP 400" => Err(looks_secret().into()),
             other => other,
         }?;

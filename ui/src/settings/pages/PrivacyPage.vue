@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import { ShieldCheck } from "@lucide/vue";
+import { useWindowFocus } from "@vueuse/core";
+import { ref, watch } from "vue";
+import BlankState from "../../common/components/BlankState.vue";
+import CalloutBox from "../../common/components/CalloutBox.vue";
+import FailedState from "../../common/components/FailedState.vue";
+import LoadingRows from "../../common/components/LoadingRows.vue";
+import ProblemNote from "../../common/components/ProblemNote.vue";
+import { createQuery, createTask } from "../../common/requests";
+import { manage } from "../../common/shell";
+import DepartureEntry from "../privacy/DepartureEntry.vue";
+import ProxyForm from "../privacy/ProxyForm.vue";
+
+const limit = ref(10);
+const asksToClear = ref(false);
+const record = createQuery(() => manage({ type: "departures", limit: limit.value }));
+const clearing = createTask();
+
+async function clear() {
+  asksToClear.value = false;
+  await clearing.run(() => manage({ type: "clear_departures" }));
+  await record.reload();
+}
+
+// Requests are made in other windows, which this one does not hear of.
+watch([useWindowFocus(), limit], record.reload, { immediate: true });
+</script>
+
+<template>
+  <ProxyForm />
+
+  <div class="row subheading">
+    <h2 class="grow">What left this computer</h2>
+    <button v-if="record.data?.departures.length" class="text-button" @click="asksToClear = true">Clear…</button>
+  </div>
+  <CalloutBox v-if="asksToClear" tone="warning">
+    <strong>Clear the record?</strong> It cannot be brought back, and the recipients keep what they were sent.
+    <template #action>
+      <button class="button small quiet" @click="asksToClear = false">Cancel</button>
+      <button class="button small" @click="clear">Clear it</button>
+    </template>
+  </CalloutBox>
+  <ProblemNote :problem="clearing.problem" />
+  <FailedState v-if="record.problem" title="The record did not load" :problem="record.problem" @retry="record.reload" />
+  <LoadingRows v-else-if="!record.data" :count="2" />
+  <template v-else>
+    <ul v-if="record.data.departures.length" class="panel list" aria-label="Requests">
+      <DepartureEntry v-for="departure in record.data.departures" :key="departure.id" :departure />
+      <li v-if="record.data.more"><button class="text-button" @click="limit += 100">Show earlier ones</button></li>
+    </ul>
+    <div v-else class="panel">
+      <BlankState
+        :icon="ShieldCheck"
+        tone="good"
+        title="The record is empty"
+        text="Each request to a cloud model, a download or a web search appears here, with all that it held."
+      />
+    </div>
+    <section class="caption" aria-label="Not listed">
+      <h3 class="soft">Not listed</h3>
+      <ul>
+        <li v-for="what in record.data.unlisted" :key="what">{{ what }}</li>
+      </ul>
+    </section>
+  </template>
+</template>
+
+<style scoped>
+section ul {
+  padding-left: 16px;
+}
+</style>
