@@ -102,7 +102,7 @@ onMounted(() => focusRow(0));
         placeholder="socks5://127.0.0.1:9050"
         spellcheck="false"
       />
-      <span class="caption">Needed for onion addresses, and used for no others.</span>
+      <span class="caption">For this node’s onion addresses only, in place of the proxy under Privacy.</span>
     </label>
     <HttpConsent v-if="offersHttp" v-model="allowHttp" exposed="Skerry’s device token" />
     <ProblemNote v-if="saving.problem?.code !== 'needs_http_consent'" :problem="saving.problem" />
