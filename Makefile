@@ -2,6 +2,7 @@
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 NODE_MODULES := ui/node_modules/.package-lock.json
+CLIENTS := src-tauri/crates/cli/tests/clients
 PAGES := ui/dist/chat.html
 # Folders are listed too, so that deleting a file rebuilds the pages.
 PAGE_SOURCES := $(shell find ui/src) $(wildcard ui/*.html ui/*.ts ui/*.json icons/*)
@@ -20,7 +21,7 @@ build: setup-build $(PAGES) ## Build the app and the `skerry` command
 	$(RELEASE)
 	@echo "The command line is $(TARGET)/release/skerry"
 
-test: setup-test $(PAGES) ## Run every test, those of the real windows included
+test: setup-test $(PAGES) $(CLIENTS)/node_modules/.package-lock.json ## Run every test, those of the real windows included
 	npm --prefix ui test
 	cargo test --locked --workspace --no-fail-fast
 
@@ -59,6 +60,10 @@ setup-%:
 $(NODE_MODULES): ui/package.json ui/package-lock.json
 	@echo "Installing the UI's npm packages into ui/node_modules."
 	npm --prefix ui ci --no-audit --no-fund
+
+$(CLIENTS)/node_modules/.package-lock.json: $(CLIENTS)/package.json $(CLIENTS)/package-lock.json
+	@echo "Installing the MCP SDK and an OpenAPI validator into $(CLIENTS)/node_modules."
+	npm --prefix $(CLIENTS) ci --no-audit --no-fund
 
 $(PAGES): $(NODE_MODULES) $(PAGE_SOURCES)
 	npm --prefix ui run build

@@ -2,6 +2,7 @@
 //! misses its target. `make bench` builds and runs it; docs/performance.md has the method.
 
 mod asking;
+mod calling;
 mod instant;
 mod launching;
 mod nodes;
@@ -15,6 +16,7 @@ fn main() -> ExitCode {
     let parts = [
         ("launch", launching::compare as fn() -> _),
         ("ask", asking::compare),
+        ("calls", calling::compare),
         ("nodes", nodes::compare),
         ("instant", instant::compare),
     ];

@@ -14,4 +14,5 @@ mod network;
 mod panels;
 mod reach;
 mod secrets;
+mod tokens;
 mod whole_node;

@@ -232,7 +232,7 @@ blocked: string | null, };
  */
 export type Entered = string;
 
-export type ErrorCode = "invalid" | "not_found" | "holds_secret" | "limit" | "busy" | "closed" | "declined" | "cancelled" | "wrong_password" | "needs_code" | "wrong_code" | "needs_http_consent" | "signed_out" | "certificate_changed" | "moved" | "not_a_node" | "offline" | "node" | "model" | "keyring" | "storage" | "desktop";
+export type ErrorCode = "invalid" | "not_found" | "holds_secret" | "limit" | "busy" | "closed" | "declined" | "cancelled" | "bad_token" | "too_fast" | "wrong_password" | "needs_code" | "wrong_code" | "needs_http_consent" | "signed_out" | "certificate_changed" | "moved" | "not_a_node" | "offline" | "node" | "model" | "keyring" | "storage" | "desktop";
 
 export type Event = { "type": "status", phase: Phase, text: string, } | { "type": "token", text: string, } | { "type": "tool_call", tool: string, args: JsonValue, } | { "type": "tool_result", tool: string, outcome: Outcome, node: string | null, text: string, } | { "type": "card", card: Card, } | { "type": "question" } & Question | { "type": "done", text: string, chat: ChatId | null, by: Author, notice: string | null, } | { "type": "error", code: ErrorCode, message: string, };
 
@@ -317,6 +317,23 @@ shares: string,
  */
 served: boolean, };
 
+/**
+ * The desktop's own HTTP API.
+ */
+export type HttpApi = {
+/**
+ * `null` while it is switched off.
+ */
+port: number | null,
+/**
+ * Set while it listens.
+ */
+url: string | null,
+/**
+ * Why it does not listen, though it is switched on.
+ */
+problem: Problem | null, };
+
 export type Icon = "app" | "channel" | "file" | "folder" | "incoming" | "message" | "model" | "node" | "note" | "outgoing" | "setting" | "web";
 
 export type Input = { "kind": "text", text: string, } | { "kind": "call", call: ToolCall, } | { "kind": "again" };
@@ -381,7 +398,11 @@ set_proxy: string | null, departures: PrivacyRecord,
 /**
  * Exactly as it was sent. Empty for a request that had none or was blocked.
  */
-departure_body: string, clear_departures: null, folders: Array<Folder>,
+departure_body: string, clear_departures: null, tokens: Array<TokenInfo>, create_token: NewToken, change_token: TokenInfo, revoke_token: null, http_api: HttpApi,
+/**
+ * `null` switches the desktop's HTTP API off.
+ */
+set_http_api: null, folders: Array<Folder>,
 /**
  * `path` is absolute.
  */
@@ -403,7 +424,7 @@ remove_model: ModelStatus,
  */
 choose_model: ModelStatus, set_automatic_fallback: ModelStatus, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -492,6 +513,32 @@ automatic_fallback: boolean, };
  * A plain HTTP address whose name no longer resolves to where the owner agreed.
  */
 export type Move = { address: string, from: Array<string>, to: Array<string>, };
+
+export type NewToken = {
+/**
+ * Given only this once: Skerry keeps its hash.
+ */
+token: Entered, name: string, created_at: number,
+/**
+ * To the minute.
+ */
+last_used: number | null,
+/**
+ * Names. The first is meant when a call names none.
+ */
+nodes: Array<string>, categories: Array<Category>,
+/**
+ * Whether it may ask for writes. The owner still confirms each.
+ */
+write: boolean,
+/**
+ * Whether its chats may use a model that is paid for in ecash.
+ */
+spend: boolean,
+/**
+ * `null` for no limit.
+ */
+calls_a_minute: number | null, };
 
 /**
  * A node with its address, for the settings window and the command line.
@@ -585,6 +632,27 @@ export type Provider = "ollama" | "llama-server" | "node" | "openai" | "claude";
  */
 export type Question = { text: string, options: Array<Action>, };
 
+/**
+ * What a token may do. It counts only as far as the owner's grants reach at the time.
+ */
+export type Scope = {
+/**
+ * Names. The first is meant when a call names none.
+ */
+nodes: Array<string>, categories: Array<Category>,
+/**
+ * Whether it may ask for writes. The owner still confirms each.
+ */
+write: boolean,
+/**
+ * Whether its chats may use a model that is paid for in ecash.
+ */
+spend: boolean,
+/**
+ * `null` for no limit.
+ */
+calls_a_minute: number | null, };
+
 export type Series = { label: string,
 /**
  * `null` is a gap.
@@ -593,11 +661,33 @@ values: Array<number | null>, };
 
 export type SessionStatus = "active" | "ended";
 
-export type SettingsPage = "welcome" | "nodes" | "access" | "folders" | "model" | "privacy" | "general";
+export type SettingsPage = "welcome" | "nodes" | "access" | "folders" | "tokens" | "model" | "privacy" | "general";
 
 export type Stake = "write" | "access" | "link";
 
 export type Theme = "system" | "dark" | "light";
+
+export type TokenInfo = { name: string, created_at: number,
+/**
+ * To the minute.
+ */
+last_used: number | null,
+/**
+ * Names. The first is meant when a call names none.
+ */
+nodes: Array<string>, categories: Array<Category>,
+/**
+ * Whether it may ask for writes. The owner still confirms each.
+ */
+write: boolean,
+/**
+ * Whether its chats may use a model that is paid for in ecash.
+ */
+spend: boolean,
+/**
+ * `null` for no limit.
+ */
+calls_a_minute: number | null, };
 
 export type Tone = "neutral" | "good" | "busy" | "warning" | "bad";
 
@@ -647,5 +737,7 @@ consequences: Array<string>,
 verb: string, };
 
 export type WriteState = "working" | "done" | "failed" | "unverified";
+
+export const USUAL_CALLS_A_MINUTE = 120;
 
 export const MAX_MESSAGE_BYTES = 65536;

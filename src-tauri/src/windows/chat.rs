@@ -49,6 +49,7 @@ pub async fn became_usable(app: &AppHandle) -> Reply<()> {
     if app.state::<Arguments>().print_ready {
         println!("ready");
     }
+    tauri::async_runtime::spawn(skerry_server::http::follow_setting(app.state::<Core>().inner().clone()));
     if !app.state::<Core>().door(Caller::ChatWindow).overview().await?.set_up {
         settings::open(app, Some(SettingsPage::Welcome)).await?;
     }

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Cpu, Eye, Folder, Server, ShieldCheck, SlidersHorizontal } from "@lucide/vue";
+import { Cpu, Eye, Folder, KeyRound, Server, ShieldCheck, SlidersHorizontal } from "@lucide/vue";
 import { useEventListener } from "@vueuse/core";
 import { computed, defineAsyncComponent } from "vue";
 import FailedState from "../common/components/FailedState.vue";
@@ -26,6 +26,12 @@ const PAGES = {
     icon: Folder,
     title: "Folders",
     about: "The folders on this computer that Skerry may read, with all that is below them. It never changes a file.",
+  },
+  tokens: {
+    view: defineAsyncComponent(() => import("./pages/TokensPage.vue")),
+    icon: KeyRound,
+    title: "Tokens",
+    about: "Let scripts and agents use Skerry. A token never sees more than you have opened, and approves nothing.",
   },
   model: {
     view: ModelPage,

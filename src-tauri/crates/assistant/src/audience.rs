@@ -2,11 +2,15 @@
 
 use skerry_models::Model;
 use skerry_protocol::{Access, Category};
-use skerry_store::{NodeId, NodeRecord};
+use skerry_store::{NodeId, NodeRecord, TokenId};
+
+use crate::Caller;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Audience {
     place: Place,
+    /// Its scope narrows the nodes that `Assistant::nodes_for` gives, and so all that is asked here.
+    token: Option<TokenId>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -19,7 +23,7 @@ enum Place {
 
 impl Audience {
     /// The owner's screen, and models on this computer.
-    pub const LOCAL: Self = Self { place: Place::ThisComputer };
+    pub const LOCAL: Self = Self { place: Place::ThisComputer, token: None };
 
     /// `node` is the one whose Ollama serves the model, if any.
     pub fn of(model: &Model, node: Option<&NodeId>) -> Self {
@@ -28,7 +32,15 @@ impl Audience {
             Some(node) => Place::Node(node.clone()),
             None => Place::ThisComputer,
         };
-        Self { place }
+        Self { place, token: None }
+    }
+
+    pub fn serving(self, caller: Caller) -> Self {
+        Self { token: caller.token(), ..self }
+    }
+
+    pub fn token(&self) -> Option<TokenId> {
+        self.token
     }
 
     /// How far a category of this node must be open.

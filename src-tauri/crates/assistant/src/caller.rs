@@ -1,9 +1,13 @@
+use skerry_store::TokenId;
+
 /// The front door that a request came through.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
     ChatWindow,
     SettingsWindow,
     CommandLine,
+    /// A program, over HTTP or MCP.
+    Token(TokenId),
 }
 
 impl Caller {
@@ -13,6 +17,11 @@ impl Caller {
             Self::ChatWindow => "The chat window",
             Self::SettingsWindow => "The settings window",
             Self::CommandLine => "The command line",
+            Self::Token(_) => "A token",
         }
+    }
+
+    pub(crate) fn token(self) -> Option<TokenId> {
+        if let Self::Token(id) = self { Some(id) } else { None }
     }
 }

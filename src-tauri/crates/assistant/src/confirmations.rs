@@ -6,15 +6,25 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use skerry_protocol::{Confirmation, ConfirmationId, ErrorCode, Problem, Reply, Wording};
 use skerry_store::now;
-use tokio::sync::{oneshot, watch};
+use tokio::{
+    sync::{oneshot, watch},
+    time::Instant,
+};
 
 use crate::{Caller, words::visible};
 
 const LAPSE: Duration = Duration::from_secs(5 * 60);
+/// Of all tokens together.
+const MOST_FROM_TOKENS: usize = 3;
+/// Within [`LAPSE`], from one token. Each raises a window over all others, settings included.
+const MOST_UNAPPROVED: usize = 5;
 
-#[derive(Default)]
 pub struct Confirmations {
+    has_window: bool,
+    /// The owner's own come before any token's.
     pending: Mutex<Vec<Pending>>,
+    /// Who asked and when, for tokens' recent questions that have had no yes.
+    unapproved: Mutex<Vec<(Caller, Instant)>>,
     published: watch::Sender<Vec<Confirmation>>,
 }
 
@@ -28,12 +38,21 @@ struct Pending {
 pub enum Refusal {
     Declined,
     Lapsed,
-    /// The caller already has a question waiting.
+    /// The caller already has a question waiting, or it is a token and enough others do.
     Busy,
+    /// A token's questions have gone without a yes too often.
+    Insistent,
+    /// A token asked, and no desktop runs.
+    NoWindow,
 }
 
 impl Confirmations {
-    /// The queue, oldest first.
+    pub(crate) fn new(has_window: bool) -> Self {
+        let (pending, unapproved, published) = Default::default();
+        Self { has_window, pending, unapproved, published }
+    }
+
+    /// The queue, in the order shown.
     pub fn subscribe(&self) -> watch::Receiver<Vec<Confirmation>> {
         self.published.subscribe()
     }
@@ -51,12 +70,20 @@ impl Confirmations {
             if pending.iter().any(|other| other.caller == caller) {
                 return Err(Refusal::Busy);
             }
-            pending.push(Pending { caller, question, answer });
+            let owners = pending.partition_point(|other| other.caller.token().is_none());
+            let place = match caller.token() {
+                Some(_) => self.admit_token(caller, pending.len() - owners).map(|()| pending.len())?,
+                None => owners,
+            };
+            pending.insert(place, Pending { caller, question, answer });
             Ok(())
         })?;
         let _withdraw = Withdraw { queue: self, id };
         match tokio::time::timeout(LAPSE, answered).await {
-            Ok(Ok(true)) => Ok(()),
+            Ok(Ok(true)) => {
+                self.unapproved.lock().retain(|(other, _)| *other != caller);
+                Ok(())
+            }
             Ok(Ok(false)) => Err(Refusal::Declined),
             Ok(Err(_)) | Err(_) => Err(Refusal::Lapsed),
         }
@@ -77,6 +104,21 @@ impl Confirmations {
     pub fn decline_all(&self) {
         for pending in self.change(std::mem::take) {
             let _ = pending.answer.send(false);
+        }
+    }
+
+    fn admit_token(&self, caller: Caller, waiting: usize) -> Result<(), Refusal> {
+        let mut unapproved = self.unapproved.lock();
+        unapproved.retain(|(_, asked)| asked.elapsed() < LAPSE);
+        if !self.has_window {
+            Err(Refusal::NoWindow)
+        } else if unapproved.iter().filter(|(other, _)| *other == caller).count() >= MOST_UNAPPROVED {
+            Err(Refusal::Insistent)
+        } else if waiting >= MOST_FROM_TOKENS {
+            Err(Refusal::Busy)
+        } else {
+            unapproved.push((caller, Instant::now()));
+            Ok(())
         }
     }
 
@@ -119,6 +161,15 @@ impl From<Refusal> for Problem {
             Refusal::Lapsed => Problem::new(
                 ErrorCode::Declined,
                 "The question lapsed after 5 minutes, so nothing was changed. Ask again when you are ready.",
+            ),
+            Refusal::Insistent => Problem::new(
+                ErrorCode::Declined,
+                "This token has asked too often without a yes, so nothing was asked or changed. Wait 5 minutes.",
+            ),
+            Refusal::NoWindow => Problem::new(
+                ErrorCode::Declined,
+                "This needs the owner's approval, and the desktop app is not running, so nothing was changed. \
+                 Start it, then ask again.",
             ),
             Refusal::Busy => Problem::new(
                 ErrorCode::Busy,

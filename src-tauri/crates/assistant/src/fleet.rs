@@ -9,12 +9,13 @@ use parking_lot::Mutex;
 use skerry_nodes::{Archipelago, Node, Resolver, ThisComputer};
 use skerry_protocol::{Access, Category, ErrorCode, Problem, Reply};
 use skerry_scrub::Scrubber;
-use skerry_store::{NodeId, NodeRecord, Preference, Remote, Secrets, Sources, Store, name_key};
+use skerry_store::{NodeId, NodeRecord, Preference, Remote, Secrets, Sources, Store, TokenRecord, name_key};
 use tokio::sync::Notify;
 use url::Url;
 
 use crate::{
     Audience,
+    tools::Tool,
     words::{clipped, listed, quoted},
 };
 
@@ -40,6 +41,15 @@ pub struct Nodes {
     /// This computer comes first.
     records: Vec<NodeRecord>,
     current: Option<NodeId>,
+    powers: Powers,
+}
+
+/// Whose copy of the nodes it is.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+enum Powers {
+    ReadingToken,
+    WritingToken,
+    Owner,
 }
 
 impl Fleet {
@@ -61,7 +71,8 @@ impl Fleet {
     }
 
     pub fn nodes(&self) -> Reply<Nodes> {
-        Ok(Nodes { records: self.store.nodes()?, current: self.store.preference(Preference::CURRENT_NODE)? })
+        let current = self.store.preference(Preference::CURRENT_NODE)?;
+        Ok(Nodes { records: self.store.nodes()?, current, powers: Powers::Owner })
     }
 
     /// The same client each time, until the node's addresses, its certificate or the proxy changes.
@@ -177,6 +188,48 @@ impl Nodes {
             None => Ok(self.current()),
             Some(name) => self.named(name).ok_or_else(|| no_such_node(name, self.records.iter())),
         }
+    }
+
+    /// `None` if none of the token's nodes is left.
+    pub(crate) fn narrowed_to(mut self, token: &TokenRecord) -> Option<Self> {
+        let scope = &token.scope;
+        self.records.retain(|node| scope.nodes.contains(&node.id));
+        for node in &mut self.records {
+            node.grants
+                .keep(|category, access| scope.categories.contains(&category) && access >= token.needs);
+        }
+        // Not the owner's current node: a click in the window must not redirect a script.
+        self.current = Some(scope.nodes.iter().find(|id| self.get(id).is_some())?.clone());
+        self.powers = if scope.write { Powers::WritingToken } else { Powers::ReadingToken };
+        Some(self)
+    }
+
+    /// Whether all that `earlier` allowed is still allowed.
+    pub(crate) fn covers(&self, earlier: &Self) -> bool {
+        let is_as_open = |before: &NodeRecord| {
+            self.get(&before.id).is_some_and(|now| {
+                Category::ALL
+                    .iter()
+                    .all(|&category| now.grants.access(category) >= before.grants.access(category))
+            })
+        };
+        self.powers >= earlier.powers && earlier.records.iter().all(is_as_open)
+    }
+
+    /// Why the caller may not use the tool, however open its category is.
+    pub(crate) fn bar_to(&self, tool: &Tool) -> Option<&'static str> {
+        match self.powers {
+            Powers::Owner => None,
+            _ if !tool.serves_tokens() => Some("Only the owner can do that, at Skerry's own windows."),
+            Powers::ReadingToken if tool.writes() => {
+                Some("This token is read-only, so it cannot ask for a change.")
+            }
+            Powers::ReadingToken | Powers::WritingToken => None,
+        }
+    }
+
+    pub(crate) fn allows(&self, tool: &Tool) -> bool {
+        self.bar_to(tool).is_none()
     }
 
     /// Those of which `audience` sees anything. Only their names reach a model.

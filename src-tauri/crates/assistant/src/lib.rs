@@ -13,6 +13,7 @@ mod gate;
 mod instant;
 mod last_guard;
 mod screen;
+mod tokens;
 mod tools;
 mod turn;
 mod words;
@@ -31,8 +32,9 @@ pub use chain::Models;
 pub use confirmations::{Confirmations, Refusal};
 pub use fleet::{Fleet, Nodes};
 pub use screen::{Effect, Screen};
+pub use tokens::Tokens;
 pub use tools::reference;
-pub use turn::Turn;
+pub use turn::{Turn, as_data};
 pub use words::{quoted, visible};
 
 use crate::{
@@ -59,13 +61,24 @@ pub struct Assistant {
     pub models: Models,
     pub screen: Screen,
     pub confirmations: Confirmations,
+    pub tokens: Tokens,
     turns: turn::Running,
 }
 
 impl Assistant {
     pub fn new(Parts { home, store, scrubber, fleet, models, screen }: Parts) -> Arc<Self> {
-        let (confirmations, turns) = Default::default();
-        Arc::new(Self { home, store, scrubber, fleet, models, screen, confirmations, turns })
+        let (confirmations, tokens) = (Confirmations::new(screen.has_windows), Tokens::new(store.clone()));
+        Arc::new(Self {
+            home,
+            store,
+            scrubber,
+            fleet,
+            models,
+            screen,
+            confirmations,
+            tokens,
+            turns: Default::default(),
+        })
     }
 
     /// Runs a read for a panel. It passes the gate like any call, but can neither write nor open anything.
@@ -107,7 +120,8 @@ impl Assistant {
 
     pub async fn match_request(self: &Arc<Self>, node: &NodeRecord, text: &str) -> Reply<Match> {
         turn::check_length(text)?;
-        let call = instant::understand(self, &node.id, None, text).await?.sure_call();
+        let call =
+            instant::understand(self, &Request::by_owner(node.id.clone()), None, text).await?.sure_call();
         let offered = tools::offer(
             &self.fleet.nodes()?,
             &node.id,
@@ -122,6 +136,10 @@ impl Assistant {
 /// The tools that this node can serve, open or not.
 pub fn tools_of(node: &NodeRecord) -> Vec<ToolInfo> {
     tools::all().iter().filter(|tool| tool.served_by(node)).map(|tool| tool.info(node)).collect()
+}
+
+pub fn is_tool(name: &str) -> bool {
+    tools::find(name).is_some()
 }
 
 /// The button for a write's undoing call.

@@ -86,6 +86,17 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<crate::commands::proxy::ProxyCommand>,
     },
+    /// Give other programs limited access, over HTTP and MCP
+    #[command(subcommand)]
+    Token(crate::commands::TokenCommand),
+    /// Serve the HTTP API and MCP on this computer, to the holders of tokens
+    Serve {
+        /// 0 takes a free one
+        #[arg(long, value_name = "N")]
+        port: u16,
+    },
+    /// Serve MCP on standard input and output, as the token in SKERRY_TOKEN
+    Mcp,
     /// List the writes that you were asked about, newest first
     Activity {
         #[arg(long, default_value_t = 50, value_name = "COUNT")]
@@ -220,7 +231,7 @@ impl Categories {
     }
 }
 
-fn category() -> impl TypedValueParser<Value = Category> {
+pub fn category() -> impl TypedValueParser<Value = Category> {
     PossibleValuesParser::new(
         Category::ALL.map(|category| PossibleValue::new(category.name()).help(category.shares())),
     )

@@ -2,17 +2,13 @@
 
 use serde_json::Value;
 use skerry_core::{Caller, Config, Core, Host};
-use skerry_protocol::{Ask, Event, EverydayRequest, ManageRequest, Reply, Transport};
-use skerry_server::{Client, RemoteTurn};
+use skerry_protocol::{Ask, EverydayRequest, ManageRequest, Reply, Transport};
+use skerry_server::Client;
+pub use skerry_server::Turn;
 
 pub enum Backend {
     Hosted(Core),
     Joined(Client),
-}
-
-pub enum Turn {
-    Hosted(skerry_core::Turn),
-    Joined(RemoteTurn),
 }
 
 impl Backend {
@@ -55,23 +51,6 @@ impl Transport<ManageRequest> for Backend {
         match self {
             Self::Hosted(core) => request.dispatch(&core.door(Caller::CommandLine)).await,
             Self::Joined(desktop) => desktop.send(request).await,
-        }
-    }
-}
-
-impl Turn {
-    pub async fn next(&mut self) -> Option<Event> {
-        match self {
-            Self::Hosted(turn) => turn.next().await,
-            Self::Joined(turn) => turn.next().await,
-        }
-    }
-
-    /// The turn's last events still arrive.
-    pub async fn cancel(&mut self) {
-        match self {
-            Self::Hosted(turn) => turn.cancel(),
-            Self::Joined(turn) => turn.cancel().await,
         }
     }
 }

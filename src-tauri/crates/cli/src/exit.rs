@@ -38,8 +38,9 @@ impl From<ErrorCode> for Exit {
             Closed => Self::Closed,
             Declined => Self::Declined,
             Cancelled => Self::Cancelled,
-            Limit | Busy | WrongPassword | WrongCode | SignedOut | CertificateChanged | Moved | NotANode
-            | Offline | Node | Model | Keyring | Storage | Desktop => Self::Failed,
+            Limit | Busy | BadToken | TooFast | WrongPassword | WrongCode | SignedOut
+            | CertificateChanged | Moved | NotANode | Offline | Node | Model | Keyring | Storage
+            | Desktop => Self::Failed,
         }
     }
 }

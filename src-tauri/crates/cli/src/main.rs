@@ -16,8 +16,13 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use skerry_protocol::{ErrorCode, Problem, Reply};
+use tokio::runtime::Builder;
 
-use crate::{args::Cli, exit::Exit, output::Output};
+use crate::{
+    args::{Cli, Command},
+    exit::Exit,
+    output::Output,
+};
 
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
@@ -33,7 +38,12 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli, out: &Output) -> Reply<Exit> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| {
+    // Threads cost a short command more than they save it.
+    let mut builder = match cli.command {
+        Command::Serve { .. } => Builder::new_multi_thread(),
+        _ => Builder::new_current_thread(),
+    };
+    let runtime = builder.enable_all().build().map_err(|error| {
         Problem::new(
             ErrorCode::Limit,
             format!("Skerry could not start ({error}). Close other programs, then try again."),

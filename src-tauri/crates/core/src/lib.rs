@@ -13,6 +13,7 @@ mod door;
 mod everyday;
 mod export;
 mod folders;
+mod http_api;
 mod links;
 mod log;
 mod manage;
@@ -21,6 +22,7 @@ mod nodes;
 mod notes;
 mod privacy;
 mod proxy;
+mod tokens;
 
 use std::sync::Arc;
 
@@ -33,9 +35,10 @@ use tokio::sync::{broadcast, watch};
 pub use config::{Config, Host};
 pub use confirm_window::ConfirmWindow;
 pub use door::Door;
-pub use skerry_assistant::{Caller, Effect, Turn};
+pub use skerry_assistant::{Caller, Effect, Turn, as_data, is_tool};
 pub use skerry_nodes::Resolver;
 pub use skerry_store::{Home, Secrets, name_key};
+pub use tokens::{LentToken, TokenDoor};
 
 use crate::background::Following;
 
@@ -44,6 +47,7 @@ pub struct Core {
     assistant: Arc<Assistant>,
     config: Arc<Config>,
     following: Arc<Following>,
+    http: Arc<http_api::HttpSwitch>,
     confirm_window: ConfirmWindow,
 }
 
@@ -73,7 +77,13 @@ impl Core {
             scrubber,
         });
         let confirm_window = ConfirmWindow::new(assistant.clone());
-        Ok(Self { assistant, config: Arc::new(config), following: Arc::default(), confirm_window })
+        Ok(Self {
+            assistant,
+            config: Arc::new(config),
+            following: Arc::default(),
+            http: Arc::default(),
+            confirm_window,
+        })
     }
 
     pub fn home(&self) -> &Home {

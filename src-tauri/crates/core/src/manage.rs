@@ -112,6 +112,30 @@ impl Manage for Door {
         self.forget_departures().await
     }
 
+    async fn tokens(&self) -> Reply<Vec<TokenInfo>> {
+        self.core.list_tokens()
+    }
+
+    async fn create_token(&self, name: String, scope: Scope) -> Reply<NewToken> {
+        self.make_token(&name, &scope).await
+    }
+
+    async fn change_token(&self, name: String, scope: Scope) -> Reply<TokenInfo> {
+        self.rescope_token(&name, &scope).await
+    }
+
+    async fn revoke_token(&self, name: String) -> Reply<()> {
+        self.core.revoke_token(&name)
+    }
+
+    async fn http_api(&self) -> Reply<HttpApi> {
+        self.core.http_api()
+    }
+
+    async fn set_http_api(&self, port: Option<u16>) -> Reply<()> {
+        self.switch_http(port).await
+    }
+
     async fn folders(&self) -> Reply<Vec<Folder>> {
         self.list_folders()
     }

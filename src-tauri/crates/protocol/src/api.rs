@@ -123,6 +123,13 @@ api! {
         /// Exactly as it was sent. Empty for a request that had none or was blocked.
         fn departure_body(id: DepartureId) -> String;
         fn clear_departures() -> ();
+        fn tokens() -> Vec<TokenInfo>;
+        fn create_token(name: String, scope: Scope) -> NewToken;
+        fn change_token(name: String, scope: Scope) -> TokenInfo;
+        fn revoke_token(name: String) -> ();
+        fn http_api() -> HttpApi;
+        /// `null` switches the desktop's HTTP API off.
+        fn set_http_api(port: Option<u16>) -> ();
         fn folders() -> Vec<Folder>;
         /// `path` is absolute.
         fn add_folder(path: String) -> Folder;
@@ -159,7 +166,7 @@ fn encode(reply: impl Serialize) -> Reply<Value> {
     serde_json::to_value(reply).map_err(garbled)
 }
 
-fn decode<T: DeserializeOwned>(reply: Value) -> Reply<T> {
+pub fn decode<T: DeserializeOwned>(reply: Value) -> Reply<T> {
     serde_json::from_value(reply).map_err(garbled)
 }
 

@@ -25,6 +25,7 @@ mod privacy;
 mod problem;
 mod request;
 mod screen;
+mod token;
 mod tool;
 mod typescript;
 
@@ -42,6 +43,7 @@ pub use privacy::*;
 pub use problem::*;
 pub use request::*;
 pub use screen::*;
+pub use token::*;
 pub use tool::*;
 pub use typescript::typescript;
 

@@ -27,6 +27,10 @@ wire! {
         /// The owner said no, or did not answer.
         Declined,
         Cancelled,
+        /// The caller's token is missing, unknown or revoked.
+        BadToken,
+        /// The caller's token has called too often.
+        TooFast,
         WrongPassword,
         /// Send the sign-in again with a TOTP or backup code.
         NeedsCode,

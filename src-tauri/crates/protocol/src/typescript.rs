@@ -24,6 +24,7 @@ pub fn typescript() -> String {
         module.push('\n');
         module.extend(declaration.lines().flat_map(|line| [line.trim_end(), "\n"]));
     }
+    module += &format!("\nexport const USUAL_CALLS_A_MINUTE = {USUAL_CALLS_A_MINUTE};\n");
     module + &format!("\nexport const MAX_MESSAGE_BYTES = {MAX_MESSAGE_BYTES};\n")
 }
 

@@ -5,12 +5,13 @@ use std::{io, time::Duration};
 use serde_json::Value;
 use skerry_core::Home;
 use skerry_protocol::{
-    Ask, ErrorCode, Event, EverydayRequest, ManageRequest, Problem, Reply, Transport, VERSION,
+    Ask, Entered, ErrorCode, Event, EverydayRequest, ManageRequest, Problem, Reply, ToolInfo, Transport,
+    VERSION, decode,
 };
 use tokio::time::{Instant, sleep};
 
 use crate::{
-    frames::{Connection, HEARTBEAT, MAX_REPLY_BYTES, Request, Response},
+    frames::{Connection, HEARTBEAT, MAX_REPLY_BYTES, Request, Response, TokenRequest},
     locks, socket,
 };
 
@@ -41,6 +42,19 @@ impl Client {
 
     pub async fn ask(&self, ask: Ask) -> Reply<RemoteTurn> {
         let (_, connection) = self.request(Request::Ask(ask)).await?;
+        Ok(RemoteTurn(Some(connection)))
+    }
+
+    pub(crate) async fn check_token(&self, token: &Entered) -> Reply<()> {
+        self.request(Request::AsToken(token.clone(), TokenRequest::Check)).await.map(drop)
+    }
+
+    pub(crate) async fn tools_of(&self, token: &Entered) -> Reply<Vec<ToolInfo>> {
+        decode(self.request(Request::AsToken(token.clone(), TokenRequest::Tools)).await?.0)
+    }
+
+    pub(crate) async fn ask_as(&self, token: &Entered, ask: Ask) -> Reply<RemoteTurn> {
+        let (_, connection) = self.request(Request::AsToken(token.clone(), TokenRequest::Ask(ask))).await?;
         Ok(RemoteTurn(Some(connection)))
     }
 

@@ -2,14 +2,18 @@
 
 use std::{io, pin::pin, sync::Arc, time::Duration};
 
-use serde_json::Value;
-use skerry_core::{Caller, Core, Door, Home, Turn};
+use serde_json::{Value, json};
+use skerry_core::{Caller, Core, Home, TokenDoor, Turn};
 use skerry_protocol::{ErrorCode, Problem, Reply, VERSION};
-use tokio::{task::JoinSet, time::sleep};
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore},
+    task::JoinSet,
+    time::sleep,
+};
 
 use crate::{
     Client,
-    frames::{Connection, HEARTBEAT, MAX_REQUEST_BYTES, Request, Response},
+    frames::{Connection, HEARTBEAT, MAX_REQUEST_BYTES, Request, Response, TokenRequest},
     locks::DesktopLocks,
     socket::Bound,
 };
@@ -44,7 +48,7 @@ impl Desktop {
         let Self { socket, locks: _held } = self;
         let listener = socket.listen().map_err(cannot_listen)?;
         let on_show = Arc::new(on_show);
-        let mut clients = JoinSet::new();
+        let (mut clients, seats) = (JoinSet::new(), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
         loop {
             let mut connection = match listener.accept().await {
                 Ok(stream) => Connection::new(stream, MAX_REQUEST_BYTES),
@@ -56,15 +60,15 @@ impl Desktop {
                 }
             };
             while clients.try_join_next().is_some() {}
-            if clients.len() >= MAX_CONNECTIONS {
+            let Ok(seat) = seats.clone().try_acquire_owned() else {
                 let message =
                     format!("The desktop app is serving {MAX_CONNECTIONS} commands. Wait for one to end.");
                 let _ = connection.send(&Response::Reply(Err(Problem::new(ErrorCode::Busy, message)))).await;
                 continue;
-            }
-            let (door, on_show) = (core.door(Caller::CommandLine), on_show.clone());
+            };
+            let (core, on_show) = (core.clone(), on_show.clone());
             clients.spawn(async move {
-                if let Err(error) = answer(connection, door, &*on_show).await {
+                if let Err(error) = answer(connection, seat, core, &*on_show).await {
                     tracing::debug!("a command left early: {error}");
                 }
             });
@@ -72,7 +76,13 @@ impl Desktop {
     }
 }
 
-async fn answer(mut connection: Connection, door: Door, on_show: &(impl Fn() + Sync)) -> io::Result<()> {
+async fn answer(
+    mut connection: Connection,
+    seat: OwnedSemaphorePermit,
+    core: Core,
+    on_show: &(impl Fn() + Sync),
+) -> io::Result<()> {
+    let door = core.door(Caller::CommandLine);
     connection.send(&Response::Hello { version: VERSION.to_owned() }).await?;
     let reply = match connection.receive(REQUEST_DEADLINE).await {
         Ok(Request::Everyday(request)) => attend(&mut connection, request.dispatch(&door)).await?,
@@ -81,6 +91,14 @@ async fn answer(mut connection: Connection, door: Door, on_show: &(impl Fn() + S
             Ok(turn) => return relay(connection, turn).await,
             Err(problem) => Err(problem),
         },
+        Ok(Request::AsToken(token, request)) => {
+            // The core limits tokens' turns by itself, and they must not crowd the owner's commands out.
+            drop(seat);
+            match core.token_door(&token) {
+                Ok(door) => return answer_token(connection, door, request).await,
+                Err(problem) => Err(problem),
+            }
+        }
         Ok(Request::ShowWindow) => {
             on_show();
             Ok(Value::Null)
@@ -89,6 +107,22 @@ async fn answer(mut connection: Connection, door: Door, on_show: &(impl Fn() + S
             ErrorCode::Invalid,
             format!("The desktop app could not read the request ({error}). Restart it, then try again."),
         )),
+    };
+    connection.send(&Response::Reply(reply)).await
+}
+
+async fn answer_token(
+    mut connection: Connection,
+    door: TokenDoor<'_>,
+    request: TokenRequest,
+) -> io::Result<()> {
+    let reply = match request {
+        TokenRequest::Check => Ok(Value::Null),
+        TokenRequest::Tools => door.tools().map(|tools| json!(tools)),
+        TokenRequest::Ask(ask) => match attend(&mut connection, door.ask(ask)).await? {
+            Ok(turn) => return relay(connection, turn).await,
+            Err(problem) => Err(problem),
+        },
     };
     connection.send(&Response::Reply(reply)).await
 }

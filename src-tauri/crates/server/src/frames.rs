@@ -11,7 +11,7 @@ use std::{io, time::Duration};
 use futures::{SinkExt, StreamExt};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
-use skerry_protocol::{Ask, Event, EverydayRequest, ManageRequest, Reply};
+use skerry_protocol::{Ask, Entered, Event, EverydayRequest, ManageRequest, Reply};
 use tokio::{io::AsyncWriteExt, time::timeout};
 use tokio_util::codec::{Framed, LinesCodec};
 
@@ -33,7 +33,16 @@ pub enum Request {
     Everyday(EverydayRequest),
     Manage(ManageRequest),
     Ask(Ask),
+    AsToken(Entered, TokenRequest),
     ShowWindow,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TokenRequest {
+    Check,
+    Tools,
+    Ask(Ask),
 }
 
 #[derive(Serialize, Deserialize)]

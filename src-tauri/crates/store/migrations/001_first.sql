@@ -48,6 +48,8 @@ CREATE TABLE chats (
     -- Ids from the chain of models: the one to try first, and the non-local one that the owner let it go to.
     pinned_model   TEXT,
     allowed_model  TEXT,
+    -- The token that may carry it on. NULL for the owner's own.
+    token          INTEGER,
     -- The process that runs the turn.
     runner         TEXT,
 
@@ -138,6 +140,20 @@ CREATE TABLE departures (
     bytes     INTEGER NOT NULL,
     -- Last, so that a listing need not read past it.
     body      TEXT
+) STRICT;
+
+CREATE TABLE tokens (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    name       TEXT NOT NULL,
+    name_key   TEXT NOT NULL UNIQUE,
+    -- The SHA-256 of the token.
+    hash       BLOB NOT NULL UNIQUE,
+    -- JSON: its nodes, categories, powers and rate.
+    scope      TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    last_used  INTEGER,
+    -- Once it has been given a node's data, its web searches are confirmed.
+    has_read   INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 -- A removed node's notes wait under `removed:NAME_KEY` for a node of that name.

@@ -27,6 +27,10 @@ pub enum StoreError {
     TooManyNoteChanges(u32),
     #[error("There is already a node called {0:?}. Choose another name, or remove that node first.")]
     NameTaken(String),
+    #[error("There is already a token called {0:?}. Choose another name, or revoke that token first.")]
+    TokenNameTaken(String),
+    #[error("This token has no such chat. Leave `chat` out to start one.")]
+    NotTheTokensChat,
     #[error("This chat is still answering. Wait for it, or stop it first.")]
     ChatBusy,
     #[error("Another change to it is still under way. Wait for its receipt, then ask again.")]
@@ -37,8 +41,8 @@ impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         let code = match error {
             StoreError::TooManyNotes(_) | StoreError::TooManyNoteChanges(_) => ErrorCode::Limit,
-            StoreError::NoChat(_) | StoreError::NoNote => ErrorCode::NotFound,
-            StoreError::NameTaken(_) => ErrorCode::Invalid,
+            StoreError::NoChat(_) | StoreError::NoNote | StoreError::NotTheTokensChat => ErrorCode::NotFound,
+            StoreError::NameTaken(_) | StoreError::TokenNameTaken(_) => ErrorCode::Invalid,
             StoreError::ChatBusy | StoreError::TargetBusy => ErrorCode::Busy,
             StoreError::NoHome
             | StoreError::Folder { .. }

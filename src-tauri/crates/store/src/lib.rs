@@ -17,6 +17,7 @@ mod runner;
 mod search;
 mod secrets;
 mod sources;
+mod tokens;
 mod writes;
 
 pub use chain::{Chain, ChatModels, Link, LinkServer};
@@ -31,6 +32,7 @@ pub use preferences::Preference;
 pub use search::Hit;
 pub use secrets::{KeyringError, Secrets};
 pub use sources::Sources;
+pub use tokens::{TokenHash, TokenId, TokenRecord, TokenScope, new_token_secret};
 pub use writes::{NewWrite, WriteRecord};
 
 /// How long what the chat window changes by itself can be undone.

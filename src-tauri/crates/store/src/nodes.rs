@@ -89,6 +89,11 @@ impl Grants {
     pub fn access(&self, category: Category) -> Access {
         self.open.get(&category).copied().unwrap_or(Access::Closed)
     }
+
+    /// Closes all the rest, in this copy only.
+    pub fn keep(&mut self, is_kept: impl Fn(Category, Access) -> bool) {
+        self.open.retain(|&category, &mut access| is_kept(category, access));
+    }
 }
 
 impl Store {

@@ -20,6 +20,7 @@ impl Preference<()> {
     pub const CURRENT_NODE: Preference<Option<NodeId>> = Preference("current_node", PhantomData);
     pub const CHAIN: Preference<Chain> = Preference("chain", PhantomData);
     pub const PROXY: Preference<Option<url::Url>> = Preference("proxy", PhantomData);
+    pub const HTTP_PORT: Preference<Option<u16>> = Preference("http_port", PhantomData);
     pub const FOLDERS: Preference<Vec<Folder>> = Preference("folders", PhantomData);
     pub const SET_UP: Preference<bool> = Preference("set_up", PhantomData);
 }

@@ -4,6 +4,7 @@
 //! Everything listens on loopback or a private socket, serves blocking and async tests alike,
 //! and stops when dropped.
 
+mod api_client;
 mod model;
 mod node;
 mod rigs;
@@ -11,6 +12,7 @@ mod server;
 mod watched;
 mod worker;
 
+pub use api_client::ApiClient;
 pub use model::*;
 pub use node::*;
 pub use rigs::*;

@@ -67,14 +67,14 @@ impl Proposal {
             Ok(()) => Some(Answer::Void),
             Err(Refusal::Declined) => Some(Answer::Declined),
             Err(Refusal::Lapsed) => Some(Answer::Lapsed),
-            Err(Refusal::Busy) => None,
+            Err(Refusal::Busy | Refusal::Insistent | Refusal::NoWindow) => None,
         };
         answer.map_err(|refusal| ToolError::NotApproved(refusal.into()))?;
 
-        check_unchanged(assistant, &self.node)?;
+        check_unchanged(assistant, &self.request, &self.node)?;
         let again = examine(assistant, &self.request, self.call.clone()).await.verdict;
         // Once more, because planning waited on the node.
-        check_unchanged(assistant, &self.node)?;
+        check_unchanged(assistant, &self.request, &self.node)?;
         match again {
             Ok(Verdict::Ask(now)) if now.target == self.target && now.wording(asker) == wording => {
                 unsent.answer = None;
@@ -113,8 +113,12 @@ impl Confirmed {
 }
 
 /// An approval is void once the node's grants, addresses or certificate are not those that it was asked under.
-pub(super) fn check_unchanged(assistant: &Assistant, asked_under: &NodeRecord) -> Result<(), ToolError> {
-    match assistant.fleet.nodes()?.get(&asked_under.id) {
+pub(super) fn check_unchanged(
+    assistant: &Assistant,
+    request: &Request,
+    asked_under: &NodeRecord,
+) -> Result<(), ToolError> {
+    match assistant.nodes_for(&request.audience)?.get(&asked_under.id) {
         Some(node) if node == asked_under => Ok(()),
         _ => Err(void("The node's access")),
     }

@@ -45,8 +45,7 @@ pub(crate) fn recall(
     let tool = if matches!(tool, "app_status" | "app_diagnose") { "apps_list" } else { tool };
     let is_open = |last: &LastKnown| {
         assistant
-            .fleet
-            .nodes()
+            .nodes_for(&request.audience)
             .is_ok_and(|nodes| nodes.first_closed(&last.sources, &request.audience).is_none())
     };
     let Some(mut last) = assistant.store.last_known(&node.id, tool).ok().flatten().filter(is_open) else {

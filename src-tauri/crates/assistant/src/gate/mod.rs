@@ -22,7 +22,7 @@ pub(crate) use receipt::Receipt;
 pub(crate) use sending::confirm_sending;
 
 use crate::{
-    Assistant, Audience, Nodes,
+    Assistant, Audience, Caller, Nodes,
     fleet::no_such_node,
     tools::{self, Context, Found, Output, Tool, ToolError},
     words::{clipped, quoted},
@@ -36,7 +36,7 @@ pub(crate) struct Request {
     /// The node meant when a call names none.
     pub node: NodeId,
     pub audience: Audience,
-    /// False when a model chose the call.
+    /// False when a model or a token chose the call.
     pub by_owner: bool,
     /// What a model had read when it wrote the call. Its arguments may repeat any of that.
     pub carried: Sources,
@@ -63,6 +63,15 @@ impl Request {
     pub fn by_owner(node: NodeId) -> Self {
         Self { node, audience: Audience::LOCAL, by_owner: true, carried: Sources::default(), may_send: None }
     }
+
+    /// For a call that the caller makes itself, with no model between.
+    pub fn by(caller: Caller, node: NodeId) -> Self {
+        Self {
+            audience: Audience::LOCAL.serving(caller),
+            by_owner: caller.token().is_none(),
+            ..Self::by_owner(node)
+        }
+    }
 }
 
 /// Runs a read, or prepares a write for the owner. It never changes anything at a node.
@@ -79,16 +88,21 @@ pub(crate) async fn examine(assistant: &Arc<Assistant>, request: &Request, call:
 /// The installed apps, so that the instant path can recognise their names.
 pub(crate) async fn installed_apps(
     assistant: &Arc<Assistant>,
+    request: &Request,
     node: &NodeRecord,
 ) -> Result<Vec<App>, ToolError> {
-    let context = Context::new(assistant, &Request::by_owner(node.id.clone()), node)?;
+    let context = Context::new(assistant, request, node)?;
     Ok(context.apps()?.list().await?.apps)
 }
 
 /// What to say of a name that fits no installed app.
-pub(crate) async fn no_such_app(assistant: &Arc<Assistant>, node: &NodeRecord, name: &str) -> ToolError {
-    let looked_up =
-        async { Context::new(assistant, &Request::by_owner(node.id.clone()), node)?.app(name).await };
+pub(crate) async fn no_such_app(
+    assistant: &Arc<Assistant>,
+    request: &Request,
+    node: &NodeRecord,
+    name: &str,
+) -> ToolError {
+    let looked_up = async { Context::new(assistant, request, node)?.app(name).await };
     looked_up
         .await
         .err()
@@ -98,9 +112,10 @@ pub(crate) async fn no_such_app(assistant: &Arc<Assistant>, node: &NodeRecord, n
 /// The apps that can be installed, for the same purpose.
 pub(crate) async fn catalog_apps(
     assistant: &Arc<Assistant>,
+    request: &Request,
     node: &NodeRecord,
 ) -> Result<Vec<CatalogApp>, ToolError> {
-    let context = Context::new(assistant, &Request::by_owner(node.id.clone()), node)?;
+    let context = Context::new(assistant, request, node)?;
     Ok(context.reads(Category::Apps)?.catalog().await?)
 }
 
@@ -122,8 +137,11 @@ async fn decide(
     call: ToolCall,
     trail: &mut Trail,
 ) -> Result<Verdict, ToolError> {
-    let nodes = assistant.fleet.nodes()?;
+    let nodes = assistant.nodes_for(&request.audience)?;
     let tool = tools::find(&call.tool).ok_or_else(|| unknown_tool(&trail.call.tool, &nodes, request))?;
+    if let Some(reason) = nodes.bar_to(tool) {
+        return Err(ToolError::OutOfScope(reason.to_owned()));
+    }
     let node = target(&nodes, request, &call.args)?;
     trail.node = tool.touches_node().then(|| node.clone());
     if !tool.served_by(node) {
@@ -141,12 +159,17 @@ async fn decide(
 
     // A slow read must not outlive its grant.
     let sources = context.sources();
-    if let Some(category) = assistant.fleet.nodes()?.first_closed(&sources, &request.audience) {
+    if let Some(category) = assistant.nodes_for(&request.audience)?.first_closed(&sources, &request.audience)
+    {
         return Err(ToolError::Closed { category, needs: request.audience.needs(&node.id) });
     }
     trail.sources.add(&sources);
     let name = tool.about.name;
     Ok(match output.map_err(|error| recall(assistant, request, node, name, error, &mut trail.sources))? {
+        // A token's narrower result must not replace the owner's, nor anything on the owner's screen.
+        Output::Found(found) if request.audience.token().is_some() => {
+            Verdict::Found(Found { show: None, ..found })
+        }
         Output::Found(found) => {
             last_known::remember(assistant, node, name, &found, &sources);
             Verdict::Found(found)
@@ -176,7 +199,9 @@ fn target<'a>(nodes: &'a Nodes, request: &Request, args: &Value) -> Result<&'a N
 fn unknown_tool(name: &str, nodes: &Nodes, request: &Request) -> ToolError {
     let usable = |tool: &&Tool| {
         nodes.get(&request.node).is_some_and(|node| {
-            tool.served_by(node) && (request.by_owner || tool.is_open(node, &request.audience))
+            nodes.allows(tool)
+                && tool.served_by(node)
+                && (request.by_owner || tool.is_open(node, &request.audience))
         })
     };
     let names: Vec<_> = tools::all().iter().filter(usable).map(|tool| tool.about.name).collect();

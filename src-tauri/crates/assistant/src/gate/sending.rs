@@ -1,4 +1,4 @@
-//! The owner's yes for words that a model wants to send to the web.
+//! The owner's yes for words that a model or a token wants to send to the web.
 
 use skerry_protocol::{Fact, Stake, Wording};
 use skerry_store::NodeRecord;
@@ -22,8 +22,7 @@ pub(crate) async fn confirm_sending(
         changes: Vec::new(),
         values: vec![Fact::new("Search", quoted(&words))],
         consequences: vec![
-            "These words go to outside search engines. The model wrote them after reading your data."
-                .to_owned(),
+            "These words go to outside search engines. Whoever wrote them had read your data.".to_owned(),
         ],
         verb: "Search".to_owned(),
     };
@@ -32,6 +31,6 @@ pub(crate) async fn confirm_sending(
         .ask(caller, wording)
         .await
         .map_err(|refusal| ToolError::NotApproved(refusal.into()))?;
-    check_unchanged(assistant, node)?;
+    check_unchanged(assistant, request, node)?;
     Ok(Request { may_send: Some(words), ..request.clone() })
 }

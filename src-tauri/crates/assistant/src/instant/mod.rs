@@ -11,7 +11,7 @@ use std::{cmp::Reverse, sync::Arc};
 use skerry_nodes::{App, CatalogApp};
 use skerry_phrasing::{Reading, Value};
 use skerry_protocol::{Category, ChatId, Reply, ToolCall};
-use skerry_store::{NodeId, NodeRecord, Sources};
+use skerry_store::{NodeRecord, Sources};
 
 pub(crate) use offers::{complete, suggestions};
 pub(crate) use phrasebook::leanings;
@@ -19,7 +19,7 @@ pub(crate) use phrasebook::leanings;
 use crate::{
     Assistant, Nodes, app_names,
     fleet::place,
-    gate,
+    gate::{self, Request},
     tools::{Tool, ToolError},
     words::{clipped, quoted},
 };
@@ -71,12 +71,12 @@ impl Understanding {
 /// `chat` says what "it" means.
 pub(crate) async fn understand(
     assistant: &Arc<Assistant>,
-    default_node: &NodeId,
+    request: &Request,
     chat: Option<&ChatId>,
     text: &str,
 ) -> Reply<Understanding> {
-    let nodes = assistant.fleet.nodes()?;
-    let Some(home) = nodes.get(default_node) else { return Ok(Understanding::Nothing) };
+    let nodes = assistant.nodes_for(&request.audience)?;
+    let Some(home) = nodes.get(&request.node) else { return Ok(Understanding::Nothing) };
     let names: Vec<_> = nodes.all().iter().map(|node| node.name.as_str()).collect();
     let mut readings = Vec::new();
     for mut reading in MATCHER.readings(text, &names) {
@@ -101,13 +101,13 @@ pub(crate) async fn understand(
     for alike in readings.chunk_by(is_alike) {
         let (best, node) = (&alike[0], node_of(&alike[0], &nodes, home));
         let understanding = match (tool_of(best), best.text("app")) {
-            (None, Some(name)) if !is_an_app(assistant, node, name).await => continue,
+            (None, Some(name)) if !is_an_app(assistant, request, node, name).await => continue,
             (None, _) => Understanding::Forbidden(refusal::wording(best.text("topic"))),
             (Some(_), None) if best.is_contested => break,
             (Some(_), None) => Understanding::Call(call(best, None)),
             (Some(_), Some(_)) => {
                 let on_node = alike.iter().filter(|other| node_of(other, &nodes, home).id == node.id);
-                about_an_app(assistant, node, on_node.collect()).await
+                about_an_app(assistant, request, node, on_node.collect()).await
             }
         };
         if understanding.is_sure() {
@@ -121,6 +121,7 @@ pub(crate) async fn understand(
 /// `readings` is not empty, and each has a tool and an app's name.
 async fn about_an_app(
     assistant: &Arc<Assistant>,
+    request: &Request,
     node: &NodeRecord,
     mut readings: Vec<&Reading>,
 ) -> Understanding {
@@ -141,7 +142,7 @@ async fn about_an_app(
         return Understanding::Call(call(reading, None));
     }
 
-    let apps = match shelf.apps(assistant, node).await {
+    let apps = match shelf.apps(assistant, request, node).await {
         Ok(apps) => apps,
         Err(error) => {
             let call = call(well_known.unwrap_or(&plainest), None);
@@ -163,7 +164,9 @@ async fn about_an_app(
         };
     }
     let message = match shelf {
-        Shelf::Installed => gate::no_such_app(assistant, node, name(plainest)).await.problem().message,
+        Shelf::Installed => {
+            gate::no_such_app(assistant, request, node, name(plainest)).await.problem().message
+        }
         Shelf::Catalog => format!(
             "The catalog on {} has no app called {}. Say \"show the app catalog\" to see what it has.",
             place(node),
@@ -174,10 +177,10 @@ async fn about_an_app(
 }
 
 /// "remove nextcloud" is refused, and "remove the stain" is none of Skerry's business.
-async fn is_an_app(assistant: &Arc<Assistant>, node: &NodeRecord, name: &str) -> bool {
+async fn is_an_app(assistant: &Arc<Assistant>, request: &Request, node: &NodeRecord, name: &str) -> bool {
     app_names::is_well_known(name)
         || Shelf::Installed
-            .apps(assistant, node)
+            .apps(assistant, request, node)
             .await
             .is_ok_and(|apps| !app_names::matching(name, &apps).is_empty())
 }
@@ -191,12 +194,19 @@ impl Shelf {
         if tool.about.name == "app_install" { Self::Catalog } else { Self::Installed }
     }
 
-    async fn apps(self, assistant: &Arc<Assistant>, node: &NodeRecord) -> Result<Vec<App>, ToolError> {
+    async fn apps(
+        self,
+        assistant: &Arc<Assistant>,
+        request: &Request,
+        node: &NodeRecord,
+    ) -> Result<Vec<App>, ToolError> {
         match self {
-            Self::Installed => gate::installed_apps(assistant, node).await,
-            Self::Catalog => {
-                Ok(gate::catalog_apps(assistant, node).await?.iter().map(CatalogApp::as_app).collect())
-            }
+            Self::Installed => gate::installed_apps(assistant, request, node).await,
+            Self::Catalog => Ok(gate::catalog_apps(assistant, request, node)
+                .await?
+                .iter()
+                .map(CatalogApp::as_app)
+                .collect()),
         }
     }
 }

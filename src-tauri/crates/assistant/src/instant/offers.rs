@@ -10,7 +10,7 @@ use super::{
     Shelf,
     phrasebook::{self, APP},
 };
-use crate::{Assistant, app_names};
+use crate::{Assistant, Nodes, app_names, gate::Request};
 
 const SUGGESTIONS: usize = 4;
 const COMPLETIONS: usize = 6;
@@ -22,15 +22,21 @@ const COMPLETION_DEADLINE: Duration = Duration::from_millis(150);
 /// The nearest reads that need no model. Never a write: the request may have been a negation.
 pub(crate) async fn suggestions(
     assistant: &Arc<Assistant>,
+    request: &Request,
+    nodes: &Nodes,
     node: &NodeRecord,
     text: &str,
 ) -> (Vec<Action>, Sources) {
-    let installed = apps_within(SUGGESTION_DEADLINE, Shelf::Installed, assistant, node).await;
+    let installed = apps_within(SUGGESTION_DEADLINE, Shelf::Installed, assistant, request, node).await;
     let app = app_names::mentioned(text, &installed);
 
     let mut tools = phrasebook::leanings(text);
     tools.retain(|(tool, _)| {
-        !tool.writes() && tool.served_by(node) && (app.is_some() || !tool.about.example.contains(APP))
+        let is_callable = request.by_owner || nodes.allows(tool) && tool.is_open(node, &request.audience);
+        is_callable
+            && !tool.writes()
+            && tool.served_by(node)
+            && (app.is_some() || !tool.about.example.contains(APP))
     });
     tools.sort_by_key(|&(tool, leaning)| (!tool.about.example.contains(APP), Reverse(leaning)));
     let actions = tools.iter().take(SUGGESTIONS).map(|(tool, _)| {
@@ -58,7 +64,8 @@ pub(crate) async fn complete(
     };
     let begun = offers.iter().find(|(_, offer)| is_begun(offer));
     let shelf = begun.map_or(Shelf::Installed, |(tool, _)| Shelf::for_tool(tool));
-    let apps = apps_within(COMPLETION_DEADLINE, shelf, assistant, node).await;
+    let apps =
+        apps_within(COMPLETION_DEADLINE, shelf, assistant, &Request::by_owner(node.id.clone()), node).await;
 
     let mut requests = Vec::new();
     for (tool, offer) in offers {
@@ -97,9 +104,10 @@ async fn apps_within(
     deadline: Duration,
     shelf: Shelf,
     assistant: &Arc<Assistant>,
+    request: &Request,
     node: &NodeRecord,
 ) -> Vec<App> {
-    tokio::time::timeout(deadline, shelf.apps(assistant, node))
+    tokio::time::timeout(deadline, shelf.apps(assistant, request, node))
         .await
         .ok()
         .and_then(Result::ok)

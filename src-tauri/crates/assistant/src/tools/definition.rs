@@ -43,6 +43,7 @@ type Run = dyn Fn(Context, Map<String, Value>) -> BoxFuture<'static, Result<Outp
 pub(crate) struct Tool {
     pub about: About,
     writes: bool,
+    serves_tokens: bool,
     run: Box<Run>,
     derive_schema: fn(&About) -> Schema,
     schema: OnceLock<Schema>,
@@ -77,7 +78,24 @@ impl Tool {
                 std::future::ready(Err(ToolError::Invalid(format!("Bad arguments: {error}.")))).boxed()
             }
         };
-        Self { about, writes, run: Box::new(run), derive_schema: Schema::of::<A>, schema: OnceLock::new() }
+        Self {
+            serves_tokens: !about.categories.is_empty(),
+            about,
+            writes,
+            run: Box::new(run),
+            derive_schema: Schema::of::<A>,
+            schema: OnceLock::new(),
+        }
+    }
+
+    /// For a tool that has a category, but acts on the owner's screen.
+    pub fn for_owner_only(self) -> Self {
+        Self { serves_tokens: false, ..self }
+    }
+
+    /// No scope can limit a tool that has no category, so by default no token gets it.
+    pub fn serves_tokens(&self) -> bool {
+        self.serves_tokens
     }
 
     pub fn writes(&self) -> bool {

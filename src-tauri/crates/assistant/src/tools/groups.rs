@@ -90,6 +90,7 @@ pub(crate) fn offer(
         .collect();
     let mut tools: Vec<_> = all()
         .iter()
+        .filter(|tool| nodes.allows(tool))
         .filter(|tool| meant.iter().any(|node| tool.served_by(node) && tool.is_open(node, audience)))
         .collect();
     if let Some(name) = group.filter(|_| tools.len() > MOST_FOR_LOCAL) {

@@ -62,6 +62,8 @@ pub(crate) enum ToolError {
         category: Category,
         needs: Access,
     },
+    /// No grant would help, because the caller is a token.
+    OutOfScope(String),
     /// These words may go to the web only after the owner's yes.
     WouldLeave(String),
     /// A write that was never sent.
@@ -109,10 +111,19 @@ impl ToolError {
         format!("The {category} category{on_node} is closed{to_whom}. Open it to carry on.")
     }
 
+    /// A token is offered no way to open a category, and is not told whether its scope or a grant is in the way.
+    pub fn for_token(self) -> Self {
+        let Self::Closed { category, needs } = self else { return self };
+        let through = if needs == Access::Cloud { " through this model" } else { "" };
+        Self::OutOfScope(format!(
+            "The {category} category is not open to this token{through}. The owner can change that in Settings."
+        ))
+    }
+
     pub fn outcome(&self) -> Outcome {
         match self {
             Self::Invalid(_) | Self::SeveralApps { .. } => Outcome::Invalid,
-            Self::Closed { .. } => Outcome::Closed,
+            Self::Closed { .. } | Self::OutOfScope(_) => Outcome::Closed,
             Self::NotApproved(_) | Self::WouldLeave(_) => Outcome::Declined,
             Self::Failed(_) | Self::Away { .. } => Outcome::Failed,
         }
@@ -129,6 +140,7 @@ impl ToolError {
             Self::Closed { category, needs } => {
                 Problem::new(ErrorCode::Closed, Self::closed(*category, *needs, ""))
             }
+            Self::OutOfScope(message) => Problem::new(ErrorCode::Closed, message),
             Self::WouldLeave(_) => {
                 Problem::new(ErrorCode::Declined, "That would leave the node, and was not approved.")
             }

@@ -38,12 +38,14 @@ impl Run {
             return Ok(None);
         };
         // The owner is told which of their nodes are closed; a model does not learn of them.
+        let known = self.nodes()?;
         let is_listed = |node: &&NodeRecord| {
-            tool.served_by(node)
+            known.allows(tool)
+                && tool.served_by(node)
                 && (tool.is_open(node, &request.audience)
                     || request.by_owner && (node.remote.is_some() || node.id == request.node))
         };
-        let nodes: Vec<_> = self.assistant.fleet.nodes()?.all().iter().filter(is_listed).cloned().collect();
+        let nodes: Vec<_> = known.all().iter().filter(is_listed).cloned().collect();
         Ok((!nodes.is_empty()).then_some(nodes))
     }
 

@@ -108,14 +108,8 @@ impl Run {
             ToolError::Closed { .. } => Sources::default(),
             _ => Sources::of(&node.id, Category::Apps),
         };
-        let error = gate::recall(
-            &self.assistant,
-            &Request::by_owner(node.id.clone()),
-            &node,
-            &call.tool,
-            error,
-            &mut sources,
-        );
+        let error =
+            gate::recall(&self.assistant, &self.own_request(), &node, &call.tool, error, &mut sources);
         self.failed(Asking { call, node: Some(node), sources }, error)
     }
 
@@ -182,6 +176,7 @@ impl Run {
     }
 
     fn failed(&self, asking: Asking, error: ToolError) -> Reply<Step> {
+        let error = if self.caller.token().is_some() { error.for_token() } else { error };
         let for_model = error.problem().message;
         let (mut sentence, mut card, mut question) = (for_model.clone(), None, None);
         match (&error, &asking.node) {

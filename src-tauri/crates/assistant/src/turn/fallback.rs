@@ -81,7 +81,7 @@ impl Run {
                     }
                     self.deeds.by_earlier_models.extend(self.deeds.by_this_model.drain(..));
                     let node = link.as_ref().and_then(|link| link.server.node.as_ref());
-                    return Ok(Seated { audience: Audience::of(&model, node), model });
+                    return Ok(Seated { audience: Audience::of(&model, node).serving(self.caller), model });
                 }
                 Err(problem) => lineup.failures.push((link.map(|link| link.model.id), problem)),
             }
@@ -114,7 +114,7 @@ impl Run {
     }
 
     async fn ask_to_move(&self, link: &Link, lineup: &Lineup) -> Reply<bool> {
-        let nodes = self.assistant.fleet.nodes()?;
+        let nodes = self.nodes()?;
         let mut values = vec![Fact::new("Model", quoted(&link.model.id))];
         values.extend(link.server.url.iter().map(|url| Fact::new("Server", quoted(url))));
         let reason = match lineup.failures.last() {
@@ -125,7 +125,7 @@ impl Run {
         let wording = Wording {
             stake: Stake::Access,
             title: "Send this chat to a model that is not local?".to_owned(),
-            asker: self.caller.name().to_owned(),
+            asker: self.assistant.name_of(self.caller),
             node: None,
             changes: Vec::new(),
             values,
@@ -140,7 +140,7 @@ impl Run {
         self.status(Phase::Confirming, "Waiting for your approval");
         match self.assistant.confirmations.ask(self.caller, wording).await {
             Err(refusal @ crate::Refusal::Busy) => Err(refusal.into()),
-            answer => Ok(answer.is_ok() && shared(&self.assistant.fleet.nodes()?) == shared(&nodes)),
+            answer => Ok(answer.is_ok() && shared(&self.nodes()?) == shared(&nodes)),
         }
     }
 

@@ -12,6 +12,7 @@ mod prompt;
 mod request;
 mod route;
 mod running;
+mod scope_watch;
 
 use std::{sync::Arc, time::Duration};
 
@@ -23,10 +24,11 @@ use skerry_store::{NewMessage, NodeId, Sources};
 use tokio::sync::mpsc;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+pub use prompt::as_data;
 pub(crate) use request::check_length;
 pub(crate) use running::Running;
 
-use crate::{Assistant, Caller};
+use crate::{Assistant, Audience, Caller, Nodes};
 use calls::Asking;
 use running::Ticket;
 
@@ -64,8 +66,11 @@ impl Turn {
 
 impl Assistant {
     pub async fn ask(self: &Arc<Self>, caller: Caller, ask: Ask) -> Reply<Turn> {
+        if caller.token().is_some() && ask.model.is_some() {
+            return Err(Problem::new(ErrorCode::Closed, "Only the owner chooses a chat's model. Name none."));
+        }
         let pin = fallback::wanted_pin(self, ask.model.as_deref())?;
-        let begun = request::begin(self, ask).await?;
+        let begun = request::begin(self, caller, ask).await?;
         let ticket = self.turns.admit(begun.chat.as_ref());
         let (sender, events) = mpsc::unbounded_channel();
         let cancel = ticket.cancel.clone();
@@ -84,7 +89,7 @@ impl Assistant {
             pin,
             deeds: fallback::Deeds::default(),
         };
-        self.turns.spawn(run.complete(begun.input));
+        self.turns.spawn(caller, run.complete(begun.input, begun.nodes));
         Ok(Turn { chat: begun.chat, events, on_drop: cancel.clone().drop_guard(), cancel })
     }
 
@@ -147,9 +152,19 @@ impl Ending {
 }
 
 impl Run {
-    async fn complete(mut self, input: Input) {
-        let cancel = self.ticket.cancel.clone();
-        let ending = cancel.run_until_cancelled(self.route(input)).await;
+    async fn complete(mut self, input: Input, nodes: Nodes) {
+        let (cancel, assistant, audience) =
+            (self.ticket.cancel.clone(), self.assistant.clone(), self.audience());
+        let ending = tokio::select! {
+            biased;
+            ending = cancel.run_until_cancelled(self.route(input)) => ending,
+            mut loss = scope_watch::loss(&assistant, &audience, nodes) => {
+                if self.ticket.is_watching() {
+                    loss.message += " Its change was already sent.";
+                }
+                Some(Err(loss))
+            }
+        };
         let last = match ending.map(|ending| self.conclude(ending?)) {
             Some(Ok(done)) => done,
             Some(Err(problem)) => self.give_up(problem, true),
@@ -238,6 +253,16 @@ impl Run {
             self.assistant.screen.show(&self.assistant.fleet.nodes()?, chat, message.clone(), &new.sources);
         }
         Ok(Some(message))
+    }
+
+    /// The caller's, before any model narrows it.
+    fn audience(&self) -> Audience {
+        Audience::LOCAL.serving(self.caller)
+    }
+
+    /// As the caller has them now.
+    fn nodes(&self) -> Reply<Nodes> {
+        self.assistant.nodes_for(&self.audience())
     }
 
     fn emit(&self, event: Event) {

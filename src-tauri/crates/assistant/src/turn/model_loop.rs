@@ -126,7 +126,7 @@ impl Run {
     /// One reply, streamed to the door as it comes, from the first model of the chain that gives one.
     async fn listen(&mut self, talk: &mut Conversation<'_>, must_answer: bool) -> Reply<(Completion, Draft)> {
         loop {
-            let built = talk.build(&self.assistant.fleet.nodes()?, must_answer)?;
+            let built = talk.build(&self.nodes()?, must_answer)?;
             let (Built { prompt, sources, .. }, speaker) = (built, &mut talk.speaker);
             self.status(Phase::Thinking, format!("{} is thinking", speaker.model.info().id));
             self.draft =
@@ -195,7 +195,11 @@ impl Run {
             // After a change, the same read may well give another answer.
             talk.made.retain(|(was_write, _)| *was_write);
         }
-        let asker = format!("{}, through the model {}", self.caller.name(), talk.speaker.model.info().id);
+        let asker = format!(
+            "{}, through the model {}",
+            self.assistant.name_of(self.caller),
+            talk.speaker.model.info().id
+        );
         let request = Request { carried: read.clone(), ..talk.speaker.request.clone() };
         let step = self.call(&request, &asker, call).await?;
         talk.this_turn.push(Exchange::called(

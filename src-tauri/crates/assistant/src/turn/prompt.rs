@@ -175,7 +175,7 @@ fn tokens(messages: &[PromptMessage]) -> u32 {
 }
 
 /// With no `<` left inside, the content can neither close the delimiter nor spell a template's own markers.
-fn as_data(text: &str) -> String {
+pub fn as_data(text: &str) -> String {
     format!("<data>\n{}\n</data>", text.replace('<', "‹"))
 }
 

@@ -7,7 +7,7 @@ use skerry_protocol::{
 use skerry_scrub::Scrubber;
 use skerry_store::{NewMessage, NodeId, NodeRecord, Sources};
 
-use crate::{Assistant, Nodes, tools, words::clipped};
+use crate::{Assistant, Audience, Caller, Nodes, tools, words::clipped};
 
 const LONGEST_TITLE: usize = 60;
 const LONGEST_LABEL: usize = 200;
@@ -16,6 +16,8 @@ pub(super) struct Begun {
     pub chat: Option<ChatId>,
     pub message: Option<MessageId>,
     pub node: NodeId,
+    /// As the caller had them.
+    pub nodes: Nodes,
     /// Never `Again`.
     pub input: Input,
 }
@@ -30,9 +32,12 @@ pub(crate) fn check_length(text: &str) -> Reply<()> {
     ))
 }
 
-pub(super) async fn begin(assistant: &Assistant, ask: Ask) -> Reply<Begun> {
-    let (store, nodes) = (&assistant.store, assistant.fleet.nodes()?);
-    assistant.turns.check_room()?;
+pub(super) async fn begin(assistant: &Assistant, caller: Caller, ask: Ask) -> Reply<Begun> {
+    let (store, nodes) = (&assistant.store, assistant.nodes_for(&Audience::LOCAL.serving(caller))?);
+    assistant.turns.check_room(caller)?;
+    if let (Some(token), Place::Chat { chat }) = (caller.token(), &ask.place) {
+        store.check_chat_of(chat, token)?;
+    }
     let again = ask.input == Input::Again;
     let (text, input) = match ask.input {
         Input::Text { text } => typed(&assistant.scrubber, &text)?,
@@ -50,19 +55,28 @@ pub(super) async fn begin(assistant: &Assistant, ask: Ask) -> Reply<Begun> {
     };
 
     let (chat, message) = match ask.place {
-        Place::Nowhere => return Ok(Begun { chat: None, message: None, node: node.id.clone(), input }),
-        Place::NewChat => store.begin_chat(&title, &node.id, &new)?,
+        Place::Nowhere => {
+            return Ok(Begun { chat: None, message: None, node: node.id.clone(), nodes, input });
+        }
+        Place::NewChat => {
+            // The owner's list holds tokens' chats too.
+            let token = caller.token().map(|id| assistant.tokens.get(id)).transpose()?;
+            let title = token.map_or(title.clone(), |token| format!("{}: {title}", token.name));
+            store.begin_chat(&title, &node.id, &new)?
+        }
         Place::Chat { chat } => {
             assistant.turns.make_way(&chat).await;
             let message = store.begin_turn(&chat, &new)?;
             (chat, message)
         }
     };
+    // A token's chat that the owner writes in is the owner's from then on.
+    store.give_chat(&chat, caller.token())?;
     let id = message.id;
     assistant.announce(&chat);
     // The owner sees their own request whole, even if its category turns out to be closed.
     assistant.screen.show(&nodes, &chat, message, &Sources::default());
-    Ok(Begun { chat: Some(chat), message: Some(id), node: node.id.clone(), input })
+    Ok(Begun { chat: Some(chat), message: Some(id), node: node.id.clone(), nodes, input })
 }
 
 /// Scrubs every string in a call, wherever it is nested.

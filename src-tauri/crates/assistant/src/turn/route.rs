@@ -3,7 +3,7 @@
 use skerry_protocol::{ErrorCode, Input, MessageBody, Problem, Question, Reply, ToolCall};
 use skerry_store::{Sources, name_key};
 
-use super::{Ending, Run, calls::Step};
+use super::{Ending, Run};
 use crate::{
     gate::Request,
     instant::{self, Understanding},
@@ -20,7 +20,9 @@ impl Run {
         if let Some(call) = self.option_typed_out(&text)? {
             return self.answer_with(call).await;
         }
-        let guess = match instant::understand(&self.assistant, &self.node, self.chat.as_ref(), &text).await? {
+        let guess = match instant::understand(&self.assistant, &self.own_request(), self.chat.as_ref(), &text)
+            .await?
+        {
             Understanding::Call(call) => return self.answer_with(call).await,
             Understanding::Forbidden(refusal) => return Ok(Ending::instant(refusal, Sources::default())),
             Understanding::Blocked { call, node, error, sure: true } => {
@@ -44,8 +46,14 @@ impl Run {
     }
 
     async fn answer_with(&mut self, call: ToolCall) -> Reply<Ending> {
-        let request = Request::by_owner(self.node.clone());
-        self.call(&request, self.caller.name(), call).await.map(Step::ending)
+        let step = self.call(&self.own_request(), &self.assistant.name_of(self.caller), call).await?;
+        // A program that runs one tool reads the result as a model would, and can answer no question.
+        let is_programs = self.caller.token().is_some() && self.chat.is_none();
+        Ok(if is_programs { Ending::instant(step.for_model, step.sources) } else { step.ending() })
+    }
+
+    pub(super) fn own_request(&self) -> Request {
+        Request::by(self.caller, self.node.clone())
     }
 
     /// The option of the question just asked, if the owner typed it instead of clicking.
@@ -66,11 +74,12 @@ impl Run {
     }
 
     async fn suggest(&self, text: &str, no_model: Problem) -> Reply<Ending> {
-        let nodes = self.assistant.fleet.nodes()?;
+        let nodes = self.nodes()?;
         let node = nodes
             .get(&self.node)
             .ok_or_else(|| Problem::new(ErrorCode::NotFound, "This chat's node has been removed."))?;
-        let (options, sources) = instant::suggestions(&self.assistant, node, text).await;
+        let (options, sources) =
+            instant::suggestions(&self.assistant, &self.own_request(), &nodes, node, text).await;
         let text = format!(
             "That needs a model. {} Without one, these are the nearest things I can do.",
             no_model.message

@@ -16,13 +16,18 @@ use tokio_util::{
     task::TaskTracker,
 };
 
+use crate::Caller;
+
 const MOST_AT_ONCE: usize = 64;
+const MOST_FOR_TOKENS: usize = 128;
 const EXIT_GRACE: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub(crate) struct Running {
     by_chat: Mutex<HashMap<ChatId, Handle>>,
     tasks: TaskTracker,
+    /// Counted apart, so that tokens cannot use up the owner's room.
+    tokens_tasks: TaskTracker,
     exit: CancellationToken,
 }
 
@@ -41,14 +46,15 @@ pub(super) struct Ticket {
 }
 
 impl Running {
-    pub(super) fn check_room(&self) -> Reply<()> {
-        if self.tasks.len() < MOST_AT_ONCE {
+    pub(super) fn check_room(&self, caller: Caller) -> Reply<()> {
+        let (most, code) = match caller.token() {
+            Some(_) => (MOST_FOR_TOKENS, ErrorCode::TooFast),
+            None => (MOST_AT_ONCE, ErrorCode::Limit),
+        };
+        if self.tasks_of(caller).len() < most {
             return Ok(());
         }
-        Err(Problem::new(
-            ErrorCode::Limit,
-            format!("{MOST_AT_ONCE} turns are running, which is the limit. Wait for one to end."),
-        ))
+        Err(Problem::new(code, format!("{most} turns are running, which is the limit. Wait for one to end.")))
     }
 
     pub(super) fn admit(&self, chat: Option<&ChatId>) -> Ticket {
@@ -63,8 +69,8 @@ impl Running {
         Ticket { cancel: handle.cancel, watching: handle.watching, _ended: handle.ended.drop_guard() }
     }
 
-    pub(super) fn spawn(&self, turn: impl Future<Output = ()> + Send + 'static) {
-        self.tasks.spawn(turn);
+    pub(super) fn spawn(&self, caller: Caller, turn: impl Future<Output = ()> + Send + 'static) {
+        self.tasks_of(caller).spawn(turn);
     }
 
     pub(super) async fn stop(&self, chat: &ChatId) {
@@ -87,7 +93,13 @@ impl Running {
     pub(super) async fn stop_all(&self) {
         self.exit.cancel();
         self.tasks.close();
-        let _ = tokio::time::timeout(EXIT_GRACE, self.tasks.wait()).await;
+        self.tokens_tasks.close();
+        let ended = futures::future::join(self.tasks.wait(), self.tokens_tasks.wait());
+        let _ = tokio::time::timeout(EXIT_GRACE, ended).await;
+    }
+
+    fn tasks_of(&self, caller: Caller) -> &TaskTracker {
+        if caller.token().is_some() { &self.tokens_tasks } else { &self.tasks }
     }
 }
 

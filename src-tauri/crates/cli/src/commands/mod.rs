@@ -9,7 +9,9 @@ mod models;
 mod nodes;
 pub mod privacy;
 pub mod proxy;
+mod serving;
 mod sign_in;
+mod tokens;
 mod tools;
 mod trust;
 mod turn;
@@ -19,6 +21,7 @@ use skerry_core::name_key;
 use skerry_protocol::{Access, Ask, ErrorCode, Input, Manage, NodeDetails, Place, Problem, Remote, Reply};
 
 pub use self::models::ModelCommand;
+pub use self::tokens::TokenCommand;
 use crate::{
     args::{Cli, Command},
     backend::Backend,
@@ -41,6 +44,11 @@ pub async fn run(cli: Cli, out: &Output) -> Reply<Exit> {
         clap_complete::generate(shell, &mut Cli::command(), "skerry", &mut script);
         out.text(&String::from_utf8_lossy(&script));
         return Ok(Exit::Ok);
+    }
+    match cli.command {
+        Command::Serve { port } => return serving::serve(port, out).await,
+        Command::Mcp => return serving::mcp().await,
+        _ => {}
     }
     let context = Context { core: Remote(Backend::open()?), out, node: cli.node };
     let exit = tokio::select! {
@@ -84,6 +92,8 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Folder(command) => folders::run(context, command).await?,
         Command::Privacy(args) => privacy::run(context, args).await?,
         Command::Proxy { command } => proxy::run(context, command).await?,
+        Command::Token(command) => tokens::run(context, command).await?,
+        Command::Serve { .. } | Command::Mcp => unreachable!("handled before a core is opened"),
         Command::Activity { limit } => activity::list(context, limit).await?,
         Command::Doctor => return doctor::run(context).await,
         Command::Ask { .. } | Command::Call { .. } | Command::Undo { .. } | Command::Completions { .. } => {

@@ -9,13 +9,13 @@ use tokio::task::JoinHandle;
 
 use crate::{process::in_time, rig::Rig};
 
-struct Served {
-    core: Core,
+pub struct Served {
+    pub core: Core,
     server: JoinHandle<Reply<()>>,
 }
 
 impl Served {
-    fn start(rig: &Rig) -> Self {
+    pub fn start(rig: &Rig) -> Self {
         let home = Home::at(&rig.home).unwrap();
         let Claim::Ours(desktop) = Desktop::claim(&home).unwrap() else { panic!("the folder is fresh") };
         let (docker_host, ollama_host) = (Some(rig.docker_host.clone()), Some(rig.ollama_host.clone()));
@@ -26,7 +26,7 @@ impl Served {
     }
 
     /// The command has no keyring, so only the desktop's core can have signed in.
-    async fn with_node() -> (Self, Rig, SimNode) {
+    pub async fn with_node() -> (Self, Rig, SimNode) {
         let (rig, node) = (Rig::without_keyring(), SimNode::start());
         let desktop = Self::start(&rig);
         rig.add("attic", &node).await;
@@ -35,11 +35,11 @@ impl Served {
         (desktop, rig, node)
     }
 
-    async fn question(&self) -> Confirmation {
+    pub async fn question(&self) -> Confirmation {
         in_time(self.core.confirmations().wait_for(|queue| !queue.is_empty())).await.unwrap()[0].clone()
     }
 
-    async fn approve(&self) {
+    pub async fn approve(&self) {
         let (window, id) = (self.core.confirm_window(), self.question().await.id);
         window.set_focused(true);
         window.shown(id.clone()).await.unwrap();
@@ -50,7 +50,7 @@ impl Served {
         window.answer(id, true).await.unwrap();
     }
 
-    async fn decline(&self) {
+    pub async fn decline(&self) {
         self.core.confirm_window().answer(self.question().await.id, false).await.unwrap();
     }
 }

@@ -2,11 +2,14 @@
 
 mod asking;
 mod desktop;
+mod http;
 mod listings;
+mod mcp;
 mod models;
 mod nodes;
 mod privacy;
 mod process;
 mod rig;
+mod serving;
 mod whole_node;
 mod writes;

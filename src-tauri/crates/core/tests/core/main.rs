@@ -23,5 +23,6 @@ mod rig;
 mod secrets;
 mod services;
 mod settings;
+mod tokens;
 mod web_queries;
 mod writes;

@@ -100,7 +100,7 @@ impl Applying<'_> {
         Wording {
             stake: Stake::Access,
             title: "Trust the renamed node's new certificate?".to_owned(),
-            asker: self.caller.name().to_owned(),
+            asker: self.assistant.name_of(self.caller),
             node: Some(self.proposal.node.name.clone()),
             changes: vec![Change {
                 what: "Certificate (SHA-256)".to_owned(),

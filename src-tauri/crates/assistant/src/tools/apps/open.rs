@@ -16,7 +16,7 @@ const ABOUT: About = About {
 };
 
 pub fn tool() -> Tool {
-    Tool::read(ABOUT, run)
+    Tool::read(ABOUT, run).for_owner_only()
 }
 
 async fn run(cx: Context, args: AppArgs) -> Result<Found, ToolError> {

@@ -37,7 +37,7 @@ impl Context {
         })
     }
 
-    /// False when a model chose the call.
+    /// False when a model or a token chose the call.
     pub fn by_owner(&self) -> bool {
         self.request.by_owner
     }
@@ -46,10 +46,12 @@ impl Context {
         self.assistant.screen.has_windows
     }
 
-    /// Call before sending `words` to the web. A model that has read node data could hide it in
-    /// them, so then the owner is asked first, and the tool runs again after a yes.
+    /// Call before sending `words` to the web. A model or a token that has read node data could
+    /// hide it in them, so then the owner is asked first, and the tool runs again after a yes.
     pub fn send_out(&self, words: &str) -> Result<(), ToolError> {
-        let has_read_nothing = self.request.carried.iter().all(|(_, category)| category == Category::Search);
+        let token_has_read = self.request.audience.token().map(|id| self.assistant.tokens.has_read(id));
+        let has_read_nothing = token_has_read.transpose()? != Some(true)
+            && self.request.carried.iter().all(|(_, category)| category == Category::Search);
         if self.request.by_owner || has_read_nothing || self.request.may_send.as_deref() == Some(words) {
             return Ok(());
         }
@@ -145,6 +147,9 @@ impl Context {
     pub fn open(&self, category: Category) -> Result<(), ToolError> {
         if !self.request.audience.sees(&self.record, category) {
             return Err(ToolError::Closed { category, needs: self.request.audience.needs(&self.record.id) });
+        }
+        if let Some(id) = self.request.audience.token().filter(|_| category != Category::Search) {
+            self.assistant.tokens.note_read(id)?;
         }
         self.sources.lock().add(&Sources::of(&self.record.id, category));
         Ok(())
