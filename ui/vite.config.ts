@@ -17,7 +17,8 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
-            { name: "common", test: /src[\\/]common[\\/]|@lucide/, tags: ["$initial"] },
+            // Vite's helper for `import()` too, or another window would load and mount the chat to get it.
+            { name: "common", test: /src[\\/]common[\\/]|@lucide|preload-helper/, tags: ["$initial"] },
             { name: "chat", test: /src[\\/]chat[\\/]|chat\.html/, tags: ["$initial"] },
           ],
         },

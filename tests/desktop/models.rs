@@ -74,7 +74,7 @@ async fn a_chat_moves_to_the_cloud_only_after_a_yes_and_privacy_shows_what_left(
     settings.screenshot("privacy").await;
 
     settings
-        .invoke("everyday", json!({ "request": { "type": "set_theme", "theme": "light" } }))
+        .invoke("everyday", json!({ "request": { "type": "set_theme", "theme": "dark" } }))
         .await
         .unwrap();
     let proxy = RefusingAddress::reserve();
