@@ -14,6 +14,7 @@ const COMMANDS: &[&str] = &[
     "save_chat",
     "settings_changed",
     "subscribe",
+    "terminal",
 ];
 
 fn main() {

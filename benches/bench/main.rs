@@ -9,6 +9,7 @@ mod nodes;
 mod report;
 mod running;
 mod setting;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -17,6 +18,7 @@ fn main() -> ExitCode {
         ("launch", launching::compare as fn() -> _),
         ("ask", asking::compare),
         ("calls", calling::compare),
+        ("terminal", terminal::compare),
         ("nodes", nodes::compare),
         ("instant", instant::compare),
     ];

@@ -4,7 +4,8 @@
 use serde_json::Value;
 use skerry_core::{Caller, Core};
 use skerry_protocol::{
-    Ask, ChatId, ConfirmRequest, EverydayRequest, ExportFormat, ManageRequest, Reply, SettingsPage, Update,
+    Ask, ChatId, ConfirmRequest, EverydayRequest, ExportFormat, ManageRequest, Reply, SettingsPage,
+    TerminalRequest, Update,
 };
 use tauri::{AppHandle, State, WebviewWindow, ipc::Channel};
 
@@ -59,6 +60,11 @@ pub async fn save_chat(window: WebviewWindow, chat: ChatId, format: ExportFormat
 #[tauri::command]
 pub async fn manage(core: State<'_, Core>, request: ManageRequest) -> Reply<Value> {
     request.dispatch(&core.door(Caller::SettingsWindow)).await
+}
+
+#[tauri::command]
+pub async fn terminal(core: State<'_, Core>, request: TerminalRequest) -> Reply<Value> {
+    request.dispatch(&core.terminal_window()).await
 }
 
 #[tauri::command]

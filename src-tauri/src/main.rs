@@ -6,6 +6,7 @@ mod export;
 mod folder_picker;
 mod graphics;
 mod links;
+mod programs;
 mod relay;
 mod start;
 mod theme;
@@ -63,6 +64,7 @@ fn main() -> ExitCode {
             commands::save_chat,
             commands::settings_changed,
             commands::subscribe,
+            commands::terminal,
         ])
         .setup(|app| {
             let opened = opening.join().expect("opening the core does not panic");

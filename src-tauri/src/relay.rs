@@ -57,6 +57,11 @@ async fn perform_effects(app: AppHandle, mut effects: Receiver<Effect>) {
     loop {
         match effects.recv().await {
             Ok(Effect::OpenLink(url)) => links.open(&url),
+            Ok(Effect::OpenTerminal) => {
+                if let Err(problem) = crate::windows::terminal::open(&app).await {
+                    tracing::error!("{problem}");
+                }
+            }
             Ok(Effect::OpenSettings) => {
                 if let Err(problem) = settings::open(&app, None).await {
                     tracing::error!("{problem}");

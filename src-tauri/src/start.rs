@@ -30,6 +30,7 @@ pub fn start(app: &AppHandle, core: Core, desktop: Desktop) -> Reply<()> {
     chat::open(app).map_err(windows::problem)?;
 
     relay::start(app, &core);
+    core.host_terminals(crate::programs::computer(app));
     spawn(confirm::follow_queue(app.clone()));
     spawn(core.clone().run_background());
     let app = app.clone();

@@ -8,7 +8,7 @@ use crate::{
     harness::{Rig, Window},
 };
 
-const OWN_COMMANDS: [&str; 11] = [
+const OWN_COMMANDS: [&str; 12] = [
     "ask",
     "close_window",
     "confirm",
@@ -20,9 +20,10 @@ const OWN_COMMANDS: [&str; 11] = [
     "save_chat",
     "settings_changed",
     "subscribe",
+    "terminal",
 ];
 
-const PLUGIN_COMMANDS: [&str; 14] = [
+const PLUGIN_COMMANDS: [&str; 16] = [
     "plugin:app|version",
     "plugin:dialog|message",
     "plugin:dialog|open",
@@ -32,6 +33,8 @@ const PLUGIN_COMMANDS: [&str; 14] = [
     "plugin:image|from_path",
     "plugin:opener|open_url",
     "plugin:path|resolve_directory",
+    "plugin:shell|execute",
+    "plugin:shell|spawn",
     "plugin:webview|create_webview_window",
     "plugin:webview|internal_toggle_devtools",
     "plugin:window|create",
@@ -40,12 +43,12 @@ const PLUGIN_COMMANDS: [&str; 14] = [
 ];
 
 /// Tauri's own refusal, as opposed to a complaint about the arguments.
-fn is_forbidden(reply: &Result<Value, Value>) -> bool {
+pub fn is_forbidden(reply: &Result<Value, Value>) -> bool {
     reply.as_ref().is_err_and(|error| error.as_str().is_some_and(|text| text.contains("not allowed")))
 }
 
 /// Calls every command but `allowed`, and returns those that were not forbidden.
-async fn others_that_answer(window: &Window<'_>, allowed: &[&str]) -> Vec<&'static str> {
+pub async fn others_that_answer(window: &Window<'_>, allowed: &[&str]) -> Vec<&'static str> {
     let mut answered = Vec::new();
     for command in
         OWN_COMMANDS.into_iter().chain(PLUGIN_COMMANDS).filter(|command| !allowed.contains(command))

@@ -14,5 +14,6 @@ mod network;
 mod panels;
 mod reach;
 mod secrets;
+mod terminal;
 mod tokens;
 mod whole_node;

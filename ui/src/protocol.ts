@@ -266,6 +266,10 @@ chats: Array<Chat>,
  */
 chat: ChatPage, search_chats: Array<ChatHit>, rename_chat: null, delete_chat: null,
 /**
+ * Raises the terminal window on this chat. It starts nothing.
+ */
+show_terminal: null,
+/**
  * Deletions and renames of the last 30 days, newest first.
  */
 chat_changes: Array<ChatChange>, undo_chat_change: null,
@@ -286,7 +290,7 @@ note_versions: Array<NoteVersion>, restore_note: Note,
  */
 activity: Array<Activity>, };
 
-export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, text: string, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "activity", before: number | null, limit: number, };
+export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, text: string, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "activity", before: number | null, limit: number, };
 
 export type ExportFormat = "markdown" | "json";
 
@@ -410,7 +414,11 @@ add_folder: Folder,
 /**
  * By name or by path.
  */
-remove_folder: null, models: ModelList,
+remove_folder: null,
+/**
+ * Asks the owner's login shell, which can take seconds.
+ */
+terminal_agents: TerminalAgents, add_terminal_command: null, remove_terminal_command: null, start_terminal: Chat, models: ModelList,
 /**
  * Checks the key and the model, then adds it to the chain: local ones first, the latest first.
  */
@@ -424,7 +432,7 @@ remove_model: ModelStatus,
  */
 choose_model: ModelStatus, set_automatic_fallback: ModelStatus, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -513,6 +521,20 @@ automatic_fallback: boolean, };
  * A plain HTTP address whose name no longer resolves to where the owner agreed.
  */
 export type Move = { address: string, from: Array<string>, to: Array<string>, };
+
+export type NewTerminal = { agent: string,
+/**
+ * `null` means the home folder.
+ */
+folder: string | null, node: string | null,
+/**
+ * Each must be open to the cloud. With none, the agent gets no token.
+ */
+categories: Array<Category>,
+/**
+ * Whether it may ask for writes, which are confirmed like any other.
+ */
+write: boolean, keep_transcript: boolean, };
 
 export type NewToken = {
 /**
@@ -661,9 +683,79 @@ values: Array<number | null>, };
 
 export type SessionStatus = "active" | "ended";
 
-export type SettingsPage = "welcome" | "nodes" | "access" | "folders" | "tokens" | "model" | "privacy" | "general";
+export type SettingsPage = "welcome" | "nodes" | "access" | "folders" | "tokens" | "terminal" | "model" | "privacy" | "general";
 
 export type Stake = "write" | "access" | "link";
+
+export type TerminalAgent = {
+/**
+ * What `start_terminal` takes.
+ */
+name: string, title: string,
+/**
+ * Who gets to read what it reads.
+ */
+vendor: string,
+/**
+ * For a command of the owner's own.
+ */
+command: string | null,
+/**
+ * `null` if it is not installed.
+ */
+path: string | null, };
+
+export type TerminalAgents = { agents: Array<TerminalAgent>,
+/**
+ * False if the login shell failed or hung, so that only Skerry's own path was searched.
+ */
+shell_answered: boolean, };
+
+export type TerminalOutput = { base64: string,
+/**
+ * Where to read from next, or `null` if there will be no more.
+ */
+next: number | null,
+/**
+ * It is all that is kept, for a cleared screen. The queries in it must not be answered.
+ */
+replay: boolean, };
+
+export type TerminalReplies = {
+/**
+ * Waits until the view differs from `seen`.
+ */
+watch: TerminalView, select: null,
+/**
+ * Waits for output. `from` is the last reply's `next`, once that is drawn, or `null` to attach.
+ */
+read: TerminalOutput, type_in: null, resize: null,
+/**
+ * Ends the program and all that it started.
+ */
+end: null,
+/**
+ * Closes the tab of a chat that has ended.
+ */
+dismiss: null,
+/**
+ * Asks in the confirmation window, then opens the address in the browser.
+ */
+open_link: null, };
+
+export type TerminalRequest = { "type": "watch", seen: TerminalView | null, } | { "type": "select", chat: ChatId, } | { "type": "read", chat: ChatId, from: number | null, } | { "type": "type_in", chat: ChatId, bytes: Array<number>, } | { "type": "resize", chat: ChatId, columns: number, rows: number, } | { "type": "end", chat: ChatId, } | { "type": "dismiss", chat: ChatId, } | { "type": "open_link", url: string, };
+
+export type TerminalTab = { chat: Chat,
+/**
+ * Once it has ended, the agent's own command for carrying on its session.
+ */
+resume: string | null,
+/**
+ * False for a chat that ended earlier and kept no transcript.
+ */
+has_output: boolean, };
+
+export type TerminalView = { theme: Theme, tabs: Array<TerminalTab>, front: ChatId | null, };
 
 export type Theme = "system" | "dark" | "light";
 

@@ -6,6 +6,7 @@ pub mod confirm;
 mod placement;
 mod seal;
 pub mod settings;
+pub mod terminal;
 #[cfg(target_os = "linux")]
 mod webkit;
 
@@ -24,11 +25,14 @@ pub enum Kind {
     Chat,
     Confirm,
     Settings,
+    Terminal,
 }
 
 impl Kind {
     pub fn labelled(label: &str) -> Option<Self> {
-        [Self::Chat, Self::Confirm, Self::Settings].into_iter().find(|kind| kind.label() == label)
+        [Self::Chat, Self::Confirm, Self::Settings, Self::Terminal]
+            .into_iter()
+            .find(|kind| kind.label() == label)
     }
 
     /// Also names the window's page and its capability file.
@@ -37,6 +41,7 @@ impl Kind {
             Self::Chat => "chat",
             Self::Confirm => "confirm",
             Self::Settings => "settings",
+            Self::Terminal => "terminal",
         }
     }
 
@@ -72,6 +77,7 @@ pub fn on_event(app: &AppHandle, label: &str, event: &WindowEvent) {
         Kind::Chat => chat::on_event(app, event),
         Kind::Confirm => confirm::on_event(app, event),
         Kind::Settings => {}
+        Kind::Terminal => terminal::on_event(app, event),
     }
 }
 

@@ -5,6 +5,7 @@ use std::{io, net::Ipv4Addr};
 
 use tauri::{
     AppHandle, Manager, Url,
+    http::{HeaderMap, header::CONTENT_SECURITY_POLICY},
     webview::{NewWindowResponse, PermissionResponse},
 };
 use tokio::net::TcpSocket;
@@ -35,11 +36,26 @@ pub(super) fn apply<'a>(builder: Builder<'a>, app: &AppHandle, kind: Kind) -> Bu
     };
     builder
         .on_navigation(move |url| is_own_page(url, &origin, kind))
+        .on_web_resource_request(|request, response| {
+            let_terminal_style_itself(request.uri().path(), response.headers_mut())
+        })
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .on_download(|_, _| false)
         .on_permission_request(|_, _| PermissionResponse::Deny)
         .general_autofill_enabled(false)
         .devtools(tauri::is_dev())
+}
+
+/// xterm.js writes its own style sheets. This goes by the page, because on Linux the first window's
+/// handler serves them all.
+fn let_terminal_style_itself(path: &str, headers: &mut HeaderMap) {
+    if path == "/terminal.html"
+        && let Some(policy) = headers.get_mut(CONTENT_SECURITY_POLICY)
+        && let Ok(strict) = policy.to_str()
+        && let Ok(wider) = strict.replace("style-src ", "style-src 'unsafe-inline' ").parse()
+    {
+        *policy = wider;
+    }
 }
 
 fn bundled_origin() -> Url {

@@ -65,6 +65,10 @@ impl<'a> App<'a> {
         self.window("/settings.html", "Skerry: settings").await
     }
 
+    pub async fn terminal(&self) -> Window<'_> {
+        self.window("/terminal.html", "Skerry: terminal").await
+    }
+
     /// Waits for the confirmation window to show a question with these words in it.
     pub async fn confirmation(&self, words: &str) -> Window<'_> {
         // Looked up afresh each time, since the window of the question before may still be closing.

@@ -6,6 +6,7 @@ import type * as wire from "../protocol";
 export const everyday = group<wire.EverydayRequest, wire.EverydayReplies>("everyday");
 export const manage = group<wire.ManageRequest, wire.ManageReplies>("manage");
 export const confirm = group<wire.ConfirmRequest, wire.ConfirmReplies>("confirm");
+export const terminal = group<wire.TerminalRequest, wire.TerminalReplies>("terminal");
 
 export const ask = (ask: wire.Ask) => command<wire.ChatId | null>("ask", { ask });
 export const subscribe = (listener: (update: wire.Update) => void) =>

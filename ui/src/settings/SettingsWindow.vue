@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Cpu, Eye, Folder, KeyRound, Server, ShieldCheck, SlidersHorizontal } from "@lucide/vue";
+import { Cpu, Eye, Folder, KeyRound, Server, ShieldCheck, SlidersHorizontal, SquareTerminal } from "@lucide/vue";
 import { useEventListener } from "@vueuse/core";
 import { computed, defineAsyncComponent } from "vue";
 import FailedState from "../common/components/FailedState.vue";
@@ -32,6 +32,12 @@ const PAGES = {
     icon: KeyRound,
     title: "Tokens",
     about: "Let scripts and agents use Skerry. A token never sees more than you have opened, and approves nothing.",
+  },
+  terminal: {
+    view: defineAsyncComponent(() => import("./pages/TerminalPage.vue")),
+    icon: SquareTerminal,
+    title: "Terminal",
+    about: "Run a coding agent, or a command of your own, with Skerry’s tools behind the same gate.",
   },
   model: {
     view: ModelPage,

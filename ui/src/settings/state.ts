@@ -7,7 +7,17 @@ import { everyday, manage, settingsChanged } from "../common/shell";
 import { applyTheme } from "../common/theme";
 import type { SettingsPage } from "../protocol";
 
-const PAGES: SettingsPage[] = ["welcome", "nodes", "access", "folders", "tokens", "model", "privacy", "general"];
+const PAGES: SettingsPage[] = [
+  "welcome",
+  "nodes",
+  "access",
+  "folders",
+  "tokens",
+  "terminal",
+  "model",
+  "privacy",
+  "general",
+];
 
 export const page = ref(PAGES.find((name) => `#${name}` === location.hash) ?? "nodes");
 export const overview = createQuery(() => everyday({ type: "overview" }));

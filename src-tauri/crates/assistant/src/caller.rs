@@ -5,6 +5,7 @@ use skerry_store::TokenId;
 pub enum Caller {
     ChatWindow,
     SettingsWindow,
+    TerminalWindow,
     CommandLine,
     /// A program, over HTTP or MCP.
     Token(TokenId),
@@ -16,6 +17,7 @@ impl Caller {
         match self {
             Self::ChatWindow => "The chat window",
             Self::SettingsWindow => "The settings window",
+            Self::TerminalWindow => "The terminal window",
             Self::CommandLine => "The command line",
             Self::Token(_) => "A token",
         }

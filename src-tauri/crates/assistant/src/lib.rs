@@ -13,6 +13,7 @@ mod gate;
 mod instant;
 mod last_guard;
 mod screen;
+mod terminal_chats;
 mod tokens;
 mod tools;
 mod turn;
@@ -62,6 +63,7 @@ pub struct Assistant {
     pub screen: Screen,
     pub confirmations: Confirmations,
     pub tokens: Tokens,
+    pub terminal_chats: terminal_chats::TerminalChats,
     turns: turn::Running,
 }
 
@@ -70,6 +72,7 @@ impl Assistant {
         let (confirmations, tokens) = (Confirmations::new(screen.has_windows), Tokens::new(store.clone()));
         Arc::new(Self {
             home,
+            terminal_chats: Default::default(),
             store,
             scrubber,
             fleet,

@@ -17,6 +17,7 @@ pub enum Effect {
     /// The owner has confirmed the address, or the core built it on a node's own host.
     OpenLink(Url),
     OpenSettings,
+    OpenTerminal,
 }
 
 pub struct Screen {

@@ -76,6 +76,9 @@ pub enum Command {
     /// Find, export and tidy chats
     #[command(subcommand)]
     Chats(ChatsCommand),
+    /// Run Claude Code, Codex, Gemini CLI, OpenCode or a command of your own in the desktop app
+    #[command(subcommand)]
+    Terminal(crate::commands::terminals::TerminalCommand),
     /// Choose the folders that are this computer's files
     #[command(subcommand)]
     Folder(FolderCommand),
@@ -238,6 +241,6 @@ pub fn category() -> impl TypedValueParser<Value = Category> {
     .try_map(|name| name.parse::<Category>())
 }
 
-fn chat_id(text: &str) -> Result<ChatId, std::convert::Infallible> {
+pub fn chat_id(text: &str) -> Result<ChatId, std::convert::Infallible> {
     Ok(ChatId(text.trim().to_owned()))
 }

@@ -25,6 +25,9 @@ use crate::{
 };
 
 fn main() -> ExitCode {
+    if let Some(exit) = skerry_terminal::keeper::run_if_asked() {
+        return exit;
+    }
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => return refuse(error),

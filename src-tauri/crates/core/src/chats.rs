@@ -53,6 +53,7 @@ impl Core {
     }
 
     pub(crate) async fn delete_chat(&self, chat: ChatId) -> Reply<()> {
+        self.refuse_if_running(&chat)?;
         self.assistant.stop(&chat).await;
         self.assistant.store.delete_chat(&chat)?;
         self.update(Update::ChatDeleted { chat });

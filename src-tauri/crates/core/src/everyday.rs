@@ -72,6 +72,10 @@ impl Everyday for Door {
         self.core.delete_chat(chat).await
     }
 
+    async fn show_terminal(&self, chat: ChatId) -> Reply<()> {
+        self.core.show_terminal(&chat)
+    }
+
     async fn chat_changes(&self) -> Reply<Vec<ChatChange>> {
         Ok(self.core.assistant.store.chat_changes()?)
     }

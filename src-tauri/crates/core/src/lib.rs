@@ -22,6 +22,7 @@ mod nodes;
 mod notes;
 mod privacy;
 mod proxy;
+mod terminals;
 mod tokens;
 
 use std::sync::Arc;
@@ -38,6 +39,7 @@ pub use door::Door;
 pub use skerry_assistant::{Caller, Effect, Turn, as_data, is_tool};
 pub use skerry_nodes::Resolver;
 pub use skerry_store::{Home, Secrets, name_key};
+pub use terminals::TerminalWindow;
 pub use tokens::{LentToken, TokenDoor};
 
 use crate::background::Following;
@@ -49,6 +51,7 @@ pub struct Core {
     following: Arc<Following>,
     http: Arc<http_api::HttpSwitch>,
     confirm_window: ConfirmWindow,
+    terminals: Arc<terminals::Terminals>,
 }
 
 impl Core {
@@ -83,6 +86,7 @@ impl Core {
             following: Arc::default(),
             http: Arc::default(),
             confirm_window,
+            terminals: Arc::default(),
         })
     }
 
@@ -123,6 +127,7 @@ impl Core {
     /// Declines what is pending, and stops every turn so that it is stored as stopped.
     pub async fn close(&self) {
         self.assistant.stop_all().await;
+        self.terminals.end_all().await;
     }
 
     fn update(&self, update: Update) {

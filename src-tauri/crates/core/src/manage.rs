@@ -136,6 +136,22 @@ impl Manage for Door {
         self.switch_http(port).await
     }
 
+    async fn terminal_agents(&self) -> Reply<TerminalAgents> {
+        self.core.terminal_agents().await
+    }
+
+    async fn add_terminal_command(&self, name: String, command: String) -> Reply<()> {
+        self.add_own_command(&name, &command).await
+    }
+
+    async fn remove_terminal_command(&self, name: String) -> Reply<()> {
+        self.core.remove_terminal_command(&name)
+    }
+
+    async fn start_terminal(&self, terminal: NewTerminal) -> Reply<Chat> {
+        self.begin_terminal(terminal).await
+    }
+
     async fn folders(&self) -> Reply<Vec<Folder>> {
         self.list_folders()
     }

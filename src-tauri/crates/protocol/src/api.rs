@@ -1,4 +1,4 @@
-//! The requests that a door may make, in three groups of rising power.
+//! The requests that a door may make, in groups of separate powers.
 //!
 //! A window is given whole groups, so what it cannot do is absent from its request type:
 //! nothing in [`EverydayRequest`] approves, widens access unasked or carries a secret.
@@ -78,6 +78,8 @@ api! {
         fn search_chats(text: String) -> Vec<ChatHit>;
         fn rename_chat(chat: ChatId, title: String) -> ();
         fn delete_chat(chat: ChatId) -> ();
+        /// Raises the terminal window on this chat. It starts nothing.
+        fn show_terminal(chat: ChatId) -> ();
         /// Deletions and renames of the last 30 days, newest first.
         fn chat_changes() -> Vec<ChatChange>;
         fn undo_chat_change(chat: ChatId, change: ChatChangeKind) -> ();
@@ -135,6 +137,11 @@ api! {
         fn add_folder(path: String) -> Folder;
         /// By name or by path.
         fn remove_folder(folder: String) -> ();
+        /// Asks the owner's login shell, which can take seconds.
+        fn terminal_agents() -> TerminalAgents;
+        fn add_terminal_command(name: String, command: String) -> ();
+        fn remove_terminal_command(name: String) -> ();
+        fn start_terminal(terminal: NewTerminal) -> Chat;
         fn models(server: ModelServer) -> ModelList;
         /// Checks the key and the model, then adds it to the chain: local ones first, the latest first.
         fn add_model(server: ModelServer, model: String) -> ModelStatus;
@@ -159,6 +166,25 @@ api! {
         /// An approval fails with `busy` until the question is armed.
         fn answer(id: ConfirmationId, approve: bool) -> ();
         fn theme() -> Theme;
+    }
+}
+
+api! {
+    /// For the terminal window alone.
+    trait Terminal, enum TerminalRequest, struct TerminalReplies {
+        /// Waits until the view differs from `seen`.
+        fn watch(seen: Option<TerminalView>) -> TerminalView;
+        fn select(chat: ChatId) -> ();
+        /// Waits for output. `from` is the last reply's `next`, once that is drawn, or `null` to attach.
+        fn read(chat: ChatId, from: Option<u64>) -> TerminalOutput;
+        fn type_in(chat: ChatId, bytes: Vec<u8>) -> ();
+        fn resize(chat: ChatId, columns: u16, rows: u16) -> ();
+        /// Ends the program and all that it started.
+        fn end(chat: ChatId) -> ();
+        /// Closes the tab of a chat that has ended.
+        fn dismiss(chat: ChatId) -> ();
+        /// Asks in the confirmation window, then opens the address in the browser.
+        fn open_link(url: String) -> ();
     }
 }
 

@@ -15,6 +15,8 @@ pub fn typescript() -> String {
     found.visit::<ManageReplies>();
     found.visit::<ConfirmRequest>();
     found.visit::<ConfirmReplies>();
+    found.visit::<TerminalRequest>();
+    found.visit::<TerminalReplies>();
     found.visit::<Ask>();
     found.visit::<Update>();
     found.visit::<SettingsPage>();

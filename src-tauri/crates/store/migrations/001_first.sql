@@ -57,6 +57,8 @@ CREATE TABLE chats (
     exit_code      INTEGER,
     session_id     TEXT,
     transcript     BLOB,
+    -- What the summary was made from, as for a message.
+    summary_sources TEXT,
 
     CHECK (CASE kind
         WHEN 'native' THEN turn_status IS NOT NULL AND turn_status IN ('idle', 'running', 'interrupted')

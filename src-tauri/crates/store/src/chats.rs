@@ -10,7 +10,13 @@ use crate::{
     messages, now, random_id,
 };
 
-const SELECT: &str = "SELECT chats.id, title, agent, model, summary, last_active, nodes.name, kind,
+/// A summary is left out while any of its sources is closed.
+const SELECT: &str = "SELECT chats.id, title, agent, model,
+        CASE WHEN summary IS NOT NULL AND NOT EXISTS (
+            SELECT 1 FROM json_each(summary_sources) AS source JOIN nodes AS origin ON origin.id = source.value ->> 0
+            WHERE (origin.id, source.value ->> 1) NOT IN (SELECT node, category FROM grants)
+        ) THEN summary END,
+        last_active, nodes.name, kind,
         provider, turn_status, context_tokens, session_status, exit_code, pinned_model
     FROM chats LEFT JOIN nodes ON nodes.id = chats.node WHERE deleted_at IS NULL";
 
@@ -44,7 +50,9 @@ impl Store {
     pub fn begin_turn(&self, chat: &ChatId, request: &NewMessage) -> Result<Message> {
         self.recover()?;
         self.transaction(|db| {
-            get(db, chat)?;
+            if let ChatKind::Terminal { .. } = get(db, chat)?.kind {
+                return Err(StoreError::TerminalChat);
+            }
             let claimed = db.execute(
                 "UPDATE chats SET turn_status = 'running', runner = ?, last_active = ?
                  WHERE id = ? AND kind = 'native' AND runner IS NULL",

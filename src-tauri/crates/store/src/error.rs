@@ -33,6 +33,8 @@ pub enum StoreError {
     NotTheTokensChat,
     #[error("This chat is still answering. Wait for it, or stop it first.")]
     ChatBusy,
+    #[error("That is a terminal chat, which takes no messages. Start a new chat.")]
+    TerminalChat,
     #[error("Another change to it is still under way. Wait for its receipt, then ask again.")]
     TargetBusy,
 }
@@ -43,6 +45,7 @@ impl From<StoreError> for Problem {
             StoreError::TooManyNotes(_) | StoreError::TooManyNoteChanges(_) => ErrorCode::Limit,
             StoreError::NoChat(_) | StoreError::NoNote | StoreError::NotTheTokensChat => ErrorCode::NotFound,
             StoreError::NameTaken(_) | StoreError::TokenNameTaken(_) => ErrorCode::Invalid,
+            StoreError::TerminalChat => ErrorCode::Invalid,
             StoreError::ChatBusy | StoreError::TargetBusy => ErrorCode::Busy,
             StoreError::NoHome
             | StoreError::Folder { .. }

@@ -17,6 +17,7 @@ mod runner;
 mod search;
 mod secrets;
 mod sources;
+mod terminals;
 mod tokens;
 mod writes;
 
@@ -32,6 +33,7 @@ pub use preferences::Preference;
 pub use search::Hit;
 pub use secrets::{KeyringError, Secrets};
 pub use sources::Sources;
+pub use terminals::{LocalOnly, NewTerminalChat};
 pub use tokens::{TokenHash, TokenId, TokenRecord, TokenScope, new_token_secret};
 pub use writes::{NewWrite, WriteRecord};
 

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Serialize, de::DeserializeOwned};
-use skerry_protocol::{Folder, Theme};
+use skerry_protocol::{Folder, TerminalCommand, Theme};
 
 use crate::{
     Chain, NodeId, Store,
@@ -22,6 +22,8 @@ impl Preference<()> {
     pub const PROXY: Preference<Option<url::Url>> = Preference("proxy", PhantomData);
     pub const HTTP_PORT: Preference<Option<u16>> = Preference("http_port", PhantomData);
     pub const FOLDERS: Preference<Vec<Folder>> = Preference("folders", PhantomData);
+    pub const TERMINAL_COMMANDS: Preference<Vec<TerminalCommand>> =
+        Preference("terminal_commands", PhantomData);
     pub const SET_UP: Preference<bool> = Preference("set_up", PhantomData);
 }
 

@@ -6,7 +6,7 @@ use skerry_protocol::{
     CardBody, ChatId, ErrorCode, Message, MessageBody, MessageId, Outcome, Problem, WriteState,
 };
 
-use crate::{NewMessage, Store, StoredMessage, error::Result, messages, now};
+use crate::{NewMessage, Store, StoredMessage, error::Result, messages, now, terminals};
 
 const LOST_WRITE: &str = "Skerry could not verify this, because it ended before it saw the outcome. \
                           Check what the node shows now before asking again.";
@@ -26,6 +26,7 @@ impl Store {
         for dead in runners.iter().filter(|runner| !self.runner.is_alive(runner)) {
             self.transaction(|db| {
                 close_writes(db, dead)?;
+                terminals::close_lost(db, dead)?;
                 close_turns(db, dead)
             })?;
         }

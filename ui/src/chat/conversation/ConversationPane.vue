@@ -10,6 +10,7 @@ import WelcomeView from "./WelcomeView.vue";
 
 const loadMessageList = () => import("./MessageList.vue");
 const MessageList = defineAsyncComponent(loadMessageList);
+const TerminalChat = defineAsyncComponent(() => import("./TerminalChat.vue"));
 </script>
 
 <template>
@@ -30,8 +31,9 @@ const MessageList = defineAsyncComponent(loadMessageList);
       @retry="reloadConversation"
     />
     <MessageList v-else :key="conversation.id" />
+    <TerminalChat v-if="conversation.chat?.kind === 'terminal'" class="composer" :chat="conversation.chat" />
     <!-- The first keystroke fetches the code that the answer will need. -->
-    <MessageComposer class="composer" @input.once="loadMessageList" />
+    <MessageComposer v-show="conversation.chat?.kind !== 'terminal'" class="composer" @input.once="loadMessageList" />
   </main>
 </template>
 

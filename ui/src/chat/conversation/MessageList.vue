@@ -16,6 +16,7 @@ const scroller = useTemplateRef("scroller");
 const { atEnd, scrollToEnd } = useStickyScroll(scroller, useTemplateRef("content"));
 const entries = computed(() => timeline(conversation.messages));
 const running = computed(() => !!turn.value);
+const isTerminal = computed(() => conversation.chat?.kind === "terminal");
 
 function readAhead() {
   if (scroller.value && scroller.value.scrollTop < READ_AHEAD_PIXELS) void loadEarlier();
@@ -33,7 +34,12 @@ watch(requestsSent, () => {
       <div ref="content" class="stack content">
         <LoadingRows v-if="!conversation.chat && !entries.length" />
         <button v-if="conversation.more" class="button small quiet" @click="loadEarlier">Show earlier messages</button>
-        <MessageRow v-for="entry in entries" :key="entry.message.id" v-bind="entry" :last="entry.last && !running" />
+        <MessageRow
+          v-for="entry in entries"
+          :key="entry.message.id"
+          v-bind="entry"
+          :last="entry.last && !running && !isTerminal"
+        />
         <TurnProgress />
       </div>
     </div>

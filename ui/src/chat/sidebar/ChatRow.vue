@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { Braces, Ellipsis, FileText, Pencil, Trash2 } from "@lucide/vue";
+import { Braces, Ellipsis, FileText, Pencil, SquareTerminal, Trash2 } from "@lucide/vue";
 import { onKeyStroke } from "@vueuse/core";
 import { nextTick, ref, useTemplateRef } from "vue";
 import IconButton from "../../common/components/IconButton.vue";
+import { isRunning } from "../../common/terminals";
 import MarkedText from "../parts/MarkedText.vue";
 import { type MenuItem, PopupMenu } from "../parts/menu";
 import { exportChat, renameChat } from "../state/chats";
@@ -81,11 +82,13 @@ async function onRenameKey(event: KeyboardEvent) {
         @keydown.f2.stop="beginRename"
         @keydown.delete="$event.key === 'Delete' && !$event.repeat && emit('remove')"
       >
+        <SquareTerminal v-if="chat.kind === 'terminal'" role="img" aria-label="Terminal chat" />
         <span class="grow">
           <MarkedText class="truncate title" :text="chat.title" :pattern />
           <MarkedText v-if="chat.snippet" class="caption snippet" :text="chat.snippet" :pattern />
         </span>
         <span v-if="turns.has(chat.id)" class="dot" data-tone="accent" role="img" aria-label="Working" />
+        <span v-else-if="isRunning(chat)" class="dot" data-tone="good" role="img" aria-label="Running" />
       </button>
       <IconButton
         class="options"

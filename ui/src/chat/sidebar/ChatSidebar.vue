@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Keyboard, Settings, SquarePen } from "@lucide/vue";
+import { Keyboard, Settings, SquarePen, SquareTerminal } from "@lucide/vue";
 import { defineAsyncComponent, ref, useTemplateRef } from "vue";
 import FailedState from "../../common/components/FailedState.vue";
 import IconButton from "../../common/components/IconButton.vue";
@@ -30,6 +30,7 @@ onFocusSearch(() => search.value?.focus());
         <SquarePen /><span class="grow">New chat</span>
         <span class="caption" aria-hidden="true">{{ MODIFIER }} N</span>
       </button>
+      <button class="nav-item" @click="showSettings('terminal')"><SquareTerminal />New terminal chat…</button>
       <SearchField
         ref="search"
         v-model="query"

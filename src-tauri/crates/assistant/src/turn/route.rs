@@ -1,7 +1,7 @@
 //! Chooses who answers a request: the instant path, a model, or failing both, some suggestions.
 
 use skerry_protocol::{ErrorCode, Input, MessageBody, Problem, Question, Reply, ToolCall};
-use skerry_store::{Sources, name_key};
+use skerry_store::{NewMessage, Sources, name_key};
 
 use super::{Ending, Run};
 use crate::{
@@ -47,6 +47,12 @@ impl Run {
 
     async fn answer_with(&mut self, call: ToolCall) -> Reply<Ending> {
         let step = self.call(&self.own_request(), &self.assistant.name_of(self.caller), call).await?;
+        if let Some(chat) = self.assistant.terminal_chats.next_place(self.caller) {
+            let (call, sentence) = (step.call.clone(), step.sentence.clone());
+            let body = MessageBody::Tool { call, outcome: Some(step.outcome), sentence, card: None };
+            self.assistant
+                .keep_in(&chat, &NewMessage { body, for_model: None, sources: step.sources.clone() })?;
+        }
         // A program that runs one tool reads the result as a model would, and can answer no question.
         let is_programs = self.caller.token().is_some() && self.chat.is_none();
         Ok(if is_programs { Ending::instant(step.for_model, step.sources) } else { step.ending() })

@@ -1,5 +1,7 @@
 //! `folder ...`
 
+use std::path::PathBuf;
+
 use skerry_protocol::{ErrorCode, Manage, Problem, Reply};
 
 use super::Context;
@@ -12,14 +14,8 @@ pub async fn run(context: &Context<'_>, command: FolderCommand) -> Reply<()> {
     let Context { core, out, .. } = context;
     match command {
         FolderCommand::Add { path } => {
-            // Here, because the desktop app has another working folder.
-            let absolute =
-                std::path::absolute(path).ok().and_then(|path| path.into_os_string().into_string().ok());
-            let unusable = || {
-                Problem::new(ErrorCode::Invalid, "That path is empty or not Unicode. Name another folder.")
-            };
             context.expect_confirmation();
-            let folder = core.add_folder(absolute.ok_or_else(unusable)?).await?;
+            let folder = core.add_folder(absolute(path)?).await?;
             out.result(&folder, || {
                 vec![Line::new(&format!("{} is on this computer's files as {}.", folder.path, folder.name))]
             });
@@ -36,4 +32,12 @@ pub async fn run(context: &Context<'_>, command: FolderCommand) -> Reply<()> {
         ),
     });
     Ok(())
+}
+
+/// Here, because the desktop app has another working folder.
+pub(super) fn absolute(path: PathBuf) -> Reply<String> {
+    let absolute = std::path::absolute(path).ok().and_then(|path| path.into_os_string().into_string().ok());
+    absolute.ok_or_else(|| {
+        Problem::new(ErrorCode::Invalid, "That path is empty or not Unicode. Name another folder.")
+    })
 }

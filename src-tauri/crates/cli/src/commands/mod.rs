@@ -11,6 +11,7 @@ pub mod privacy;
 pub mod proxy;
 mod serving;
 mod sign_in;
+pub mod terminals;
 mod tokens;
 mod tools;
 mod trust;
@@ -89,6 +90,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Node(command) => nodes::run(context, command).await?,
         Command::Model(command) => models::run(context, command).await?,
         Command::Chats(command) => chats::run(context, command).await?,
+        Command::Terminal(command) => terminals::run(context, command).await?,
         Command::Folder(command) => folders::run(context, command).await?,
         Command::Privacy(args) => privacy::run(context, args).await?,
         Command::Proxy { command } => proxy::run(context, command).await?,

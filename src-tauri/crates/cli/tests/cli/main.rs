@@ -11,5 +11,6 @@ mod privacy;
 mod process;
 mod rig;
 mod serving;
+mod terminals;
 mod whole_node;
 mod writes;

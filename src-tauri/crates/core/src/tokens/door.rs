@@ -1,7 +1,7 @@
 //! The core as the holder of a token sees it: turns and a list of tools, and nothing that manages or approves.
 
 use skerry_assistant::{Caller, Turn};
-use skerry_protocol::{Ask, Category, Entered, Reply, ToolInfo, USUAL_CALLS_A_MINUTE};
+use skerry_protocol::{Ask, Category, ChatId, Entered, Reply, ToolInfo, USUAL_CALLS_A_MINUTE};
 use skerry_store::{NodeId, TokenId, TokenRecord, TokenScope};
 
 use crate::Core;
@@ -63,10 +63,15 @@ impl LentToken {
     pub fn secret(&self) -> &str {
         self.secret.expose()
     }
+
+    pub(crate) fn keep_calls_in(&self, chat: &ChatId) {
+        self.core.assistant.terminal_chats.follow(self.id, chat);
+    }
 }
 
 impl Drop for LentToken {
     fn drop(&mut self) {
+        self.core.assistant.terminal_chats.forget(self.id);
         if let Err(error) = self.core.assistant.tokens.revoke(self.id) {
             tracing::error!(%error, "could not revoke a lent token");
         }
