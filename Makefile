@@ -45,7 +45,7 @@ types: setup-build ## Write ui/src/protocol.ts and docs/tools.md from the Rust s
 	"$(TARGET)/debug/examples/typescript" > ui/src/protocol.ts
 	"$(TARGET)/debug/examples/reference" > docs/tools.md
 
-interop: setup-interop ## Test against real Ollama, which it installs with a tiny model
+interop: setup-interop ## Test against real Ollama and llama-server, which it installs with a tiny model
 	src-tauri/crates/testkit/interop/install.sh
 	cargo test --locked -p skerry-core --test interop
 

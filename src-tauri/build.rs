@@ -10,6 +10,7 @@ const COMMANDS: &[&str] = &[
     "manage",
     "open_settings",
     "pick_folder",
+    "pick_model_file",
     "ready",
     "save_chat",
     "settings_changed",

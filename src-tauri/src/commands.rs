@@ -73,6 +73,11 @@ pub async fn pick_folder(window: WebviewWindow) -> Reply<Option<String>> {
 }
 
 #[tauri::command]
+pub async fn pick_model_file(window: WebviewWindow) -> Reply<Option<String>> {
+    folder_picker::pick_model_file(&window).await
+}
+
+#[tauri::command]
 pub async fn settings_changed(inbox: State<'_, settings::Inbox>) -> Reply<Option<SettingsPage>> {
     inbox.next().await
 }

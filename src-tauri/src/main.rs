@@ -60,6 +60,7 @@ fn main() -> ExitCode {
             commands::manage,
             commands::open_settings,
             commands::pick_folder,
+            commands::pick_model_file,
             commands::ready,
             commands::save_chat,
             commands::settings_changed,

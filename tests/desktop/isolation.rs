@@ -8,7 +8,7 @@ use crate::{
     harness::{Rig, Window},
 };
 
-const OWN_COMMANDS: [&str; 12] = [
+const OWN_COMMANDS: [&str; 13] = [
     "ask",
     "close_window",
     "confirm",
@@ -16,6 +16,7 @@ const OWN_COMMANDS: [&str; 12] = [
     "manage",
     "open_settings",
     "pick_folder",
+    "pick_model_file",
     "ready",
     "save_chat",
     "settings_changed",
@@ -78,7 +79,11 @@ async fn each_window_can_call_only_its_own_commands() {
         ["ask", "everyday", "ready", "save_chat", "subscribe"]
     );
     assert_eq!(
-        others_that_answer(&settings, &["close_window", "pick_folder", "settings_changed"]).await,
+        others_that_answer(
+            &settings,
+            &["close_window", "pick_folder", "pick_model_file", "settings_changed"]
+        )
+        .await,
         ["everyday", "manage"]
     );
 }

@@ -9,6 +9,7 @@ mod first_run;
 mod harness;
 mod isolation;
 mod lifecycle;
+mod local_model;
 mod models;
 mod network;
 mod panels;

@@ -70,6 +70,30 @@ evidence: Array<string>, next_step: string, restart_advised: boolean, facts: Arr
  */
 percent: number | null, started_at: number, ended_at: number | null, } | { "kind": "closed", category: Category, needs: Access, shares: string, });
 
+export type CatalogModel = { id: string, title: string, licence: string, size_bytes: number,
+/**
+ * The least memory that the whole computer should have.
+ */
+ram_gb: number, fit: ModelFit, recommended: boolean,
+/**
+ * It is in the chain.
+ */
+installed: boolean,
+/**
+ * What Skerry holds of its file, whole or not.
+ */
+downloaded_bytes: number, };
+
+export type CatalogSource = {
+/**
+ * Its signature is at the same address with `.minisig` added.
+ */
+url: string,
+/**
+ * A minisign public key.
+ */
+public_key: string, };
+
 export type Category = "apps" | "system" | "network" | "wallet" | "files" | "media" | "search" | "ai-local" | "notes" | "bitcoin";
 
 export type Cell = { text: string,
@@ -342,6 +366,22 @@ export type Icon = "app" | "channel" | "file" | "folder" | "incoming" | "message
 
 export type Input = { "kind": "text", text: string, } | { "kind": "call", call: ToolCall, } | { "kind": "again" };
 
+export type InstallStage = "downloading" | "checking" | "loading";
+
+export type Installation = {
+/**
+ * The model's title.
+ */
+model: string, stage: InstallStage, done_bytes: number,
+/**
+ * 0 while unknown.
+ */
+total_bytes: number,
+/**
+ * Set once it has failed.
+ */
+problem: Problem | null, };
+
 export type Item = { icon: Icon | null, title: string, detail: string | null,
 /**
  * A short figure at the end of the row, such as a size or an amount.
@@ -362,6 +402,20 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
  * The state of the desktop's live connection to a node.
  */
 export type Link = "unknown" | "connecting" | "online" | "offline" | "signed_out" | "certificate_changed" | "moved";
+
+export type LocalModelSettings = {
+/**
+ * A model that was not used for this long gives its memory back.
+ */
+idle_minutes: number,
+/**
+ * The absolute path of llama-server. `null` means the one on `PATH`.
+ */
+program: string | null,
+/**
+ * `null` means the bundled catalog.
+ */
+catalog: CatalogSource | null, };
 
 export type Login = { password: Entered,
 /**
@@ -424,6 +478,30 @@ terminal_agents: TerminalAgents, add_terminal_command: null, remove_terminal_com
  */
 add_model: ModelStatus,
 /**
+ * Fetches the signed catalog, if one is set.
+ */
+model_catalog: ModelCatalog,
+/**
+ * Downloads a model of the catalog, or with `null` the recommended one, and adds it to the chain.
+ */
+install_model: ModelStatus,
+/**
+ * Loads a GGUF file where it is, and adds it to the chain. `path` is absolute.
+ */
+add_model_file: ModelStatus,
+/**
+ * How far either of those has come.
+ */
+installation: Installation | null, cancel_installation: null,
+/**
+ * Deletes what Skerry downloaded for a model of the catalog.
+ */
+delete_model: ModelStatus,
+/**
+ * Stops Skerry's llama-server until the next request.
+ */
+unload_model: null, local_model_settings: LocalModelSettings, set_local_model_settings: null,
+/**
  * `model` is a link's id, its model's name or its provider. A server's key goes with its last model.
  */
 remove_model: ModelStatus,
@@ -432,7 +510,7 @@ remove_model: ModelStatus,
  */
 choose_model: ModelStatus, set_automatic_fallback: ModelStatus, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -457,6 +535,30 @@ partial: boolean,
  */
 notice: string | null, } | { "role": "question", question: Question, } | { "role": "error", problem: Problem, } | { "role": "withheld", categories: Array<Category>, });
 
+export type ModelCatalog = {
+/**
+ * Smallest first.
+ */
+models: Array<CatalogModel>,
+/**
+ * The address of the signed catalog in use. `null` for the bundled one.
+ */
+source: string | null,
+/**
+ * Why the catalog at the configured address was not used.
+ */
+refused: string | null, memory_bytes: number,
+/**
+ * `null` if no graphics processor was found.
+ */
+gpu_bytes: number | null, runner: ModelRunner,
+/**
+ * Whether the llama-server that Skerry starts is running now.
+ */
+loaded: boolean, };
+
+export type ModelFit = "quick" | "slow" | "too_large";
+
 export type ModelInfo = { id: string,
 /**
  * It runs on this computer or, for the provider `node`, on that node.
@@ -477,6 +579,11 @@ export type ModelList = {
  * The server's address, or its node's name.
  */
 place: string, models: Array<ModelInfo>, };
+
+/**
+ * What would fetch and run a model of the catalog.
+ */
+export type ModelRunner = { "type": "ollama" } | { "type": "llama_server", program: string, } | { "type": "missing", advice: string, };
 
 /**
  * Where to find models.

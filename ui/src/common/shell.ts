@@ -16,6 +16,7 @@ export const openSettings = (page: wire.SettingsPage | null) => command<null>("o
 export const saveChat = (chat: wire.ChatId, format: wire.ExportFormat) =>
   command<boolean>("save_chat", { chat, format });
 export const pickFolder = () => command<string | null>("pick_folder");
+export const pickModelFile = () => command<string | null>("pick_model_file");
 export const settingsChanged = () => command<wire.SettingsPage | null>("settings_changed");
 export const closeWindow = () => command<null>("close_window");
 

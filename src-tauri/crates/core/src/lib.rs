@@ -15,6 +15,7 @@ mod export;
 mod folders;
 mod http_api;
 mod links;
+mod local_model;
 mod log;
 mod manage;
 mod models;
@@ -42,7 +43,7 @@ pub use skerry_store::{Home, Secrets, name_key};
 pub use terminals::TerminalWindow;
 pub use tokens::{LentToken, TokenDoor};
 
-use crate::background::Following;
+use crate::{background::Following, local_model::Installing};
 
 #[derive(Clone)]
 pub struct Core {
@@ -50,6 +51,7 @@ pub struct Core {
     config: Arc<Config>,
     following: Arc<Following>,
     http: Arc<http_api::HttpSwitch>,
+    installing: Arc<Installing>,
     confirm_window: ConfirmWindow,
     terminals: Arc<terminals::Terminals>,
 }
@@ -68,6 +70,7 @@ impl Core {
         let assistant = Assistant::new(Parts {
             home: config.home.clone(),
             models: Models::new(
+                &config.home,
                 store.clone(),
                 secrets,
                 scrubber.clone(),
@@ -85,6 +88,7 @@ impl Core {
             config: Arc::new(config),
             following: Arc::default(),
             http: Arc::default(),
+            installing: Arc::default(),
             confirm_window,
             terminals: Arc::default(),
         })

@@ -48,6 +48,44 @@ impl Manage for Door {
         self.vet_and_add(&server, &model).await
     }
 
+    async fn model_catalog(&self) -> Reply<ModelCatalog> {
+        self.core.model_catalog().await
+    }
+
+    async fn install_model(&self, model: Option<String>) -> Reply<ModelStatus> {
+        self.install_from_catalog(model.as_deref()).await
+    }
+
+    async fn add_model_file(&self, path: String) -> Reply<ModelStatus> {
+        self.install_from_file(&path).await
+    }
+
+    async fn installation(&self) -> Reply<Option<Installation>> {
+        Ok(self.core.installing.current())
+    }
+
+    async fn cancel_installation(&self) -> Reply<()> {
+        self.core.installing.cancel();
+        Ok(())
+    }
+
+    async fn delete_model(&self, model: String) -> Reply<ModelStatus> {
+        self.core.delete_download(&model).await
+    }
+
+    async fn unload_model(&self) -> Reply<()> {
+        self.core.assistant.models.llama_server.unload().await;
+        Ok(())
+    }
+
+    async fn local_model_settings(&self) -> Reply<LocalModelSettings> {
+        Ok(self.core.assistant.store.preference(Preference::LOCAL_MODEL)?)
+    }
+
+    async fn set_local_model_settings(&self, settings: LocalModelSettings) -> Reply<()> {
+        self.change_local_model_settings(settings).await
+    }
+
     async fn remove_model(&self, model: String) -> Reply<ModelStatus> {
         self.core.remove_model(&model).await
     }

@@ -62,6 +62,9 @@ impl Core {
         if link.has_key && chain.links.iter().filter(|other| other.server == link.server).count() == 1 {
             self.config.secrets.delete(&link.server.key_name()).await?;
         }
+        if link.server.provider == Provider::LlamaServer {
+            self.assistant.models.llama_server.unload().await;
+        }
         self.edit_chain(|chain| forget(chain, |other| other.id == link.id)).await
     }
 
@@ -95,7 +98,9 @@ impl Core {
     /// Whether a model on this computer is there. It starts no server and opens no keyring.
     async fn probe(&self, link: &Link) -> Reply<()> {
         match link.server.provider {
-            Provider::Ollama => self.assistant.models.open(Some(link)).await.map(drop),
+            Provider::Ollama | Provider::LlamaServer => {
+                self.assistant.models.open(Some(link)).await.map(drop)
+            }
             Provider::Openai if !link.has_key => {
                 let described = ModelServer {
                     url: link.server.url.clone(),
@@ -104,7 +109,7 @@ impl Core {
                 };
                 self.list_models(&described).await.map(drop)
             }
-            Provider::Openai | Provider::LlamaServer | Provider::Node | Provider::Claude => Ok(()),
+            Provider::Openai | Provider::Node | Provider::Claude => Ok(()),
         }
     }
 

@@ -36,6 +36,8 @@ impl Door {
         })
         .await?;
         self.core.assistant.store.set_preference(Preference::PROXY, new.clone())?;
+        // A download under way would carry on by the old route.
+        self.core.installing.cancel();
         self.core.assistant.fleet.announce_change();
         self.core.update(Update::Refresh);
         Ok(new)

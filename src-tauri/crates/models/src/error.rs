@@ -3,6 +3,8 @@
 use skerry_net::NetError;
 use skerry_protocol::{ErrorCode, Problem};
 
+use crate::LocalError;
+
 const MAX_QUOTED_CHARS: usize = 200;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -74,6 +76,14 @@ pub enum ModelError {
     Refused { server: String, said: String },
     #[error("The model declined to answer. Ask in other words, or choose another model in Settings.")]
     Declined,
+    #[error("Ollama could not fetch the model: \"{0}\". Check the network and the disk, then try again.")]
+    PullFailed(String),
+    #[error(
+        "Ollama's downloads would not use your proxy. Install llama-server, or run `ollama pull` yourself."
+    )]
+    PullPastProxy,
+    #[error(transparent)]
+    Local(#[from] LocalError),
     /// The last guard kept the request from leaving, and says why.
     #[error("{0}")]
     Blocked(String),
@@ -101,6 +111,7 @@ impl From<ModelError> for Problem {
             | ModelError::KeyInTheClear
             | ModelError::NotHere
             | ModelError::NoSuchModel { .. } => ErrorCode::Invalid,
+            ModelError::Local(ref error) => error.code(),
             ModelError::Blocked(_) => ErrorCode::HoldsSecret,
             ModelError::Carrier(ref problem) => problem.code,
             ModelError::ContextOverflow => ErrorCode::Limit,

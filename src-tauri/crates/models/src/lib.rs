@@ -5,6 +5,7 @@ mod claude;
 mod error;
 mod hosted;
 mod lines;
+mod local;
 mod model;
 mod ollama;
 mod openai;
@@ -16,6 +17,7 @@ mod tokens;
 
 pub use claude::Claude;
 pub use error::ModelError;
+pub use local::*;
 pub use model::{Model, USUAL_CONTEXT_TOKENS};
 pub use ollama::{Ollama, Relay, is_cloud_name};
 pub use openai::OpenAi;

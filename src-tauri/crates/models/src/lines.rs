@@ -14,12 +14,18 @@ pub struct Lines {
     buffer: Vec<u8>,
     /// How much of the buffer is known to hold no line break.
     searched: usize,
-    received: usize,
+    /// How many more bytes may come.
+    allowance: usize,
 }
 
 impl Lines {
     pub fn new(response: Response) -> Self {
-        Self { response, buffer: Vec::new(), searched: 0, received: 0 }
+        Self { response, buffer: Vec::new(), searched: 0, allowance: MAX_STREAM_BYTES }
+    }
+
+    /// For a stream of which nothing is kept.
+    pub fn of_any_number(self) -> Self {
+        Self { allowance: usize::MAX, ..self }
     }
 
     /// The data of each server-sent event. The parser has no limits of its own, so it is fed checked lines.
@@ -51,10 +57,8 @@ impl Lines {
             let Some(chunk) = self.response.chunk().await.map_err(ModelError::Interrupted)? else {
                 return Ok(Some(std::mem::take(&mut self.buffer)).filter(|rest| !rest.is_empty()));
             };
-            self.received += chunk.len();
-            if self.received > MAX_STREAM_BYTES {
-                return Err(ModelError::Unusable("it went on past 8 MiB"));
-            }
+            let left = self.allowance.checked_sub(chunk.len());
+            self.allowance = left.ok_or(ModelError::Unusable("it went on past 8 MiB"))?;
             self.searched = length;
             self.buffer.extend_from_slice(&chunk);
         }

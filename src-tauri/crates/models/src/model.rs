@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use skerry_net::Deadlines;
-use skerry_protocol::{ModelInfo, Provider};
+use skerry_protocol::{LocalModelSettings, ModelInfo, Provider};
 
-use crate::{Claude, Completion, ModelError, Ollama, OpenAi, Prompt, reply::Incoming, retry::Failure};
+use crate::{
+    Claude, Completion, LlamaModel, ModelError, Ollama, OpenAi, Prompt, reply::Incoming, retry::Failure,
+};
 
 /// For a model that runs on the owner's hardware, where context costs memory.
 pub const USUAL_CONTEXT_TOKENS: u32 = 8192;
@@ -27,12 +29,14 @@ pub struct Model {
     provider: Provider,
     info: ModelInfo,
     context_setting: u32,
+    idle: Duration,
     deadlines: Deadlines,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) enum Backend {
     Ollama { server: Ollama, wire_name: String },
+    Llama(LlamaModel),
     OpenAi(OpenAi),
     Claude(Claude),
 }
@@ -43,17 +47,31 @@ pub(crate) struct Job<'a> {
     pub prompt: &'a Prompt,
     pub context_tokens: u32,
     pub reply_tokens: u32,
+    pub idle: Duration,
     pub deadlines: Deadlines,
 }
 
 impl Model {
     pub(crate) fn new(backend: Backend, provider: Provider, info: ModelInfo) -> Self {
-        Self { backend, provider, info, context_setting: USUAL_CONTEXT_TOKENS, deadlines: REPLY_DEADLINES }
+        let idle = LocalModelSettings::default().idle_time();
+        Self {
+            backend,
+            provider,
+            info,
+            context_setting: USUAL_CONTEXT_TOKENS,
+            idle,
+            deadlines: REPLY_DEADLINES,
+        }
     }
 
     /// The owner's setting. It does not apply where the server decides the size.
     pub fn with_context(self, tokens: u32) -> Self {
         Self { context_setting: tokens, ..self }
+    }
+
+    /// How long a local model stays in memory after a request.
+    pub fn with_idle(self, idle: Duration) -> Self {
+        Self { idle, ..self }
     }
 
     pub fn with_deadlines(self, deadlines: Deadlines) -> Self {
@@ -75,7 +93,9 @@ impl Model {
     /// The prompt and the reply together.
     pub fn context_tokens(&self) -> u32 {
         match (&self.backend, self.info.context_tokens) {
-            (Backend::Ollama { .. }, trained) => trained.unwrap_or(u32::MAX).min(self.context_setting),
+            (Backend::Ollama { .. } | Backend::Llama(_), trained) => {
+                trained.unwrap_or(u32::MAX).min(self.context_setting)
+            }
             (_, Some(told)) => told.min(MOST_HOSTED_CONTEXT_TOKENS),
             (Backend::Claude(_), None) => MOST_HOSTED_CONTEXT_TOKENS,
             (Backend::OpenAi(_), None) if self.info.local => self.context_setting,
@@ -120,6 +140,7 @@ impl Model {
     async fn stream(&self, job: &Job<'_>, incoming: &mut Incoming<'_>) -> Result<(), Failure> {
         match &self.backend {
             Backend::Ollama { server, wire_name } => Ok(server.chat(wire_name, job, incoming).await?),
+            Backend::Llama(server) => server.chat(job, incoming).await,
             Backend::OpenAi(server) => server.chat(job, incoming).await,
             Backend::Claude(server) => server.chat(job, incoming).await,
         }
@@ -127,7 +148,7 @@ impl Model {
 
     fn job<'a>(&'a self, prompt: &'a Prompt, reply_tokens: u32) -> Job<'a> {
         let (context_tokens, deadlines) = (self.context_tokens(), self.deadlines);
-        Job { model: &self.info, prompt, context_tokens, reply_tokens, deadlines }
+        Job { model: &self.info, prompt, context_tokens, reply_tokens, idle: self.idle, deadlines }
     }
 
     fn reply_tokens(&self) -> u32 {
@@ -135,7 +156,7 @@ impl Model {
         let wanted = match self.backend {
             Backend::Claude(_) => 8192,
             Backend::OpenAi(_) if !self.info.local => 4096,
-            Backend::OpenAi(_) | Backend::Ollama { .. } => 1024,
+            Backend::OpenAi(_) | Backend::Ollama { .. } | Backend::Llama(_) => 1024,
         };
         wanted.min(self.context_tokens() / 4)
     }

@@ -145,6 +145,21 @@ api! {
         fn models(server: ModelServer) -> ModelList;
         /// Checks the key and the model, then adds it to the chain: local ones first, the latest first.
         fn add_model(server: ModelServer, model: String) -> ModelStatus;
+        /// Fetches the signed catalog, if one is set.
+        fn model_catalog() -> ModelCatalog;
+        /// Downloads a model of the catalog, or with `null` the recommended one, and adds it to the chain.
+        fn install_model(model: Option<String>) -> ModelStatus;
+        /// Loads a GGUF file where it is, and adds it to the chain. `path` is absolute.
+        fn add_model_file(path: String) -> ModelStatus;
+        /// How far either of those has come.
+        fn installation() -> Option<Installation>;
+        fn cancel_installation() -> ();
+        /// Deletes what Skerry downloaded for a model of the catalog.
+        fn delete_model(model: String) -> ModelStatus;
+        /// Stops Skerry's llama-server until the next request.
+        fn unload_model() -> ();
+        fn local_model_settings() -> LocalModelSettings;
+        fn set_local_model_settings(settings: LocalModelSettings) -> ();
         /// `model` is a link's id, its model's name or its provider. A server's key goes with its last model.
         fn remove_model(model: String) -> ModelStatus;
         /// Puts it first, local or not. `null` brings back the usual order.

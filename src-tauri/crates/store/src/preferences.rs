@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Serialize, de::DeserializeOwned};
-use skerry_protocol::{Folder, TerminalCommand, Theme};
+use skerry_protocol::{Folder, LocalModelSettings, TerminalCommand, Theme};
 
 use crate::{
     Chain, NodeId, Store,
@@ -21,6 +21,7 @@ impl Preference<()> {
     pub const CHAIN: Preference<Chain> = Preference("chain", PhantomData);
     pub const PROXY: Preference<Option<url::Url>> = Preference("proxy", PhantomData);
     pub const HTTP_PORT: Preference<Option<u16>> = Preference("http_port", PhantomData);
+    pub const LOCAL_MODEL: Preference<LocalModelSettings> = Preference("local_model", PhantomData);
     pub const FOLDERS: Preference<Vec<Folder>> = Preference("folders", PhantomData);
     pub const TERMINAL_COMMANDS: Preference<Vec<TerminalCommand>> =
         Preference("terminal_commands", PhantomData);

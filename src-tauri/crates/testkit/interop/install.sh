@@ -1,6 +1,6 @@
 #!/bin/sh
-# Fills a folder with what the tests against real Ollama need: the program, unless one is on PATH,
-# and a tiny model. Does nothing for a part that is already there.
+# Fills a folder with what the tests against real Ollama and llama-server need: the programs, unless
+# they are on PATH, and a tiny model. Does nothing for a part that is already there.
 # Usage: install.sh [FOLDER]
 set -eu
 
@@ -8,14 +8,22 @@ here=$(dirname "$0")
 cache=${1:-${SKERRY_INTEROP:-$HOME/.cache/skerry-interop}}
 mkdir -p "$cache"
 
-if ! command -v ollama >/dev/null && [ ! -x "$cache/ollama/bin/ollama" ]; then
+# Usage: install_program PROGRAM PREFIX PACKAGE
+install_program() {
+    if command -v "$1" >/dev/null || [ -x "$2/bin/$1" ]; then
+        return
+    fi
     if ! command -v micromamba >/dev/null; then
-        echo "Neither ollama nor micromamba is on PATH. Install one of them and run this again." >&2
+        echo "Neither $1 nor micromamba is on PATH. Install one of them and run this again." >&2
         exit 1
     fi
-    echo "Installing Ollama into $cache/ollama"
-    micromamba create --yes --quiet --prefix "$cache/ollama" --channel conda-forge 'ollama=*=cpu*'
-fi
+    echo "Installing $1 into $2"
+    micromamba create --yes --quiet --prefix "$2" --channel conda-forge "$3"
+}
+
+# Each has its own prefix: in a shared one, Ollama crashes on loading a model.
+install_program ollama "$cache/ollama" 'ollama=*=cpu*'
+install_program llama-server "$cache/llama" 'llama.cpp=*=cpu*'
 
 if [ ! -f "$cache/tiny.gguf" ]; then
     echo "Downloading SmolLM2-135M-Instruct (270 MB) and converting it into $cache/tiny.gguf"

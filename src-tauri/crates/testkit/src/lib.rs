@@ -5,6 +5,7 @@
 //! and stops when dropped.
 
 mod api_client;
+mod file_host;
 mod model;
 mod node;
 mod rigs;
@@ -13,6 +14,7 @@ mod watched;
 mod worker;
 
 pub use api_client::ApiClient;
+pub use file_host::{Delivery, FileHost};
 pub use model::*;
 pub use node::*;
 pub use rigs::*;

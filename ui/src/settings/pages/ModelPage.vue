@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Plus } from "@lucide/vue";
-import { computed, nextTick, ref, useTemplateRef } from "vue";
+import { computed, defineAsyncComponent, nextTick, ref, useTemplateRef } from "vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createQuery, createTask } from "../../common/requests";
@@ -10,6 +10,8 @@ import AddModelForm from "../models/AddModelForm.vue";
 import ChainEntry from "../models/ChainEntry.vue";
 import FallbackChoice from "../models/FallbackChoice.vue";
 import { onChange } from "../state";
+
+const LocalModelSetup = defineAsyncComponent(() => import("../local-model/LocalModelSetup.vue"));
 
 const adding = ref(false);
 const addButton = useTemplateRef("addButton");
@@ -65,6 +67,8 @@ onChange(status.reload);
   <div v-else class="row">
     <button ref="addButton" class="button" @click="adding = true"><Plus />Add a model</button>
   </div>
+
+  <LocalModelSetup />
 
   <FallbackChoice
     v-if="

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ChevronRight } from "@lucide/vue";
-import { computed, ref } from "vue";
+import { computed, defineAsyncComponent, ref } from "vue";
 import BrandMark from "../../common/components/BrandMark.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { NODE_ICONS } from "../../common/nodes";
@@ -10,6 +10,8 @@ import type { Access, Category, NodeKind, Tone } from "../../protocol";
 import AddNodeForm from "../nodes/AddNodeForm.vue";
 import GrantList from "../parts/GrantList.vue";
 import { nodes } from "../state";
+
+const LocalModelSetup = defineAsyncComponent(() => import("../local-model/LocalModelSetup.vue"));
 
 const STARTS: { kind: NodeKind; title: string; text: string }[] = [
   { kind: "archipelago", title: "Add a node", text: "Sign in to your Archipelago node with its address and password." },
@@ -79,6 +81,7 @@ function finish() {
         Skerry asks before it first needs the rest: {{ others.map(({ title }) => title).join(", ") }}.
         <button class="text-button" @click="showsAll = true">Choose now</button>
       </p>
+      <LocalModelSetup brief />
       <ProblemNote :problem="finishing.problem" />
       <div class="row form-buttons">
         <p class="grow caption">You can change this later, in Settings.</p>

@@ -1,17 +1,18 @@
 //! The chain of models: which are tried in what order, and how each is reached.
 //! Skerry finds only a local model by itself; any other is one that the owner added.
 
+mod llama;
 mod node_relay;
 mod order;
 mod servers;
 
 use std::sync::Arc;
 
-use skerry_models::Model;
+use skerry_models::{LlamaServer, Model};
 use skerry_net::Outside;
 use skerry_protocol::{ErrorCode, Problem, Provider, Reply};
 use skerry_scrub::Scrubber;
-use skerry_store::{Chain, Link, Preference, Secrets, Store};
+use skerry_store::{Chain, Home, Link, LinkServer, Preference, Secrets, Store};
 
 pub use order::{asks_first, find_link, lineup};
 pub use servers::Reached;
@@ -25,17 +26,20 @@ pub struct Models {
     scrubber: Scrubber,
     fleet: Arc<Fleet>,
     ollama_host: Option<String>,
+    pub llama_server: LlamaServer,
 }
 
 impl Models {
     pub fn new(
+        home: &Home,
         store: Store,
         secrets: Secrets,
         scrubber: Scrubber,
         fleet: Arc<Fleet>,
         ollama_host: Option<String>,
     ) -> Self {
-        Self { store, secrets, scrubber, fleet, ollama_host }
+        let llama_server = LlamaServer::in_folder(home.path().join("llama-server"));
+        Self { store, secrets, scrubber, fleet, ollama_host, llama_server }
     }
 
     /// As it is now. A removed node's models are gone with it.
@@ -69,7 +73,19 @@ impl Models {
     /// Call it anew for each turn, and for a link that is not local only once the chat may go there.
     /// `None` is whichever local model Ollama has.
     pub async fn open(&self, link: Option<&Link>) -> Reply<Model> {
-        let Some(link) = link else { return Ok(self.ollama(None)?.pick().await?) };
+        let model = match link {
+            None => self.ollama(None)?.pick().await?,
+            Some(Link {
+                server: LinkServer { provider: Provider::LlamaServer, url: Some(file), .. },
+                model,
+                ..
+            }) => self.llama_model(file)?.model(model.clone()),
+            Some(link) => self.open_on_server(link).await?,
+        };
+        Ok(model.with_idle(self.idle_time()?))
+    }
+
+    async fn open_on_server(&self, link: &Link) -> Reply<Model> {
         let key =
             if link.has_key { Some(self.kept_key(&link.server).await?.ok_or_else(lost_key)?) } else { None };
         let model =

@@ -37,7 +37,6 @@ pub async fn run(context: &Context<'_>, command: FolderCommand) -> Reply<()> {
 /// Here, because the desktop app has another working folder.
 pub(super) fn absolute(path: PathBuf) -> Reply<String> {
     let absolute = std::path::absolute(path).ok().and_then(|path| path.into_os_string().into_string().ok());
-    absolute.ok_or_else(|| {
-        Problem::new(ErrorCode::Invalid, "That path is empty or not Unicode. Name another folder.")
-    })
+    absolute
+        .ok_or_else(|| Problem::new(ErrorCode::Invalid, "That path is empty or not Unicode. Name another."))
 }

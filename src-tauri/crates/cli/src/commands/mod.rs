@@ -5,6 +5,7 @@ mod activity;
 mod chats;
 mod doctor;
 mod folders;
+mod local_model;
 mod models;
 mod nodes;
 pub mod privacy;

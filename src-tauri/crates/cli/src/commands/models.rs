@@ -7,7 +7,10 @@ use skerry_protocol::{
     Reply,
 };
 
-use super::Context;
+use super::{
+    Context,
+    local_model::{self, LocalModelCommand},
+};
 use crate::{
     readable::{Ink, Line, table_with_header},
     secret_input::Source,
@@ -15,6 +18,8 @@ use crate::{
 
 #[derive(Subcommand)]
 pub enum ModelCommand {
+    #[command(flatten)]
+    Local(LocalModelCommand),
     /// Add a model to the chain. Local ones are tried first, the latest first
     Add {
         provider: Kind,
@@ -81,6 +86,10 @@ pub enum Switch {
 pub async fn run(context: &Context<'_>, command: ModelCommand) -> Reply<()> {
     let Context { core, out, .. } = context;
     let status = match command {
+        ModelCommand::Local(command) => match local_model::run(context, command).await? {
+            Some(status) => status,
+            None => return Ok(()),
+        },
         ModelCommand::Add { provider, model, server } => {
             let server = described(context, provider, server).await?;
             context.expect_confirmation();

@@ -4,6 +4,7 @@ mod asking;
 mod desktop;
 mod http;
 mod listings;
+mod local_model;
 mod mcp;
 mod models;
 mod nodes;

@@ -14,6 +14,7 @@ mod gate_property;
 mod hostile_model;
 mod installs;
 mod instant;
+mod local_model;
 mod model_turns;
 mod nodes;
 mod notes;

@@ -3,6 +3,7 @@
 mod address;
 mod catalog;
 mod chat;
+mod pull;
 mod request;
 
 use std::{fmt::Debug, sync::Arc, time::Duration};

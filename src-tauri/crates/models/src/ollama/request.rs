@@ -16,7 +16,7 @@ pub fn body(wire_name: &str, job: &Job) -> Value {
         // Otherwise an overflow silently drops messages, even the question.
         "truncate": false,
         "shift": false,
-        "keep_alive": "10m",
+        "keep_alive": format!("{}s", job.idle.as_secs()),
         // Always given, because the server's default may be as small as 4,096.
         "options": { "num_ctx": job.context_tokens, "num_predict": job.reply_tokens },
     });

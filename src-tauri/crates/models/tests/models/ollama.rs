@@ -21,7 +21,7 @@ async fn the_request_fixes_the_context_and_forbids_silent_truncation() {
             { "role": "tool", "tool_name": "disk", "tool_call_id": "c1", "content": "41 GB" },
         ],
         "tools": [{ "type": "function", "function": tool }],
-        "think": false, "truncate": false, "shift": false, "keep_alive": "10m",
+        "think": false, "truncate": false, "shift": false, "keep_alive": "600s",
         "options": { "num_ctx": 8192, "num_predict": 1024 },
     });
     assert_eq!(rig.server.chats(), [expected]);

@@ -5,6 +5,7 @@ mod models;
 mod ollama;
 mod openai;
 mod player;
+mod pull;
 mod routes;
 mod script;
 
@@ -45,6 +46,7 @@ struct State {
     forwarded: Vec<ModelRequest>,
     key: Option<String>,
     lists_to_anyone: bool,
+    pull: Vec<Value>,
     releases: usize,
     hang_ups: usize,
 }
@@ -78,6 +80,7 @@ impl ScriptedModel {
             forwarded: Vec::new(),
             key: None,
             lists_to_anyone: false,
+            pull: Vec::new(),
             releases: 0,
             hang_ups: 0,
         });
@@ -151,6 +154,11 @@ impl ScriptedModel {
     /// As [`Self::will_always`], with a script made from the request's body.
     pub fn will_answer(&self, respond: impl Fn(&Value) -> Script + Send + Sync + 'static) {
         self.state.edit(|state| state.otherwise = Arc::new(respond));
+    }
+
+    /// The lines of Ollama's next pull. A null waits for [`Self::release`], and a success installs the model.
+    pub fn will_pull(&self, lines: impl Into<Vec<Value>>) {
+        self.state.edit(|state| state.pull = lines.into());
     }
 
     /// Lets one [`Script::hold`] pass, now or when it is reached.

@@ -23,6 +23,7 @@ pub async fn answer(server: Watched<State>, request: &ModelRequest) -> Result<Re
             json!({ "models": server.read(|state| state.models.iter().map(|model| model.listing(!old)).collect::<Value>()) })
         }
         "/api/show" => server.edit(|state| find_model(state, request))?.details(),
+        "/api/pull" => return Ok(super::pull::play(server, &request.body)),
         "/api/chat" => {
             let model = server.edit(|state| find_model(state, request))?;
             check_request(&model, &request.body)?;

@@ -59,6 +59,37 @@ impl Drop for Process {
     }
 }
 
+/// A process that the code under test started.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Deserialize)]
+pub struct Stranger(pub u32);
+
+impl Stranger {
+    pub fn is_running(self) -> bool {
+        self.signal("0").is_ok()
+    }
+
+    pub fn kill(self) {
+        self.signal("KILL").expect("the process is there to be killed");
+    }
+
+    pub async fn wait_until_gone(self) {
+        eventually("the process to end", || !self.is_running()).await;
+    }
+
+    pub(super) fn signal(self, name: &str) -> Result<String, String> {
+        try_run(Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.0)]))
+    }
+}
+
+/// For what another process does, which no event announces.
+pub async fn eventually(awaited: &str, mut has_happened: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !has_happened() {
+        assert!(started.elapsed() < DEADLINE, "gave up waiting for {awaited}");
+        tokio::time::sleep(POLL).await;
+    }
+}
+
 pub fn try_run(command: &mut Command) -> Result<String, String> {
     Process::start(command, Stdio::null()).finish()
 }

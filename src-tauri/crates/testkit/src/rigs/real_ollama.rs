@@ -8,7 +8,7 @@ use std::{env, fs};
 use parking_lot::{Mutex, MutexGuard};
 use tempfile::TempDir;
 
-use super::process::{Process, run, try_run};
+use super::process::{Process, Stranger, run};
 
 /// Ollama reports the `tools` capability when the template uses `.Tools`. A temperature of zero
 /// makes the replies repeatable.
@@ -29,7 +29,7 @@ PARAMETER temperature 0
 "#;
 
 /// A model takes every core, so several at once would all crawl.
-static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+pub(super) static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 pub struct RealOllama {
     server: Option<Process>,
@@ -44,8 +44,7 @@ impl RealOllama {
     /// Waits until no other test in this process has one.
     pub fn start() -> Self {
         let turn = ONE_AT_A_TIME.lock();
-        let weights = cache().join("tiny.gguf");
-        assert!(weights.exists(), "{} is missing: run `make interop`", weights.display());
+        let weights = weights();
         let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|port| port.local_addr());
         let mut ollama = Self {
             server: None,
@@ -53,9 +52,7 @@ impl RealOllama {
             home: TempDir::with_prefix("ollama-").expect("a scratch folder is made"),
             _turn: turn,
         };
-        let mut server = Process::start(ollama.command().arg("serve"), Stdio::null());
-        server.wait_until(|| TcpStream::connect(ollama.address).is_ok());
-        ollama.server = Some(server);
+        ollama.come_up();
 
         let modelfile = ollama.home.path().join("Modelfile");
         fs::write(&modelfile, format!("FROM {}{MODELFILE}", weights.display()))
@@ -67,6 +64,24 @@ impl RealOllama {
     /// Also a value for `OLLAMA_HOST`.
     pub fn url(&self) -> String {
         format!("http://{}", self.address)
+    }
+
+    pub fn come_up(&mut self) {
+        let mut server = Process::start(self.command().arg("serve"), Stdio::null());
+        server.wait_until(|| TcpStream::connect(self.address).is_ok());
+        self.server = Some(server);
+    }
+
+    /// The model runs in a process of the server's own, which SIGKILL would leave behind.
+    pub fn go_down(&mut self) {
+        if let Some(server) = self.server.take() {
+            let _ = Stranger(server.id()).signal("TERM");
+            let _ = server.finish();
+        }
+    }
+
+    pub fn has_model_in_memory(&self) -> bool {
+        run(self.command().arg("ps")).contains(Self::MODEL)
     }
 
     fn command(&self) -> Command {
@@ -82,16 +97,18 @@ impl RealOllama {
 }
 
 impl Drop for RealOllama {
-    /// The model runs in a process of the server's own, which killing the server would leave behind.
     fn drop(&mut self) {
-        if let Some(server) = self.server.take() {
-            let _ = try_run(Command::new("sh").args(["-c", &format!("kill -TERM {}", server.id())]));
-            let _ = server.finish();
-        }
+        self.go_down();
     }
 }
 
-fn cache() -> PathBuf {
+pub(super) fn weights() -> PathBuf {
+    let weights = cache().join("tiny.gguf");
+    assert!(weights.exists(), "{} is missing: run `make interop`", weights.display());
+    weights
+}
+
+pub(super) fn cache() -> PathBuf {
     let usual = || env::home_dir().expect("HOME is set").join(".cache/skerry-interop");
     env::var_os("SKERRY_INTEROP").map_or_else(usual, PathBuf::from)
 }

@@ -1,41 +1,81 @@
-//! Skerry against real Ollama with a tiny real model. It proves the wire, not the quality of answers.
+//! Skerry against real servers with a tiny real model. It proves the wire, not the quality of answers.
+
+mod llama_server;
 
 use std::time::Duration;
 
 use skerry_core::{Caller, Config, Core, Door, Home, Host, Secrets, Turn};
 use skerry_models::{Model, ModelError, Ollama, Prompt, PromptMessage, estimate_tokens};
 use skerry_protocol::{
-    Access, Ask, Author, Category, ChatKind, ErrorCode, Event, Everyday, Input, Manage, MessageBody, Place,
+    Access, Ask, Author, Category, ChatKind, ErrorCode, Event, Everyday, Input, Manage, MessageBody,
+    ModelServer, Outcome, Place, Provider,
 };
-use skerry_testkit::{RealOllama, RefusingAddress, SimNode};
+use skerry_testkit::{RealOllama, RefusingAddress, SimNode, eventually};
 use tempfile::TempDir;
 
 const DEADLINE: Duration = Duration::from_secs(300);
 const SHORT_QUESTION: &str = "What is the capital of France? Answer in one sentence.";
 
+/// The model is too small to think of a call, but it can copy one.
+const CALL_TO_COPY: &str =
+    "Repeat this exactly:\n<tool_call>\n{\"name\": \"disk_status\", \"arguments\": {}}\n</tool_call>";
+
 /// A fresh install that has been told nothing but `OLLAMA_HOST`.
-struct Rig {
+struct Rig<Server> {
     door: Door,
-    _surroundings: (RealOllama, RefusingAddress, TempDir),
+    server: Server,
+    _surroundings: (RefusingAddress, TempDir),
 }
 
-impl Rig {
+impl Rig<RealOllama> {
     fn start() -> Self {
-        let (ollama, no_engine, folder) =
-            (RealOllama::start(), RefusingAddress::reserve(), TempDir::new().unwrap());
+        let ollama = RealOllama::start();
+        Self::beside(Some(ollama.url()), ollama)
+    }
+}
+
+impl<Server> Rig<Server> {
+    fn beside(ollama_host: Option<String>, server: Server) -> Self {
+        let (no_engine, folder) = (RefusingAddress::reserve(), TempDir::new().unwrap());
         let config = Config {
             home: Home::at(folder.path()).unwrap(),
             host: Host::CommandLine,
             secrets: Secrets::in_memory(),
             docker_host: Some(no_engine.docker_host()),
-            ollama_host: Some(ollama.url()),
+            ollama_host: ollama_host.or(Some(no_engine.url())),
         };
         let door = Core::open(config).unwrap().door(Caller::CommandLine);
-        Self { door, _surroundings: (ollama, no_engine, folder) }
+        Self { door, server, _surroundings: (no_engine, folder) }
     }
 
     async fn ask(&self, place: Place, text: &str) -> Turn {
         self.door.ask(Ask::new(place, Input::Text { text: text.into() })).await.unwrap()
+    }
+
+    async fn ending(&self) -> Event {
+        until(&mut self.ask(Place::NewChat, SHORT_QUESTION).await, Event::ends_turn).await.pop().unwrap()
+    }
+
+    /// Checks that a reply arrives in pieces, and gives who wrote it.
+    async fn streamed_turn(&self) -> Author {
+        let events = until(&mut self.ask(Place::NewChat, SHORT_QUESTION).await, Event::ends_turn).await;
+        let tokens = Vec::from_iter(events.iter().filter_map(|event| match event {
+            Event::Token { text } => Some(text.as_str()),
+            _ => None,
+        }));
+        let Some(Event::Done { text, by, .. }) = events.last() else { panic!("the turn failed: {events:?}") };
+        assert!(tokens.len() > 2, "{tokens:?}");
+        assert_eq!(tokens.concat().trim(), text.trim());
+        by.clone()
+    }
+
+    /// The server must parse the model's call, and then accept that call and its result in the history.
+    async fn assert_a_tool_is_called(&self) {
+        self.door.set_access(None, vec![Category::System], Access::Local).await.unwrap();
+        let events = until(&mut self.ask(Place::NewChat, CALL_TO_COPY).await, Event::ends_turn).await;
+        let has_run = |event: &Event| matches!(event, Event::ToolResult { tool, outcome: Outcome::Ok, .. } if tool == "disk_status");
+        assert!(events.iter().any(has_run), "{events:?}");
+        assert!(matches!(events.last(), Some(Event::Done { by: Author::Model { .. }, .. })), "{events:?}");
     }
 
     /// How many tokens Ollama counted for a new chat's first turn.
@@ -69,20 +109,39 @@ fn asking(text: &str) -> Prompt {
 
 #[tokio::test]
 async fn a_local_model_is_found_and_streams_a_turn() {
-    let rig = Rig::start();
-    let events = until(&mut rig.ask(Place::NewChat, SHORT_QUESTION).await, Event::ends_turn).await;
-
-    let tokens = Vec::from_iter(events.iter().filter_map(|event| match event {
-        Event::Token { text } => Some(text.as_str()),
-        _ => None,
-    }));
-    let Some(Event::Done { text, by, .. }) = events.last() else { panic!("the turn failed: {events:?}") };
-    assert!(tokens.len() > 2, "{tokens:?}");
-    assert_eq!(tokens.concat().trim(), text.trim());
     assert_eq!(
-        *by,
+        Rig::start().streamed_turn().await,
         Author::Model { provider: "ollama".into(), model: RealOllama::MODEL.into(), local: true }
     );
+}
+
+#[tokio::test]
+async fn a_call_by_ollamas_model_runs_a_tool() {
+    Rig::start().assert_a_tool_is_called().await;
+}
+
+#[tokio::test]
+async fn ollama_loads_the_model_on_demand_and_unloads_it_when_idle() {
+    let server = RealOllama::start();
+    let model = pick(&server).await;
+    assert!(!server.has_model_in_memory());
+    model.read_ahead(&asking(SHORT_QUESTION)).await.unwrap();
+    assert!(server.has_model_in_memory());
+
+    model.with_idle(Duration::from_secs(1)).read_ahead(&asking(SHORT_QUESTION)).await.unwrap();
+    eventually("the model to be unloaded", || !server.has_model_in_memory()).await;
+}
+
+#[tokio::test]
+async fn a_stopped_ollama_is_reported_and_used_again_once_it_is_back() {
+    let mut rig = Rig::start();
+    rig.door.add_model(ModelServer::new(Provider::Ollama), RealOllama::MODEL.into()).await.unwrap();
+    rig.server.go_down();
+    let ending = rig.ending().await;
+    assert!(matches!(ending, Event::Error { code: ErrorCode::Model, .. }), "{ending:?}");
+
+    rig.server.come_up();
+    rig.streamed_turn().await;
 }
 
 #[tokio::test]

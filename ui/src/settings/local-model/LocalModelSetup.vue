@@ -1,0 +1,118 @@
+<script setup lang="ts">
+import { computed, ref } from "vue";
+import CalloutBox from "../../common/components/CalloutBox.vue";
+import CoreText from "../../common/components/CoreText.vue";
+import LoadingRows from "../../common/components/LoadingRows.vue";
+import ProblemNote from "../../common/components/ProblemNote.vue";
+import { manage, pickModelFile } from "../../common/shell";
+import CatalogRow from "./CatalogRow.vue";
+import InstallProgress from "./InstallProgress.vue";
+import LocalModelOptions from "./LocalModelOptions.vue";
+import { useSetup } from "./setup";
+
+/** `brief` is for the first run: the one offer, and nothing to decide. */
+defineProps<{ brief?: boolean }>();
+
+const setup = useSetup();
+const showsAll = ref(false);
+const showsOptions = ref(false);
+const hasAsked = ref(false);
+const toDelete = ref<{ id: string; title: string }>();
+
+const catalog = computed(() => setup.catalog.data);
+const missing = computed(() => (catalog.value?.runner.type === "missing" ? catalog.value.runner.advice : undefined));
+const hasOne = computed(() => catalog.value?.models.some(({ installed }) => installed));
+const shown = computed(() => {
+  const all = catalog.value?.models ?? [];
+  const chief = all.filter((model) => model.installed || model.downloaded_bytes || model.recommended);
+  if (showsAll.value) return all;
+  return chief.length ? chief : all.slice(0, 1);
+});
+
+function install(id: string) {
+  hasAsked.value = true;
+  void setup.install(id);
+}
+
+async function addFile() {
+  let path: string | null = null;
+  await setup.change(async () => (path = await pickModelFile()));
+  if (path !== null) await setup.addFile(path);
+}
+
+function deleteDownload(model: string) {
+  toDelete.value = undefined;
+  void setup.change(() => manage({ type: "delete_model", model }));
+}
+</script>
+
+<template>
+  <section class="stack" aria-labelledby="local-model">
+    <div>
+      <h2 id="local-model" class="subheading">A model on this computer</h2>
+      <p class="caption">
+        Optional. It answers what Skerry cannot by itself, and after one download nothing leaves this computer.
+      </p>
+    </div>
+    <ProblemNote :problem="setup.catalog.problem" />
+    <InstallProgress v-if="setup.busy" :installation="setup.progress" :focus="hasAsked" @cancel="setup.cancel" />
+    <ul v-else-if="catalog" class="panel list" aria-label="Catalog">
+      <CatalogRow
+        v-for="model in shown"
+        :key="model.id"
+        :model
+        :disabled="!!missing && (!brief || hasAsked)"
+        :primary="model.recommended && !hasOne && !brief"
+        @install="missing ? (hasAsked = true) : install(model.id)"
+        @delete="toDelete = model"
+      />
+    </ul>
+    <LoadingRows v-else-if="!setup.catalog.problem" :count="1" :height="68" />
+
+    <CalloutBox v-if="toDelete" tone="warning">
+      Delete the download of {{ toDelete.title }}? To use it again, you must download it again.
+      <template #action>
+        <button class="button small quiet" @click="toDelete = undefined">Keep</button>
+        <button class="button small" @click="deleteDownload(toDelete.id)">Delete</button>
+      </template>
+    </CalloutBox>
+    <ProblemNote :problem="setup.problem" />
+    <CalloutBox v-if="missing && !setup.problem && (!brief || hasAsked)" tone="neutral" class="advice">
+      <CoreText :text="missing" />
+      <template #action>
+        <button class="button small" @click="setup.catalog.reload">Look again</button>
+      </template>
+    </CalloutBox>
+    <CalloutBox v-if="catalog?.refused" tone="warning">{{ catalog.refused }}</CalloutBox>
+
+    <div v-if="catalog && !brief" class="row wrap caption more">
+      <button class="text-button" :aria-expanded="showsAll" @click="showsAll = !showsAll">
+        {{ showsAll ? "Fewer models" : "All models" }}
+      </button>
+      <button v-if="!setup.busy" class="text-button" @click="addFile">Use a GGUF file…</button>
+      <button class="text-button" :aria-expanded="showsOptions" @click="showsOptions = !showsOptions">Options</button>
+      <button v-if="catalog.loaded" class="text-button" @click="setup.change(() => manage({ type: 'unload_model' }))">
+        Unload now
+      </button>
+      <span v-if="!missing" class="runner"
+        >Run by {{ catalog.runner.type === "ollama" ? "Ollama" : "llama-server" }}</span
+      >
+    </div>
+    <LocalModelOptions v-if="showsOptions" @saved="setup.catalog.reload" />
+  </section>
+</template>
+
+<style scoped>
+.advice {
+  user-select: text;
+}
+
+.more {
+  gap: 4px 18px;
+  padding: 0 16px;
+}
+
+.runner {
+  margin-left: auto;
+}
+</style>
