@@ -13,6 +13,7 @@ mod local_model;
 mod models;
 mod network;
 mod panels;
+mod radio;
 mod reach;
 mod secrets;
 mod terminal;

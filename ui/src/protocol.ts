@@ -460,7 +460,15 @@ departure_body: string, clear_departures: null, tokens: Array<TokenInfo>, create
 /**
  * `null` switches the desktop's HTTP API off.
  */
-set_http_api: null, folders: Array<Folder>,
+set_http_api: null,
+/**
+ * The node's own assistant on its mesh radio. It needs `network` to be open.
+ */
+radio_assistant: RadioAssistant,
+/**
+ * A write at the node, so it is confirmed whoever asks. A failure means that nothing was sent.
+ */
+change_radio_assistant: RadioReceipt, folders: Array<Folder>,
 /**
  * `path` is absolute.
  */
@@ -508,9 +516,13 @@ remove_model: ModelStatus,
 /**
  * Puts it first, local or not. `null` brings back the usual order.
  */
-choose_model: ModelStatus, set_automatic_fallback: ModelStatus, export_chat: string, finish_setup: null, doctor: Array<Check>, };
+choose_model: ModelStatus, set_automatic_fallback: ModelStatus,
+/**
+ * Before `skerry eval` sends this many scenarios to a model that is not local.
+ */
+agree_to_scoring: null, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -761,6 +773,51 @@ export type Provider = "ollama" | "llama-server" | "node" | "openai" | "claude";
  */
 export type Question = { text: string, options: Array<Action>, };
 
+export type RadioAssistant = { enabled: boolean,
+/**
+ * While off, anyone in radio range is answered.
+ */
+trusted_only: boolean,
+/**
+ * Answered whatever `trusted_only` says.
+ */
+allowed: Array<RadioContact>,
+/**
+ * Newest first. A log, not a list of blocked contacts.
+ */
+refused: Array<RadioRefusal>,
+/**
+ * What the node itself lets its assistant use. `null` if the node does not say.
+ */
+categories: Array<Category> | null,
+/**
+ * What writes the answers, for example `claude`.
+ */
+backend: string | null, };
+
+export type RadioChange = { "kind": "enabled", on: boolean, } | { "kind": "trusted_only", on: boolean, } | { "kind": "allow", key: string, } | { "kind": "disallow", key: string, };
+
+export type RadioContact = { key: string,
+/**
+ * The peer's own choice, so it proves nothing.
+ */
+name: string | null, };
+
+/**
+ * How a change ended. Never `working`.
+ */
+export type RadioReceipt = { state: WriteState, detail: string, };
+
+export type RadioRefusal = {
+/**
+ * The peer's own choice, so it proves nothing.
+ */
+name: string | null,
+/**
+ * `null` if the asker gave none, and so cannot be allowed.
+ */
+key: string | null, at: number | null, };
+
 /**
  * What a token may do. It counts only as far as the owner's grants reach at the time.
  */
@@ -790,7 +847,7 @@ values: Array<number | null>, };
 
 export type SessionStatus = "active" | "ended";
 
-export type SettingsPage = "welcome" | "nodes" | "access" | "folders" | "tokens" | "terminal" | "model" | "privacy" | "general";
+export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "tokens" | "terminal" | "model" | "privacy" | "general";
 
 export type Stake = "write" | "access" | "link";
 

@@ -1,5 +1,15 @@
 <script setup lang="ts">
-import { Cpu, Eye, Folder, KeyRound, Server, ShieldCheck, SlidersHorizontal, SquareTerminal } from "@lucide/vue";
+import {
+  Cpu,
+  Eye,
+  Folder,
+  KeyRound,
+  RadioTower,
+  Server,
+  ShieldCheck,
+  SlidersHorizontal,
+  SquareTerminal,
+} from "@lucide/vue";
 import { useEventListener } from "@vueuse/core";
 import { computed, defineAsyncComponent } from "vue";
 import FailedState from "../common/components/FailedState.vue";
@@ -20,6 +30,12 @@ const PAGES = {
     icon: ShieldCheck,
     title: "Access",
     about: "What Skerry may read, and who else gets to see it. Every change to a node still asks you first.",
+  },
+  radio: {
+    view: defineAsyncComponent(() => import("./pages/RadioPage.vue")),
+    icon: RadioTower,
+    title: "Radio assistant",
+    about: "A node can answer peers over its mesh radio, without Skerry. Choose who may ask.",
   },
   folders: {
     view: FoldersPage,

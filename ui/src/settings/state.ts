@@ -11,6 +11,7 @@ const PAGES: SettingsPage[] = [
   "welcome",
   "nodes",
   "access",
+  "radio",
   "folders",
   "tokens",
   "terminal",

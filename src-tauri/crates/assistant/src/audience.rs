@@ -24,6 +24,7 @@ enum Place {
 impl Audience {
     /// The owner's screen, and models on this computer.
     pub const LOCAL: Self = Self { place: Place::ThisComputer, token: None };
+    pub const OUTSIDE: Self = Self { place: Place::Outside, token: None };
 
     /// `node` is the one whose Ollama serves the model, if any.
     pub fn of(model: &Model, node: Option<&NodeId>) -> Self {

@@ -70,6 +70,9 @@ pub enum Command {
     /// Add, choose and remove nodes
     #[command(subcommand)]
     Node(NodeCommand),
+    /// Control who may ask the node's own assistant over its mesh radio
+    #[command(subcommand)]
+    Radio(crate::commands::RadioCommand),
     /// Choose the models that answer what Skerry cannot by itself
     #[command(subcommand)]
     Model(ModelCommand),
@@ -107,6 +110,8 @@ pub enum Command {
     },
     /// Set back a setting, given its number in `skerry activity`
     Undo { number: ActivityId },
+    /// Score a model on built-in scenarios, against a made-up node
+    Eval(crate::commands::EvalArgs),
     /// Check the set-up, and say how to mend what is wrong
     Doctor,
     /// Print a completion script for your shell

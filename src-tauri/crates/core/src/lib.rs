@@ -23,6 +23,7 @@ mod nodes;
 mod notes;
 mod privacy;
 mod proxy;
+mod scoring;
 mod terminals;
 mod tokens;
 

@@ -98,6 +98,10 @@ impl Manage for Door {
         self.switch_fallback(on).await
     }
 
+    async fn agree_to_scoring(&self, model: String, scenarios: u32) -> Reply<()> {
+        self.confirm_scoring(&model, scenarios).await
+    }
+
     async fn export_chat(&self, chat: ChatId, format: ExportFormat) -> Reply<String> {
         self.core.export_chat(&chat, format)
     }
@@ -188,6 +192,15 @@ impl Manage for Door {
 
     async fn start_terminal(&self, terminal: NewTerminal) -> Reply<Chat> {
         self.begin_terminal(terminal).await
+    }
+
+    async fn radio_assistant(&self, node: Option<String>) -> Reply<RadioAssistant> {
+        self.core.assistant.radio_assistant(&self.core.record(node.as_deref())?).await
+    }
+
+    async fn change_radio_assistant(&self, node: Option<String>, change: RadioChange) -> Reply<RadioReceipt> {
+        let node = self.core.record(node.as_deref())?;
+        self.core.assistant.change_radio_assistant(self.caller, &node, &change).await
     }
 
     async fn folders(&self) -> Reply<Vec<Folder>> {

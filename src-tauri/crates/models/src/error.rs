@@ -3,7 +3,10 @@
 use skerry_net::NetError;
 use skerry_protocol::{ErrorCode, Problem};
 
-use crate::LocalError;
+use crate::{
+    LocalError,
+    reply::{BROKE_OFF, GARBLED},
+};
 
 const MAX_QUOTED_CHARS: usize = 200;
 
@@ -93,6 +96,11 @@ pub enum ModelError {
 }
 
 impl ModelError {
+    /// Whether the server did its part, and what the model wrote was of no use.
+    pub fn is_the_models_own(&self) -> bool {
+        matches!(self, Self::Unusable(_) | Self::MalformedCall) && ![GARBLED, BROKE_OFF].contains(self)
+    }
+
     /// For a request that got no response. `absent` is for one that never reached the server.
     pub(crate) fn unanswered(why: NetError, absent: impl FnOnce(NetError) -> Self) -> Self {
         match why {

@@ -132,6 +132,10 @@ api! {
         fn http_api() -> HttpApi;
         /// `null` switches the desktop's HTTP API off.
         fn set_http_api(port: Option<u16>) -> ();
+        /// The node's own assistant on its mesh radio. It needs `network` to be open.
+        fn radio_assistant(node: Option<String>) -> RadioAssistant;
+        /// A write at the node, so it is confirmed whoever asks. A failure means that nothing was sent.
+        fn change_radio_assistant(node: Option<String>, change: RadioChange) -> RadioReceipt;
         fn folders() -> Vec<Folder>;
         /// `path` is absolute.
         fn add_folder(path: String) -> Folder;
@@ -165,6 +169,8 @@ api! {
         /// Puts it first, local or not. `null` brings back the usual order.
         fn choose_model(model: Option<String>) -> ModelStatus;
         fn set_automatic_fallback(on: bool) -> ModelStatus;
+        /// Before `skerry eval` sends this many scenarios to a model that is not local.
+        fn agree_to_scoring(model: String, scenarios: u32) -> ();
         fn export_chat(chat: ChatId, format: ExportFormat) -> String;
         fn finish_setup() -> ();
         fn doctor() -> Vec<Check>;

@@ -26,7 +26,7 @@ wire! {
 
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
-    pub enum SettingsPage { Welcome, Nodes, Access, Folders, Tokens, Terminal, Model, Privacy, General }
+    pub enum SettingsPage { Welcome, Nodes, Access, Radio, Folders, Tokens, Terminal, Model, Privacy, General }
 
     /// Pushed to the chat window. None of it is private to another window.
     #[serde(tag = "type", rename_all = "snake_case")]

@@ -10,11 +10,11 @@ use std::sync::Arc;
 use skerry_protocol::{Answer, ErrorCode, Problem, Stake, ToolCall, Update, Wording};
 use skerry_store::{NewWrite, NodeRecord, Sources};
 
-use super::{Request, Trail, Verdict, examine};
+use super::{Request, Trail, Verdict, examine, radio};
 use crate::{
     Assistant, Caller, Refusal,
     fleet::place,
-    tools::{Plan, ToolError},
+    tools::{Operation, Plan, ToolError},
 };
 
 pub(crate) struct Proposal {
@@ -72,7 +72,10 @@ impl Proposal {
         answer.map_err(|refusal| ToolError::NotApproved(refusal.into()))?;
 
         check_unchanged(assistant, &self.request, &self.node)?;
-        let again = examine(assistant, &self.request, self.call.clone()).await.verdict;
+        let again = match &self.plan.operation {
+            Operation::Radio { change, .. } => radio::propose(assistant, &self.node.id, change).await,
+            _ => examine(assistant, &self.request, self.call.clone()).await.verdict,
+        };
         // Once more, because planning waited on the node.
         check_unchanged(assistant, &self.request, &self.node)?;
         match again {

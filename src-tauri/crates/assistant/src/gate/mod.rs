@@ -6,6 +6,7 @@
 mod apply;
 mod approval;
 mod last_known;
+mod radio;
 mod receipt;
 mod sending;
 

@@ -1,6 +1,7 @@
 //! Every write that Skerry can make, as plain data. Only the gate can carry one out.
 
-use skerry_nodes::{App, AppAction, CatalogApp, NewValue};
+use skerry_nodes::{App, AppAction, CatalogApp, NewValue, RadioSetting};
+use skerry_protocol::RadioChange;
 
 #[derive(Clone)]
 pub(crate) enum Operation {
@@ -13,6 +14,11 @@ pub(crate) enum Operation {
     Install(CatalogApp),
     Update(App),
     Setting(NewValue),
+    /// No tool plans this one.
+    Radio {
+        change: RadioChange,
+        setting: RadioSetting,
+    },
     Note {
         title: String,
         text: String,
@@ -26,6 +32,7 @@ impl Operation {
             Self::App { app, .. } | Self::Update(app) => app.id.clone(),
             Self::Install(app) => app.id.clone(),
             Self::Setting(value) => format!("setting:{}", value.setting().name),
+            Self::Radio { .. } => "setting:radio_assistant".to_owned(),
             Self::Note { title, .. } => format!("note:{title}"),
         }
     }

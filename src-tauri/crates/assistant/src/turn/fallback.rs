@@ -3,11 +3,12 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use skerry_models::Model;
+use skerry_models::{Model, ModelError};
 use skerry_protocol::{
     Access, Category, ErrorCode, FOLLOW_THE_CHAIN, Fact, Phase, Problem, Reply, Stake, Wording,
 };
 use skerry_store::{ChatModels, Link, NodeRecord};
+use tokio::sync::oneshot;
 
 use super::Run;
 use crate::{
@@ -30,6 +31,8 @@ pub(super) struct Lineup {
     failures: Vec<(Option<String>, Problem)>,
     /// False if Skerry only looks for a local Ollama, whose absence is no fault.
     pub has_links: bool,
+    /// Hears of the first failure.
+    listener: Option<oneshot::Sender<ModelError>>,
 }
 
 /// The writes sent in this turn. A model that takes over may be unable to see them, or may try anyway.
@@ -63,6 +66,7 @@ impl Run {
             chat_models,
             failures: Vec::new(),
             has_links: !chain.links.is_empty(),
+            listener: None,
         })
     }
 
@@ -163,8 +167,16 @@ impl Run {
 }
 
 impl Lineup {
-    pub fn note_failure(&mut self, model: &Model, problem: Problem) {
-        self.failures.push((Some(model.info().id.clone()), problem));
+    pub fn empty(listener: oneshot::Sender<ModelError>) -> Self {
+        let (waiting, chat_models, failures) = Default::default();
+        Self { waiting, chat_models, failures, has_links: true, listener: Some(listener) }
+    }
+
+    pub fn note_failure(&mut self, model: &Model, error: ModelError) {
+        if let Some(listener) = self.listener.take() {
+            let _ = listener.send(error.clone());
+        }
+        self.failures.push((Some(model.info().id.clone()), error.into()));
     }
 
     /// For under a reply by a later model.

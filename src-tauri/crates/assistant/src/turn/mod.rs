@@ -4,6 +4,7 @@
 //! whatever it awaits, so all that must outlast a cancel is kept in [`Run`], not on the stack.
 
 mod across;
+mod alone;
 mod calls;
 mod claims;
 mod fallback;
@@ -69,6 +70,10 @@ impl Assistant {
         if caller.token().is_some() && ask.model.is_some() {
             return Err(Problem::new(ErrorCode::Closed, "Only the owner chooses a chat's model. Name none."));
         }
+        self.start(caller, ask, None).await
+    }
+
+    async fn start(self: &Arc<Self>, caller: Caller, ask: Ask, alone: Option<alone::Alone>) -> Reply<Turn> {
         let pin = fallback::wanted_pin(self, ask.model.as_deref())?;
         let begun = request::begin(self, caller, ask).await?;
         let ticket = self.turns.admit(begun.chat.as_ref());
@@ -82,6 +87,7 @@ impl Assistant {
             node: begun.node,
             events: sender,
             ticket,
+            alone,
             time_left: TIME_LIMIT,
             draft: None,
             asking: None,
@@ -122,6 +128,7 @@ struct Run {
     node: NodeId,
     events: mpsc::UnboundedSender<Event>,
     ticket: Ticket,
+    alone: Option<alone::Alone>,
     time_left: Duration,
     /// What a model has said so far in this round.
     draft: Option<Draft>,

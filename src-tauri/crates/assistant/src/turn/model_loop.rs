@@ -161,7 +161,7 @@ impl Run {
                 // The next model would be sent the same secret.
                 Err(error @ ModelError::Blocked(_)) => return Err(error.into()),
                 Err(error) => {
-                    talk.lineup.note_failure(&speaker.model, error.into());
+                    talk.lineup.note_failure(&speaker.model, error);
                     self.keep_unfinished()?;
                     let seated = self.next_model(&mut talk.lineup).await?;
                     talk.speaker = self.speaker(seated, talk.text)?;

@@ -17,6 +17,9 @@ impl Run {
             Input::Text { text } => text,
             Input::Again => unreachable!("`Again` is replaced when the turn begins"),
         };
+        if let Some(alone) = self.alone.take() {
+            return self.converse_alone(alone, &text).await;
+        }
         if let Some(call) = self.option_typed_out(&text)? {
             return self.answer_with(call).await;
         }

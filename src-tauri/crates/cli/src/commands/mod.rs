@@ -4,12 +4,14 @@ mod access;
 mod activity;
 mod chats;
 mod doctor;
+mod eval;
 mod folders;
 mod local_model;
 mod models;
 mod nodes;
 pub mod privacy;
 pub mod proxy;
+mod radio;
 mod serving;
 mod sign_in;
 pub mod terminals;
@@ -22,8 +24,7 @@ use clap::CommandFactory;
 use skerry_core::name_key;
 use skerry_protocol::{Access, Ask, ErrorCode, Input, Manage, NodeDetails, Place, Problem, Remote, Reply};
 
-pub use self::models::ModelCommand;
-pub use self::tokens::TokenCommand;
+pub use self::{eval::EvalArgs, models::ModelCommand, radio::RadioCommand, tokens::TokenCommand};
 use crate::{
     args::{Cli, Command},
     backend::Backend,
@@ -89,6 +90,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Revoke(categories) => access::set(context, categories.chosen(), Access::Closed).await?,
         Command::Grants => access::list(context).await?,
         Command::Node(command) => nodes::run(context, command).await?,
+        Command::Radio(command) => return radio::run(context, command).await,
         Command::Model(command) => models::run(context, command).await?,
         Command::Chats(command) => chats::run(context, command).await?,
         Command::Terminal(command) => terminals::run(context, command).await?,
@@ -98,6 +100,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Token(command) => tokens::run(context, command).await?,
         Command::Serve { .. } | Command::Mcp => unreachable!("handled before a core is opened"),
         Command::Activity { limit } => activity::list(context, limit).await?,
+        Command::Eval(args) => eval::run(context, args).await?,
         Command::Doctor => return doctor::run(context).await,
         Command::Ask { .. } | Command::Call { .. } | Command::Undo { .. } | Command::Completions { .. } => {
             unreachable!("handled by the callers")

@@ -2,6 +2,7 @@
 
 mod asking;
 mod desktop;
+mod eval;
 mod http;
 mod listings;
 mod local_model;
@@ -10,6 +11,7 @@ mod models;
 mod nodes;
 mod privacy;
 mod process;
+mod radio;
 mod rig;
 mod serving;
 mod terminals;

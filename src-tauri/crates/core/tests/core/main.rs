@@ -20,6 +20,7 @@ mod nodes;
 mod notes;
 mod privacy;
 mod proxy;
+mod radio;
 mod rig;
 mod secrets;
 mod services;

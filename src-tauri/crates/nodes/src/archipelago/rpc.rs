@@ -94,6 +94,7 @@ fn may_repeat(method: Method) -> Repeat {
         | MeshMessages | FederationNodes | BitcoinInfo | LndInfo | LndChannels | LndTransactions
         | LightningHistory | EcashBalance | EcashHistory | FileBrowserToken | Hostname | Visibility
         | TransportPreferences | TransportStatus | Kiosk | UpdateSchedule | Dns | Relay => Repeat::Once,
+        RadioAssistant | AssistantPermissions => Repeat::Once,
         _ => Repeat::Never,
     }
 }

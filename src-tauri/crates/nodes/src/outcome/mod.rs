@@ -8,7 +8,7 @@ mod watch;
 use jiff::Timestamp;
 use skerry_protocol::AppState;
 
-pub(crate) use settle::{DONE, Look, Report, Settling, Subject, unacknowledged};
+pub(crate) use settle::{DONE, Look, Report, Settling, Subject, read_back, unacknowledged};
 pub(crate) use verdict::is_transitional;
 pub(crate) use watch::{Observer, Watch};
 

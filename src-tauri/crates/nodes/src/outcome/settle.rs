@@ -100,6 +100,27 @@ impl Settling<'_> {
     }
 }
 
+/// One look at a value that was sent. `instead` is what the node reports, if not that value. The
+/// `reply` is `Ok(None)` if it was lost.
+pub(crate) fn read_back<T>(
+    reply: &Result<Option<T>, NodeError>,
+    instead: Option<&str>,
+    Patience { steady, .. }: Patience,
+) -> Look {
+    let outcome = match (instead, reply) {
+        (None, _) => (DONE, Duration::ZERO),
+        (Some(_), Err(error)) => (WriteOutcome::Failed { reason: error.to_string() }, Duration::ZERO),
+        (Some(_), Ok(None)) => (unacknowledged("the setting"), steady),
+        (Some(found), Ok(Some(_))) => {
+            let reason = format!(
+                "The node accepted the request, but reports {found}. Try it in the node's dashboard."
+            );
+            (WriteOutcome::Failed { reason }, steady)
+        }
+    };
+    Look { step: "Reading the setting back.".to_owned(), percent: None, outcome: Some(outcome) }
+}
+
 /// For a write whose reply was lost, and that shows no effect so far.
 pub(crate) fn unacknowledged(title: &str) -> WriteOutcome {
     let reason = format!(

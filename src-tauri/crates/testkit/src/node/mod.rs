@@ -15,6 +15,7 @@ mod logs;
 mod methods;
 mod operations;
 pub mod planted;
+mod radio;
 mod rpc;
 mod services;
 mod settings;
@@ -33,6 +34,7 @@ pub use files::*;
 pub use installs::*;
 pub use journal::{Received, Write};
 pub use operations::Failure;
+pub use radio::SimRadio;
 pub use services::*;
 pub use settings::*;
 pub use system::SimSystem;
@@ -78,6 +80,7 @@ impl SimNode {
             system: SimSystem::default(),
             services: SimServices::default(),
             settings: SimSettings::default(),
+            radio: SimRadio::default(),
             installs: SimInstalls::default(),
             files: SimFiles::default(),
             feed: feed::Feed::default(),
@@ -142,6 +145,7 @@ struct State {
     system: SimSystem,
     services: SimServices,
     settings: SimSettings,
+    radio: SimRadio,
     installs: SimInstalls,
     files: SimFiles,
     feed: feed::Feed,

@@ -64,6 +64,19 @@ impl Applying<'_> {
                 self.judge(outcome, &format!("was updated{to} and is running"))
             }
             Operation::Setting(value) => self.set(value).await?,
+            Operation::Radio { setting, .. } => {
+                let client = assistant.fleet.client(node)?;
+                match archipelago(&client)?.set_radio_assistant(setting, self.progress).await {
+                    WriteOutcome::Done { .. } => {
+                        let place = &self.proposal.place;
+                        (
+                            WriteState::Done,
+                            format!("The radio assistant on {place} was changed, and read back."),
+                        )
+                    }
+                    other => self.judge(other, ""),
+                }
+            }
             Operation::Note { title, text } => {
                 let note = assistant.store.save_note(&node.id, None, title, text)?;
                 assistant.screen.update(Update::Notes { node: node.name.clone() });
@@ -90,7 +103,7 @@ impl Applying<'_> {
     }
 }
 
-fn archipelago(client: &Node) -> Reply<&Archipelago> {
+pub(super) fn archipelago(client: &Node) -> Reply<&Archipelago> {
     match client {
         Node::Archipelago(node) => Ok(node),
         Node::ThisComputer(_) => Err(ToolError::needs_archipelago().into()),

@@ -1,7 +1,5 @@
 //! Changes a setting in two steps, because after a rename the reading back needs a new client.
 
-use std::time::Duration;
-
 use async_trait::async_trait;
 use serde_json::Value;
 use tokio::time::Instant;
@@ -9,7 +7,7 @@ use tokio::time::Instant;
 use super::{NewValue, ON, SettingValue, read::host_label};
 use crate::{
     Archipelago, NodeError, WriteOutcome,
-    outcome::{DONE, Look, Report, Settling, Subject, not_sent, unacknowledged},
+    outcome::{Look, Report, Settling, Subject, not_sent, read_back},
 };
 
 /// A write that may have run.
@@ -100,24 +98,10 @@ impl Subject for ReadingBack<'_> {
     async fn look(&mut self) -> Result<Look, NodeError> {
         let SentSetting { value, reply, .. } = self.sent;
         let now = self.node.reads().setting(value.setting).await?;
-        let steady = self.node.patience.steady;
-        let outcome = match reply {
-            _ if now.is(value) => (DONE, Duration::ZERO),
-            Err(error) => (WriteOutcome::Failed { reason: error.to_string() }, Duration::ZERO),
-            Ok(None) => (unacknowledged("the setting"), steady),
-            Ok(Some(_)) => {
-                let found = match now {
-                    SettingValue::Held(held) => format!("{:?}", held.shown),
-                    SettingValue::Unset | SettingValue::Unreported | SettingValue::NoKiosk => {
-                        "no value".to_owned()
-                    }
-                };
-                let reason = format!(
-                    "The node accepted the request, but reports {found}. Try it in the node's dashboard."
-                );
-                (WriteOutcome::Failed { reason }, steady)
-            }
+        let found = match &now {
+            SettingValue::Held(held) => format!("{:?}", held.shown),
+            SettingValue::Unset | SettingValue::Unreported | SettingValue::NoKiosk => "no value".to_owned(),
         };
-        Ok(Look { step: "Reading the setting back.".to_owned(), percent: None, outcome: Some(outcome) })
+        Ok(read_back(reply, (!now.is(value)).then_some(&found), self.node.patience))
     }
 }

@@ -8,7 +8,7 @@ mod system;
 pub use apps::{add_if_absent, manage};
 use serde_json::Value;
 
-use super::{State, files, installs, services, settings};
+use super::{State, files, installs, radio, services, settings};
 use crate::watched::Watched;
 
 const GROUPS: &[&[Method]] = &[
@@ -18,6 +18,7 @@ const GROUPS: &[&[Method]] = &[
     system::METHODS,
     files::METHODS,
     installs::METHODS,
+    radio::METHODS,
     services::METHODS,
     settings::METHODS,
 ];
