@@ -58,7 +58,7 @@ async fn a_chat_moves_to_the_cloud_only_after_a_yes_and_privacy_shows_what_left(
     chat.wait_for("[role=menu]").await;
     chat.screenshot("model-picker").await;
     chat.click("[role=menuitemradio]", "heron-large").await;
-    chat.say("remember: ozone drill grab fiber curtain grace").await;
+    chat.say("make a poem of this: ozone drill grab fiber curtain grace").await;
     chat.wait_for_text("[data-role=reply]", "Noted.").await;
     chat.wait_for_text("button", "Model: heron-large").await;
     chat.say("pudding thank cruise elder eight picnic").await;

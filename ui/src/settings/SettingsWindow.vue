@@ -65,7 +65,7 @@ const PAGES = {
     view: defineAsyncComponent(() => import("./pages/PrivacyPage.vue")),
     icon: Eye,
     title: "Privacy",
-    about: "Before a request leaves, Skerry checks it for keys, ecash and seed phrases, and records it here.",
+    about: "Each request that leaves is checked for keys, ecash and seed phrases, and recorded.",
   },
   general: { view: GeneralPage, icon: SlidersHorizontal, title: "General", about: "" },
 };

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Cloud, LoaderCircle } from "@lucide/vue";
-import { computed, ref, watch } from "vue";
+import { computed, onMounted, ref, useTemplateRef, watch } from "vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { PROVIDER_TITLES } from "../../common/models";
@@ -20,6 +20,7 @@ const USUAL_ADDRESSES = {
   openai: "https://api.openai.com/v1",
 };
 
+const form = useTemplateRef("form");
 const provider = ref<(typeof KINDS)[number]>("ollama");
 const address = ref("");
 const key = ref("");
@@ -53,6 +54,10 @@ watch(server, () => {
   name.value = "";
 });
 
+// The form grows downwards, and its button must stay in sight.
+watch([listed, name, () => working.problem], () => form.value?.scrollIntoView({ block: "nearest" }), { flush: "post" });
+onMounted(() => form.value?.querySelector("button")?.focus());
+
 function list() {
   const asked = server.value;
   void working.run(async () => {
@@ -67,7 +72,7 @@ async function add() {
 </script>
 
 <template>
-  <form class="panel stack" aria-label="Add a model" @submit.prevent="listed ? add() : list()">
+  <form ref="form" class="panel stack" aria-label="Add a model" @submit.prevent="listed ? add() : list()">
     <h2>Add a model</h2>
     <SegmentedChoice label="Provider" :options="kinds" :chosen="provider" @choose="provider = $event" />
     <div v-if="provider === 'node'" class="field">
@@ -126,6 +131,7 @@ async function add() {
 <style scoped>
 form {
   padding: 16px;
+  scroll-margin: 16px;
   accent-color: var(--accent);
 }
 

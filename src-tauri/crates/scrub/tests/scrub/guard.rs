@@ -111,7 +111,7 @@ fn ordinary_text_passes() {
         LINES,
         "Is ollama running?",
         include_str!("../../../../../docs/security.md"),
-        include_str!("../../../../../docs/nodes.md"),
+        include_str!("../../../../../docs/privacy.md"),
         &PHRASE.replace("picnic", "pigeon"),
         &"system ready\n".repeat(40),
         &format!("The transaction is {HEX_64}, and my private key stays at home."),
