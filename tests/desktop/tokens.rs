@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use serde_json::json;
 use skerry_testkit::{ApiClient, Write};
 
-use crate::harness::Rig;
+use crate::harness::{Rig, until};
 
 #[tokio::test]
 async fn a_token_made_in_settings_calls_the_api_and_its_write_waits_for_the_window() {
@@ -51,6 +51,13 @@ async fn a_token_made_in_settings_calls_the_api_and_its_write_waits_for_the_wind
     assert_eq!(approved.await.unwrap().unwrap().status(), 200);
     assert_eq!(rig.node.writes(), [Write::package("stop", "jellyfin")]);
 
+    settings.click("button", "Change Home Assistant").await;
+    settings.click("[aria-label=Categories] button", "Apps").await;
+    settings.screenshot("tokens-change").await;
+    settings.click("button", "Save").await;
+    settings.wait_until("return !find('[aria-label=Tokens] li', 'Apps')", json!(null)).await;
+    assert_eq!(client.post("/api/tools/apps_list", &json!({})).send().await.unwrap().status(), 403);
+
     chat.invoke("everyday", json!({ "request": { "type": "set_theme", "theme": "dark" } })).await.unwrap();
     settings.click("button", "Revoke Home Assistant").await;
     settings.wait_for_text("button", "Keep it").await;
@@ -59,4 +66,7 @@ async fn a_token_made_in_settings_calls_the_api_and_its_write_waits_for_the_wind
     settings.wait_for_text("[role=status]", "No tokens yet").await;
     assert_eq!(client.get("/api/openapi.json").send().await.unwrap().status(), 401);
     assert!(!settings.wait_for("body").await.contains(&token));
+
+    settings.click("[aria-label='HTTP API'] button", "Off").await;
+    until("the port to close", async || client.get("/").send().await.err()).await;
 }

@@ -75,6 +75,20 @@ impl Fleet {
         Ok(Nodes { records: self.store.nodes()?, current, powers: Powers::Owner })
     }
 
+    /// Only the token's nodes, with all outside its scope closed. `None` if none of them is left.
+    pub(crate) fn nodes_of(&self, token: &TokenRecord) -> Reply<Option<Nodes>> {
+        let (mut records, scope) = (self.store.nodes()?, &token.scope);
+        records.retain(|node| scope.nodes.contains(&node.id));
+        for node in &mut records {
+            node.grants
+                .keep(|category, access| scope.categories.contains(&category) && access >= token.needs);
+        }
+        // Not the owner's current node: a click in the window must not redirect a script.
+        let first = scope.nodes.iter().find(|&id| records.iter().any(|node| node.id == *id));
+        let powers = if scope.write { Powers::WritingToken } else { Powers::ReadingToken };
+        Ok(first.map(|id| Nodes { records, current: Some(id.clone()), powers }))
+    }
+
     /// The same client each time, until the node's addresses, its certificate or the proxy changes.
     pub fn client(&self, record: &NodeRecord) -> Reply<Arc<Node>> {
         let built_for = match record.remote.clone() {
@@ -188,20 +202,6 @@ impl Nodes {
             None => Ok(self.current()),
             Some(name) => self.named(name).ok_or_else(|| no_such_node(name, self.records.iter())),
         }
-    }
-
-    /// `None` if none of the token's nodes is left.
-    pub(crate) fn narrowed_to(mut self, token: &TokenRecord) -> Option<Self> {
-        let scope = &token.scope;
-        self.records.retain(|node| scope.nodes.contains(&node.id));
-        for node in &mut self.records {
-            node.grants
-                .keep(|category, access| scope.categories.contains(&category) && access >= token.needs);
-        }
-        // Not the owner's current node: a click in the window must not redirect a script.
-        self.current = Some(scope.nodes.iter().find(|id| self.get(id).is_some())?.clone());
-        self.powers = if scope.write { Powers::WritingToken } else { Powers::ReadingToken };
-        Some(self)
     }
 
     /// Whether all that `earlier` allowed is still allowed.

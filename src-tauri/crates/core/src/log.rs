@@ -8,6 +8,8 @@ use std::{
 };
 
 use skerry_scrub::Scrubber;
+use tracing::Level;
+use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
 use crate::Core;
 
@@ -18,11 +20,10 @@ impl Core {
     pub fn start_log(&self) {
         let log =
             Log { path: self.home().path().join("skerry.log"), scrubber: self.assistant.scrubber.clone() };
+        // Below errors, rmcp repeats what its clients send.
+        let levels = Targets::new().with_default(Level::INFO).with_target("rmcp", Level::ERROR);
         // Fails only if the process has a log already.
-        let _ = tracing_subscriber::fmt()
-            .with_max_level(tracing::Level::INFO)
-            .with_writer(Mutex::new(log))
-            .try_init();
+        let _ = tracing_subscriber::fmt().with_writer(Mutex::new(log)).finish().with(levels).try_init();
     }
 }
 

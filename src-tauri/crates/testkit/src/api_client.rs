@@ -3,6 +3,8 @@
 use reqwest::{Client, RequestBuilder};
 use serde_json::{Value, json};
 
+pub type ApiResponse = reqwest::Response;
+
 #[derive(Clone)]
 pub struct ApiClient {
     client: Client,

@@ -13,7 +13,7 @@ mod server;
 mod watched;
 mod worker;
 
-pub use api_client::ApiClient;
+pub use api_client::{ApiClient, ApiResponse};
 pub use file_host::{Delivery, FileHost};
 pub use model::*;
 pub use node::*;

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Plug } from "@lucide/vue";
-import { computed, ref } from "vue";
+import { computed, ref, watch } from "vue";
 import CopyButton from "../../common/components/CopyButton.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
@@ -20,6 +20,11 @@ const STATES: { value: "off" | "on"; label: string; tone?: Tone }[] = [
 const typed = ref(String(api.port ?? SUGGESTED_PORT));
 const saving = createTask();
 const isOn = computed(() => api.port !== null);
+
+watch(
+  () => api.port,
+  (port) => (typed.value = String(port ?? typed.value)),
+);
 
 function set(on: boolean) {
   const port = Number(typed.value);

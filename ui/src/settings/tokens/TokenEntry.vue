@@ -49,7 +49,7 @@ watchPostEffect(() => keep.value?.focus());
       </div>
       <StatusBadge v-if="token.spend" :badge="{ text: 'May spend', tone: 'warning' }" />
       <StatusBadge
-        :badge="token.write ? { text: 'May ask', tone: 'warning' } : { text: 'Read-only', tone: 'neutral' }"
+        :badge="token.write ? { text: 'May write', tone: 'warning' } : { text: 'Read-only', tone: 'neutral' }"
       />
       <IconButton :icon="Pencil" :label="`Change ${token.name}`" @click="doing = 'change'" />
       <IconButton :icon="Trash2" :label="`Revoke ${token.name}`" @click="doing = 'revoke'" />

@@ -13,9 +13,8 @@ use crate::{
 impl Assistant {
     /// Read it anew for each decision. It fails once the audience's token is revoked.
     pub(crate) fn nodes_for(&self, audience: &Audience) -> Reply<Nodes> {
-        let nodes = self.fleet.nodes()?;
-        let Some(id) = audience.token() else { return Ok(nodes) };
-        nodes.narrowed_to(&self.tokens.get(id)?).ok_or_else(|| {
+        let Some(id) = audience.token() else { return self.fleet.nodes() };
+        self.fleet.nodes_of(&self.tokens.get(id)?)?.ok_or_else(|| {
             Problem::new(ErrorCode::Closed, "This token's nodes have all been removed. Give it another.")
         })
     }

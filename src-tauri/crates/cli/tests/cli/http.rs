@@ -11,7 +11,7 @@ use crate::{
     desktop::Served,
     process::{Running, in_time},
     rig::Rig,
-    serving::{call, lnd},
+    serving::{call, lnd, read_until},
 };
 
 fn events(stream: &str) -> Vec<Value> {
@@ -122,10 +122,7 @@ async fn a_chat_streams_each_event_as_it_comes_and_hanging_up_stops_the_model() 
             .will(Script::new().say("All is well so far, and there is more to say. ").hold().say("The end."));
         let mut response = client.post("/api/chat", &message).send().await.unwrap();
         assert_eq!(response.headers()["content-type"], "text/event-stream");
-        let mut stream = String::new();
-        while !stream.contains(r#""type":"token""#) {
-            stream += std::str::from_utf8(&in_time(response.chunk()).await.unwrap().unwrap()).unwrap();
-        }
+        let stream = read_until(&mut response, r#""type":"token""#).await;
         (response, stream)
     };
 

@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 use skerry_core::Caller;
 use skerry_protocol::{Access, Category, Manage};
-use skerry_testkit::{SimNode, Write};
+use skerry_testkit::{ApiClient, SimNode, Write};
 
 use crate::{
     desktop::Served,
     process::{Running, in_time},
     rig::{Rig, SKERRY},
-    serving::lnd,
+    serving::{lnd, read_until},
 };
 
 struct Sdk(Running);
@@ -105,6 +105,31 @@ async fn over_http() {
 async fn over_standard_streams() {
     let (desktop, rig, node) = Served::with_node().await;
     works_through(SKERRY, &desktop, &rig, &node).await;
+}
+
+/// The SDK does not speak this version yet.
+#[tokio::test]
+async fn the_protocol_with_no_sessions_calls_tools_and_hears_of_grants_from_another_process() {
+    let rig = Rig::without_keyring();
+    let token = rig.token(&["agent", "--grant", "system"]).await;
+    let (_server, url) = rig.serve().await;
+    let request = |method: &str, mut params: Value| {
+        params["_meta"] = json!({
+            "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+            "io.modelcontextprotocol/clientInfo": { "name": "test", "version": "1" },
+            "io.modelcontextprotocol/clientCapabilities": {},
+        });
+        let message = json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params });
+        let request = ApiClient::new(&url, Some(&token)).post("/mcp", &message);
+        request.header("MCP-Protocol-Version", "2026-07-28").header("Mcp-Method", method)
+    };
+
+    let listen = request("subscriptions/listen", json!({ "notifications": { "toolsListChanged": true } }));
+    let mut notices = listen.send().await.unwrap();
+    rig.run(&["grant", "system"]).await.exits(0);
+    read_until(&mut notices, "notifications/tools/list_changed").await;
+    let call = request("tools/call", json!({ "name": "disk_status" })).header("Mcp-Name", "disk_status");
+    assert!(call.send().await.unwrap().text().await.unwrap().contains("The disk on this computer"));
 }
 
 #[tokio::test]

@@ -5,10 +5,14 @@ use std::path::Path;
 use serde_json::{Value, json};
 use skerry_core::Caller;
 use skerry_protocol::{Category, Manage, Scope};
-use skerry_testkit::ApiClient;
+use skerry_testkit::{ApiClient, ApiResponse};
 use tokio::process::Command;
 
-use crate::{desktop::Served, process::Running, rig::Rig};
+use crate::{
+    desktop::Served,
+    process::{Running, in_time},
+    rig::Rig,
+};
 
 impl Rig {
     pub async fn token(&self, args: &[&str]) -> String {
@@ -45,6 +49,18 @@ pub async fn call(client: &ApiClient, tool: &str, args: Value) -> (u16, Value) {
     let response = client.post(&format!("/api/tools/{tool}"), &args).send().await.unwrap();
     let (status, body) = (response.status().as_u16(), response.json::<Value>().await.unwrap());
     (status, body.get("outcome").unwrap_or(&body["code"]).clone())
+}
+
+/// The stream so far, once it holds `wanted`.
+pub async fn read_until(response: &mut ApiResponse, wanted: &str) -> String {
+    let reading = async {
+        let mut stream = String::new();
+        while !stream.contains(wanted) {
+            stream += &String::from_utf8_lossy(&response.chunk().await.unwrap().expect(&stream));
+        }
+        stream
+    };
+    in_time(reading).await
 }
 
 pub fn lnd() -> Value {

@@ -3,6 +3,7 @@
 mod api;
 mod guard;
 mod openapi;
+mod port;
 mod refusal;
 mod sessions;
 
@@ -13,14 +14,15 @@ use axum::{
     http::StatusCode,
     middleware,
     routing::{any, get, post},
-    serve::ListenerExt,
+    serve::Listener,
 };
 use skerry_core::Core;
 use skerry_protocol::{ErrorCode, Problem, Reply};
-use tokio::{net::TcpListener, task::JoinHandle};
+use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::Gateway;
+use port::Port;
 use refusal::Refusal;
 
 /// Dropping it closes the port and ends every request.
@@ -45,12 +47,10 @@ pub async fn listen(gateway: impl Into<Gateway>, port: u16) -> Reply<Listening> 
             format!("Skerry cannot listen on port {port} ({error}). Choose another."),
         )
     };
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(cannot_listen)?;
+    let listener = Port::bind(port).await.map_err(cannot_listen)?;
     let port = listener.local_addr().map_err(cannot_listen)?.port();
     let stop = CancellationToken::new();
     let site = Site { gateway: gateway.into(), port, stop: stop.clone(), sessions: Default::default() };
-    // Otherwise each event waits for the one before it to be acknowledged.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     let serving = axum::serve(listener, routes(Arc::new(site)).into_make_service())
         .with_graceful_shutdown(stop.clone().cancelled_owned());
     let served = tokio::spawn(async move {

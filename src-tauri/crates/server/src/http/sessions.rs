@@ -47,8 +47,12 @@ pub(super) async fn answer(
 }
 
 fn open(site: &Arc<Site>, bearer: Bearer) -> Arc<Endpoint> {
-    let (end, manager) = (site.stop.child_token(), Arc::<LocalSessionManager>::default());
-    let config = StreamableHttpServerConfig::default().with_cancellation_token(end.clone());
+    // Loopback does not drop connections, so no stream needs the extra event that lets a client resume it.
+    let mut manager = LocalSessionManager::default();
+    manager.session_config.sse_retry = None;
+    let (end, manager) = (site.stop.child_token(), Arc::new(manager));
+    let config =
+        StreamableHttpServerConfig::default().with_sse_retry(None).with_cancellation_token(end.clone());
     let (site, holder) = (site.clone(), bearer.clone());
     tokio::spawn(async move {
         end.run_until_cancelled(revocation(&holder)).await;
