@@ -5,6 +5,8 @@ mod asking;
 mod calling;
 mod instant;
 mod launching;
+mod music;
+mod music_files;
 mod nodes;
 mod report;
 mod running;
@@ -19,6 +21,7 @@ fn main() -> ExitCode {
         ("ask", asking::compare),
         ("calls", calling::compare),
         ("terminal", terminal::compare),
+        ("music", music::compare),
         ("nodes", nodes::compare),
         ("instant", instant::compare),
     ];
@@ -26,7 +29,7 @@ fn main() -> ExitCode {
     let wanted =
         parts.into_iter().filter(|(name, _)| named.is_empty() || named.iter().any(|named| named == name));
     let comparisons: Vec<_> = wanted.flat_map(|(_, compare)| compare()).collect();
-    assert!(!comparisons.is_empty(), "name any of launch, ask, nodes and instant");
+    assert!(!comparisons.is_empty(), "name any of launch, ask, music, nodes and instant");
     report::print(&comparisons);
     if comparisons.iter().all(report::Comparison::is_met) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -30,6 +30,10 @@ impl Samples {
         self.0.sort_by(f64::total_cmp);
     }
 
+    pub fn scaled(&self, factor: f64) -> Self {
+        Self(self.0.iter().map(|sample| sample * factor).collect())
+    }
+
     fn quantile(&self, share: f64) -> f64 {
         self.0[((self.0.len() - 1) as f64 * share).round() as usize]
     }

@@ -44,7 +44,7 @@ async fn relay_updates(app: AppHandle, mut updates: Receiver<Update>) {
             Err(RecvError::Lagged(_)) => Update::Refresh,
             Err(RecvError::Closed) => return,
         };
-        if matches!(update, Update::Overview | Update::Refresh | Update::Model) {
+        if matches!(update, Update::Overview | Update::Refresh | Update::Music | Update::Model) {
             app.state::<Inbox>().post(None);
             theme::follow_choice(&app).await;
         }

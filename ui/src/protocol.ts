@@ -24,6 +24,13 @@ wording: Wording | null, detail: string | null, withheld: Array<Category>,
  */
 undo: Action | null, };
 
+export type Album = { id: AlbumId, node: string, title: string, artist: string | null, year: number | null, compilation: boolean, tracks: number, discs: number, duration_secs: number, available: boolean, };
+
+/**
+ * Kept for as long as most of the album's tracks stay together.
+ */
+export type AlbumId = number;
+
 export type Answer = "approved" | "declined" | "lapsed" | "void";
 
 export type AppState = "running" | "stopped" | "exited" | "paused" | "starting" | "stopping" | "restarting" | "installing" | "updating" | "removing" | "backing_up" | "unknown";
@@ -37,6 +44,13 @@ update: string | null, state: AppState, status: Badge,
  * What can be done in this state: `app_open`, `app_logs`, `app_start`, `app_stop`, `app_restart`.
  */
 actions: Array<Action>, };
+
+export type Artist = { id: ArtistId, name: string, albums: number, tracks: number, };
+
+/**
+ * Follows from the name, whatever its letter case and spacing.
+ */
+export type ArtistId = number;
 
 export type Ask = { place: Place,
 /**
@@ -310,11 +324,15 @@ notes: Array<Note>, save_note: Note, delete_note: null,
  */
 note_versions: Array<NoteVersion>, restore_note: Note,
 /**
+ * Like the rest of the music's requests, it shows only nodes whose `media` is open.
+ */
+music_tracks: MusicPage<Track>, music_albums: MusicPage<Album>, music_artists: MusicPage<Artist>,
+/**
  * Newest first, across all nodes.
  */
 activity: Array<Activity>, };
 
-export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, text: string, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "activity", before: number | null, limit: number, };
+export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, text: string, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
 
 export type ExportFormat = "markdown" | "json";
 
@@ -362,7 +380,7 @@ url: string | null,
  */
 problem: Problem | null, };
 
-export type Icon = "app" | "channel" | "file" | "folder" | "incoming" | "message" | "model" | "node" | "note" | "outgoing" | "setting" | "web";
+export type Icon = "album" | "app" | "artist" | "channel" | "file" | "folder" | "incoming" | "message" | "model" | "node" | "note" | "outgoing" | "setting" | "track" | "web";
 
 export type Input = { "kind": "text", text: string, } | { "kind": "call", call: ToolCall, } | { "kind": "again" };
 
@@ -480,7 +498,15 @@ remove_folder: null,
 /**
  * Asks the owner's login shell, which can take seconds.
  */
-terminal_agents: TerminalAgents, add_terminal_command: null, remove_terminal_command: null, start_terminal: Chat, models: ModelList,
+terminal_agents: TerminalAgents, add_terminal_command: null, remove_terminal_command: null, start_terminal: Chat,
+/**
+ * Returns once the music is indexed. A `node` of `null` means all. `reindex` reads unchanged files too.
+ */
+scan_music: ScanReport, cancel_scan: null, music_status: MusicStatus,
+/**
+ * The path of a thumbnail in the data folder.
+ */
+album_cover: string | null, models: ModelList,
 /**
  * Checks the key and the model, then adds it to the chain: local ones first, the latest first.
  */
@@ -522,7 +548,7 @@ choose_model: ModelStatus, set_automatic_fallback: ModelStatus,
  */
 agree_to_scoring: null, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -640,6 +666,41 @@ automatic_fallback: boolean, };
  * A plain HTTP address whose name no longer resolves to where the owner agreed.
  */
 export type Move = { address: string, from: Array<string>, to: Array<string>, };
+
+export type MusicBrainzIds = { recording: string | null, track: string | null, release: string | null, release_group: string | null, artist: string | null, album_artist: string | null, };
+
+export type MusicOrigin = "folder" | "node" | "purchase";
+
+export type MusicPage<T> = { items: Array<T>,
+/**
+ * On all pages together.
+ */
+total: number, };
+
+/**
+ * One folder of this computer, or a node's music or purchases, as the last scan left it.
+ */
+export type MusicPlace = { node: string, origin: MusicOrigin, path: string, tracks: number, albums: number,
+/**
+ * Why its tracks are unavailable.
+ */
+problem: string | null, skipped: Array<SkippedFile>,
+/**
+ * How many more were skipped than are listed.
+ */
+more_skipped: number, };
+
+export type MusicQuery = {
+/**
+ * `null` means every node whose media is open.
+ */
+node: string | null,
+/**
+ * Words that must all be found, anywhere in a name. Empty lists everything.
+ */
+text: string, offset: number, limit: number, };
+
+export type MusicStatus = { scan: ScanProgress | null, places: Array<MusicPlace>, };
 
 export type NewTerminal = { agent: string,
 /**
@@ -819,6 +880,23 @@ name: string | null,
 key: string | null, at: number | null, };
 
 /**
+ * Gains are in dB.
+ */
+export type ReplayGain = { track_gain: number | null, track_peak: number | null, album_gain: number | null, album_peak: number | null, };
+
+export type ScanProgress = { found: number,
+/**
+ * `null` while files are still being found.
+ */
+to_read: number | null, read: number, };
+
+export type ScanReport = {
+/**
+ * The files whose tags were read, because they were new or had changed.
+ */
+read: number, places: Array<MusicPlace>, };
+
+/**
  * What a token may do. It counts only as far as the owner's grants reach at the time.
  */
 export type Scope = {
@@ -848,6 +926,10 @@ values: Array<number | null>, };
 export type SessionStatus = "active" | "ended";
 
 export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "tokens" | "terminal" | "model" | "privacy" | "general";
+
+export type SkippedFile = { path: string, reason: string, };
+
+export type SortNames = { title: string | null, artist: string | null, album: string | null, album_artist: string | null, };
 
 export type Stake = "write" | "access" | "link";
 
@@ -959,6 +1041,35 @@ open: boolean, schema: JsonValue,
  */
 example: string, };
 
+export type Track = { id: TrackId, node: string,
+/**
+ * That of the first source.
+ */
+path: string, title: string, artists: Array<string>, album: string, album_id: AlbumId, album_artist: string | null, track: number | null, disc: number | null, year: number | null, duration_secs: number | null, genres: Array<string>, compilation: boolean,
+/**
+ * False while its drive is unplugged or its node is offline.
+ */
+available: boolean,
+/**
+ * Its copies, lossless ones first.
+ */
+sources: Array<TrackSource>, sort: SortNames, musicbrainz: MusicBrainzIds, replay_gain: ReplayGain, };
+
+/**
+ * Kept when a file is moved, renamed or retagged, and never given to another track.
+ */
+export type TrackId = number;
+
+export type TrackSource = { origin: MusicOrigin,
+/**
+ * Absolute on this computer; on a node, from the top of its files or of its purchases.
+ */
+path: string,
+/**
+ * The extension, in lower case.
+ */
+format: string, size_bytes: number | null, };
+
 export type TurnStatus = "idle" | "running" | "interrupted";
 
 export type Unit = "percent" | "bytes_per_second" | "number";
@@ -966,7 +1077,7 @@ export type Unit = "percent" | "bytes_per_second" | "number";
 /**
  * Pushed to the chat window. None of it is private to another window.
  */
-export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "activity" } | { "type": "navigate", view: View, };
+export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
 
 export type View = "chat" | "apps" | "nodes" | "notes" | "activity" | "settings";
 

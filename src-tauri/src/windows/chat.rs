@@ -50,6 +50,7 @@ pub async fn became_usable(app: &AppHandle) -> Reply<()> {
         println!("ready");
     }
     tauri::async_runtime::spawn(skerry_server::http::follow_setting(app.state::<Core>().inner().clone()));
+    tauri::async_runtime::spawn(app.state::<Core>().inner().clone().keep_music_fresh());
     if !app.state::<Core>().door(Caller::ChatWindow).overview().await?.set_up {
         settings::open(app, Some(SettingsPage::Welcome)).await?;
     }

@@ -12,6 +12,7 @@ mod fleet;
 mod gate;
 mod instant;
 mod last_guard;
+mod music;
 mod screen;
 mod terminal_chats;
 mod tokens;
@@ -32,6 +33,7 @@ pub use caller::Caller;
 pub use chain::Models;
 pub use confirmations::{Confirmations, Refusal};
 pub use fleet::{Fleet, Nodes};
+pub use music::{Music, Scan, Scrubbed};
 pub use screen::{Effect, Screen};
 pub use tokens::Tokens;
 pub use tools::reference;
@@ -64,6 +66,7 @@ pub struct Assistant {
     pub confirmations: Confirmations,
     pub tokens: Tokens,
     pub terminal_chats: terminal_chats::TerminalChats,
+    scans: music::Scans,
     turns: turn::Running,
 }
 
@@ -81,6 +84,7 @@ impl Assistant {
             confirmations,
             tokens,
             turns: Default::default(),
+            scans: music::Scans::default(),
         })
     }
 

@@ -103,6 +103,9 @@ pub enum Command {
     },
     /// Serve MCP on standard input and output, as the token in SKERRY_TOKEN
     Mcp,
+    /// Index, list and search your music
+    #[command(subcommand)]
+    Music(crate::commands::MusicCommand),
     /// List the writes that you were asked about, newest first
     Activity {
         #[arg(long, default_value_t = 50, value_name = "COUNT")]

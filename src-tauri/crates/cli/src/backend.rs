@@ -1,7 +1,7 @@
 //! The core that this run talks to: the desktop's if one runs, and otherwise its own.
 
 use serde_json::Value;
-use skerry_core::{Caller, Config, Core, Host};
+use skerry_core::{Caller, Config, Core, Door, Host};
 use skerry_protocol::{Ask, EverydayRequest, ManageRequest, Reply, Transport};
 use skerry_server::Client;
 pub use skerry_server::Turn;
@@ -27,6 +27,11 @@ impl Backend {
             Self::Hosted(core) => Some(core),
             Self::Joined(_) => None,
         }
+    }
+
+    /// For a large reply, which need not pass through JSON on its way out of this process's own core.
+    pub fn own_door(&self) -> Option<Door> {
+        self.hosted().map(|core| core.door(Caller::CommandLine))
     }
 
     pub async fn ask(&self, ask: Ask) -> Reply<Turn> {

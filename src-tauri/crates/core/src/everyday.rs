@@ -115,6 +115,18 @@ impl Everyday for Door {
         self.core.change_notes(node.as_deref(), |store, node| store.restore_note(node, version))
     }
 
+    async fn music_tracks(&self, query: MusicQuery, album: Option<AlbumId>) -> Reply<MusicPage<Track>> {
+        self.read_music(query, move |catalog, query| catalog.tracks(query, album)).await
+    }
+
+    async fn music_albums(&self, query: MusicQuery, artist: Option<ArtistId>) -> Reply<MusicPage<Album>> {
+        self.read_music(query, move |catalog, query| catalog.albums(query, artist)).await
+    }
+
+    async fn music_artists(&self, query: MusicQuery) -> Reply<MusicPage<Artist>> {
+        self.read_music(query, |catalog, query| catalog.artists(query)).await
+    }
+
     async fn activity(&self, before: Option<ActivityId>, limit: u32) -> Reply<Vec<Activity>> {
         self.core.activity(before, limit)
     }

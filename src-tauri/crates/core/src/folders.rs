@@ -27,6 +27,7 @@ impl Door {
                 "While Files is open on this computer, the names and the text of everything in this folder and \
                  below it can be read, by models too."
                     .to_owned(),
+                "Its music is indexed, and can be searched while Media is open.".to_owned(),
             ],
             ..self.question(Stake::Access, "Add this folder?".to_owned(), "Add")
         })

@@ -19,6 +19,8 @@ mod local_model;
 mod log;
 mod manage;
 mod models;
+mod music;
+mod music_upkeep;
 mod nodes;
 mod notes;
 mod privacy;
@@ -131,6 +133,7 @@ impl Core {
 
     /// Declines what is pending, and stops every turn so that it is stored as stopped.
     pub async fn close(&self) {
+        self.assistant.music().cancel();
         self.assistant.stop_all().await;
         self.terminals.end_all().await;
     }

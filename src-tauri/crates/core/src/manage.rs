@@ -214,4 +214,21 @@ impl Manage for Door {
     async fn remove_folder(&self, folder: String) -> Reply<()> {
         self.unshare_folder(&folder)
     }
+
+    async fn scan_music(&self, node: Option<String>, reindex: bool) -> Reply<ScanReport> {
+        self.scan_now(node.as_deref(), reindex).await
+    }
+
+    async fn cancel_scan(&self) -> Reply<()> {
+        self.core.assistant.music().cancel();
+        Ok(())
+    }
+
+    async fn music_status(&self) -> Reply<MusicStatus> {
+        self.describe_music().await
+    }
+
+    async fn album_cover(&self, album: AlbumId) -> Reply<Option<String>> {
+        Ok(self.cover_file(album).await?.map(|path| path.to_string_lossy().into_owned()))
+    }
 }

@@ -1,1 +1,13 @@
-//! Indexes of the owner's folders: walking, watching and the music library.
+//! Indexes of what is in the owner's folders and on their nodes.
+//!
+//! [`folders`] walks and watches, and knows nothing of music. [`music`] builds its index from that.
+//! Neither knows of grants: a caller names the roots that it may see. No indexed file is ever written to.
+
+mod database;
+mod digest;
+mod error;
+pub mod folders;
+pub mod music;
+mod text;
+
+pub use error::LibraryError;

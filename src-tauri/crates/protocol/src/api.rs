@@ -92,6 +92,10 @@ api! {
         /// Earlier versions and deleted notes of the last 30 days, newest first.
         fn note_versions(node: Option<String>) -> Vec<NoteVersion>;
         fn restore_note(node: Option<String>, version: i64) -> Note;
+        /// Like the rest of the music's requests, it shows only nodes whose `media` is open.
+        fn music_tracks(query: MusicQuery, album: Option<AlbumId>) -> MusicPage<Track>;
+        fn music_albums(query: MusicQuery, artist: Option<ArtistId>) -> MusicPage<Album>;
+        fn music_artists(query: MusicQuery) -> MusicPage<Artist>;
         /// Newest first, across all nodes.
         fn activity(before: Option<ActivityId>, limit: u32) -> Vec<Activity>;
     }
@@ -146,6 +150,12 @@ api! {
         fn add_terminal_command(name: String, command: String) -> ();
         fn remove_terminal_command(name: String) -> ();
         fn start_terminal(terminal: NewTerminal) -> Chat;
+        /// Returns once the music is indexed. A `node` of `null` means all. `reindex` reads unchanged files too.
+        fn scan_music(node: Option<String>, reindex: bool) -> ScanReport;
+        fn cancel_scan() -> ();
+        fn music_status() -> MusicStatus;
+        /// The path of a thumbnail in the data folder.
+        fn album_cover(album: AlbumId) -> Option<String>;
         fn models(server: ModelServer) -> ModelList;
         /// Checks the key and the model, then adds it to the chain: local ones first, the latest first.
         fn add_model(server: ModelServer, model: String) -> ModelStatus;

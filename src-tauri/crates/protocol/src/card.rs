@@ -75,7 +75,7 @@ wire! {
 
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
-    pub enum Icon { App, Channel, File, Folder, Incoming, Message, Model, Node, Note, Outgoing, Setting, Web }
+    pub enum Icon { Album, App, Artist, Channel, File, Folder, Incoming, Message, Model, Node, Note, Outgoing, Setting, Track, Web }
 
     pub struct Badge {
         pub text: String,

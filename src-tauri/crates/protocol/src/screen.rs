@@ -48,6 +48,8 @@ wire! {
         Apps { node: String },
         /// This node's notes changed.
         Notes { node: String },
+        /// A scan of the music began or ended: read `music_status`, and any music shown, again.
+        Music,
         /// The activity log changed.
         Activity,
         Navigate { view: View },

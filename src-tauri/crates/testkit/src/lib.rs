@@ -5,6 +5,7 @@
 //! and stops when dropped.
 
 mod api_client;
+mod audio;
 mod file_host;
 mod model;
 mod node;
@@ -14,6 +15,7 @@ mod watched;
 mod worker;
 
 pub use api_client::{ApiClient, ApiResponse};
+pub use audio::*;
 pub use file_host::{Delivery, FileHost};
 pub use model::*;
 pub use node::*;

@@ -3,7 +3,7 @@ import CoreText from "../../common/components/CoreText.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
 import type { Item } from "../../protocol";
 import { formatMoment, formatWhen } from "../parts/age";
-import LevelBar from "../parts/LevelBar.vue";
+import LevelBar from "../../common/components/LevelBar.vue";
 import { act, openLink } from "../state/actions";
 import { ITEM_ICONS, ITEM_TONES } from "./itemIcons";
 

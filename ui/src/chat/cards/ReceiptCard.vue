@@ -3,7 +3,7 @@ import { computed } from "vue";
 import { useSecondHand } from "../../common/clock";
 import CoreText from "../../common/components/CoreText.vue";
 import { formatClock, formatTime, formatWholePercent } from "../../common/format";
-import LevelBar from "../parts/LevelBar.vue";
+import LevelBar from "../../common/components/LevelBar.vue";
 import { WRITE_LOOKS } from "../parts/writeStates";
 import type { CardOf } from "./kinds";
 import SummaryRow from "./SummaryRow.vue";

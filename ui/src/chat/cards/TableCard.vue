@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import LevelBar from "../parts/LevelBar.vue";
+import LevelBar from "../../common/components/LevelBar.vue";
 import CardHeader from "./CardHeader.vue";
 import type { CardOf } from "./kinds";
 

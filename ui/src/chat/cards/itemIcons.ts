@@ -2,10 +2,13 @@ import {
   ArrowDownLeft,
   ArrowUpRight,
   Cpu,
+  Disc3,
   FileText,
   Folder,
   Globe,
   MessageSquare,
+  MicVocal,
+  Music,
   NotebookPen,
   Package,
   Server,
@@ -16,7 +19,9 @@ import type { Component } from "vue";
 import type { Icon } from "../../protocol";
 
 export const ITEM_ICONS: Record<Icon, Component> = {
+  album: Disc3,
   app: Package,
+  artist: MicVocal,
   channel: Zap,
   file: FileText,
   folder: Folder,
@@ -27,6 +32,7 @@ export const ITEM_ICONS: Record<Icon, Component> = {
   note: NotebookPen,
   outgoing: ArrowUpRight,
   setting: SlidersHorizontal,
+  track: Music,
   web: Globe,
 };
 

@@ -63,6 +63,7 @@ function route(update: Update) {
       navigate(update.view);
       break;
     case "apps":
+    case "music":
     case "notes":
     case "activity":
       break;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Folder, FolderOpen, X } from "@lucide/vue";
+import { Folder, FolderOpen, Server, X } from "@lucide/vue";
 import { computed, ref } from "vue";
 import BlankState from "../../common/components/BlankState.vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
@@ -9,16 +9,30 @@ import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { manage, pickFolder } from "../../common/shell";
+import type { Category } from "../../protocol";
+import MusicSummary from "../music/MusicSummary.vue";
+import ScanBar from "../music/ScanBar.vue";
+import { useMusicStatus } from "../music/status";
 import { nodes, onChange } from "../state";
 
 const typed = ref("");
 const folders = createQuery(() => manage({ type: "folders" }));
 const changing = createTask();
+const music = useMusicStatus();
 
 const computer = computed(() => nodes.data?.find(({ kind }) => kind === "this_computer"));
-const isClosed = computed(() =>
-  computer.value?.grants.some(({ category, access }) => category === "files" && access === "closed"),
+const hasLocalMusic = computed(() => music.data?.places.some(({ origin, tracks }) => origin === "folder" && tracks));
+const nodePlaces = computed(() =>
+  (music.data?.places ?? []).filter(({ origin, tracks }) => origin === "node" || (origin === "purchase" && tracks)),
 );
+
+function isClosed(wanted: Category) {
+  return computer.value?.grants.some(({ category, access }) => category === wanted && access === "closed");
+}
+
+function musicIn(folder: string) {
+  return music.data?.places.find(({ origin, path }) => origin === "folder" && path === folder);
+}
 
 async function addTyped() {
   if (await changing.run(() => manage({ type: "add_folder", path: typed.value }))) typed.value = "";
@@ -35,8 +49,8 @@ function remove(folder: string) {
   void changing.run(() => manage({ type: "remove_folder", folder }));
 }
 
-function openFiles(node: string) {
-  void changing.run(() => manage({ type: "set_access", node, categories: ["files"], access: "local" }));
+function open(node: string, category: Category) {
+  void changing.run(() => manage({ type: "set_access", node, categories: [category], access: "local" }));
 }
 
 void folders.reload();
@@ -77,13 +91,36 @@ onChange(folders.reload);
         <div class="grow">
           <h3>{{ name }}</h3>
           <p class="caption">{{ path }}</p>
+          <MusicSummary :place="musicIn(path)" />
         </div>
         <IconButton :icon="X" :label="`Stop sharing ${name}`" @click="remove(name)" />
       </li>
     </ul>
-    <CalloutBox v-if="computer && isClosed" tone="neutral">
-      Files is closed on this computer, so none of this is read yet.
-      <template #action><button class="button small" @click="openFiles(computer.name)">Open Files</button></template>
+    <CalloutBox v-if="computer && isClosed('files')" tone="neutral">
+      Files is closed on this computer, so no chat can list or read these files yet.
+      <template #action
+        ><button class="button small" @click="open(computer.name, 'files')">Open Files</button></template
+      >
+    </CalloutBox>
+    <CalloutBox v-if="computer && hasLocalMusic && isClosed('media')" tone="neutral">
+      Media is closed on this computer, so no chat can search this music yet.
+      <template #action
+        ><button class="button small" @click="open(computer.name, 'media')">Open Media</button></template
+      >
     </CalloutBox>
   </template>
+  <template v-if="nodePlaces.length">
+    <h2 class="subheading">Music on your nodes</h2>
+    <ul class="panel list" aria-label="Music on your nodes">
+      <li v-for="place in nodePlaces" :key="`${place.node}/${place.origin}`" class="row">
+        <span class="emblem"><Server /></span>
+        <div class="grow">
+          <h3>{{ place.path }} on {{ place.node }}</h3>
+          <MusicSummary :place />
+        </div>
+      </li>
+    </ul>
+  </template>
+  <ProblemNote :problem="music.problem" />
+  <ScanBar v-if="folders.data?.length || nodePlaces.length || music.data?.scan" :scan="music.data?.scan ?? null" />
 </template>

@@ -45,7 +45,7 @@ const GROUPS: &[Group] = &[
     },
     Group {
         name: "library",
-        tools: "apps_list disk_status files_list files_search file_read web_search \
+        tools: "media_search disk_status files_list files_search file_read web_search \
                 notes_search note_read note_save models_list navigate set_theme",
     },
 ];

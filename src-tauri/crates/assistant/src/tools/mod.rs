@@ -9,6 +9,7 @@ mod files;
 mod groups;
 mod health;
 mod local_ai;
+mod media;
 mod network;
 mod notes;
 mod operation;
@@ -61,6 +62,7 @@ static REGISTRY: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         files::list::tool(),
         files::search::tool(),
         files::read::tool(),
+        media::search::tool(),
         search::web::tool(),
         notes::search::tool(),
         notes::read::tool(),

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use skerry_protocol::{ErrorCode, Manage, Problem, Reply};
+use skerry_protocol::{ErrorCode, Folder, Manage, Problem, Reply};
 
-use super::Context;
+use super::{Context, scanning};
 use crate::{
     args::FolderCommand,
     readable::{Line, table},
@@ -14,10 +14,13 @@ pub async fn run(context: &Context<'_>, command: FolderCommand) -> Reply<()> {
     let Context { core, out, .. } = context;
     match command {
         FolderCommand::Add { path } => {
-            context.expect_confirmation();
-            let folder = core.add_folder(absolute(path)?).await?;
+            let folder = add(context, path).await?;
+            let report = scanning::this_computer(context).await?;
             out.result(&folder, || {
-                vec![Line::new(&format!("{} is on this computer's files as {}.", folder.path, folder.name))]
+                let added = format!("{} is on this computer's files as {}.", folder.path, folder.name);
+                let music =
+                    report.places.iter().filter(|place| place.path == folder.path && place.tracks > 0);
+                [Line::new(&added)].into_iter().chain(music.flat_map(scanning::describe)).collect()
             });
             return Ok(());
         }
@@ -32,6 +35,11 @@ pub async fn run(context: &Context<'_>, command: FolderCommand) -> Reply<()> {
         ),
     });
     Ok(())
+}
+
+pub(super) async fn add(context: &Context<'_>, path: PathBuf) -> Reply<Folder> {
+    context.expect_confirmation();
+    context.core.add_folder(absolute(path)?).await
 }
 
 /// Here, because the desktop app has another working folder.

@@ -8,10 +8,12 @@ mod eval;
 mod folders;
 mod local_model;
 mod models;
+mod music;
 mod nodes;
 pub mod privacy;
 pub mod proxy;
 mod radio;
+mod scanning;
 mod serving;
 mod sign_in;
 pub mod terminals;
@@ -21,6 +23,7 @@ mod trust;
 mod turn;
 
 use clap::CommandFactory;
+pub use music::MusicCommand;
 use skerry_core::name_key;
 use skerry_protocol::{Access, Ask, ErrorCode, Input, Manage, NodeDetails, Place, Problem, Remote, Reply};
 
@@ -99,6 +102,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Proxy { command } => proxy::run(context, command).await?,
         Command::Token(command) => tokens::run(context, command).await?,
         Command::Serve { .. } | Command::Mcp => unreachable!("handled before a core is opened"),
+        Command::Music(command) => music::run(context, command).await?,
         Command::Activity { limit } => activity::list(context, limit).await?,
         Command::Eval(args) => eval::run(context, args).await?,
         Command::Doctor => return doctor::run(context).await,

@@ -8,6 +8,7 @@ mod listings;
 mod local_model;
 mod mcp;
 mod models;
+mod music;
 mod nodes;
 mod privacy;
 mod process;

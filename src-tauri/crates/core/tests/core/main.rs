@@ -16,6 +16,7 @@ mod installs;
 mod instant;
 mod local_model;
 mod model_turns;
+mod music;
 mod nodes;
 mod notes;
 mod privacy;

@@ -13,6 +13,7 @@ mod installs;
 mod journal;
 mod logs;
 mod methods;
+mod music;
 mod operations;
 pub mod planted;
 mod radio;
@@ -83,6 +84,7 @@ impl SimNode {
             radio: SimRadio::default(),
             installs: SimInstalls::default(),
             files: SimFiles::default(),
+            music: music::SimMusic::default(),
             feed: feed::Feed::default(),
             faults: fault::Faults::with_latency(options.latency),
             journal: journal::Journal::default(),
@@ -148,6 +150,7 @@ struct State {
     radio: SimRadio,
     installs: SimInstalls,
     files: SimFiles,
+    music: music::SimMusic,
     feed: feed::Feed,
     faults: fault::Faults,
     journal: journal::Journal,

@@ -18,7 +18,7 @@ pub use http_proxy::HttpProxy;
 pub use keyring::Keyring;
 pub use llama_stand_in::{LlamaStandIn, LlamaStart};
 pub use podman::Podman;
-pub use process::{Stranger, eventually};
+pub use process::{Process, Stranger, eventually, run, try_run};
 pub use real_llama::RealLlama;
 pub use real_ollama::RealOllama;
 pub use relay::{Cut, Passage, Relay};

@@ -12,7 +12,7 @@ import { createQuery } from "../../../common/requests";
 import { everyday } from "../../../common/shell";
 import type { Category, NodeInfo } from "../../../protocol";
 import LastKnown from "../../parts/LastKnown.vue";
-import LevelBar from "../../parts/LevelBar.vue";
+import LevelBar from "../../../common/components/LevelBar.vue";
 import { act, openCategory, showSettings, switchNode } from "../../state/actions";
 import { showApps } from "../../state/layout";
 import { onUpdate } from "../../state/updates";

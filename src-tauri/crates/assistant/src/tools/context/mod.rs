@@ -3,6 +3,7 @@
 
 mod files;
 mod models;
+mod music;
 mod notes;
 
 use std::{sync::Arc, time::Duration};

@@ -25,6 +25,14 @@ impl<'a> Reads<'a> {
     pub fn files(self) -> Files<'a> {
         Files::new(FileBrowser(self.0), &self.0.scrubber)
     }
+
+    pub(super) async fn folder_entries(self, folder: &FilePath) -> Result<Vec<Entry>, NodeError> {
+        FileBrowser(self.0).entries(folder).await
+    }
+
+    pub(super) async fn file_part(self, file: &FilePath, range: &str) -> Result<Response, NodeError> {
+        FileBrowser(self.0).get_part(&format!("raw/{}", file.for_url()), Some(range), LONG_DEADLINE).await
+    }
 }
 
 impl FileBrowser<'_> {

@@ -17,9 +17,21 @@ use crate::{
 impl FileBrowser<'_> {
     /// A reply with status 200. `route` is already percent-encoded.
     pub(super) async fn get(&self, route: &str, deadline: Duration) -> Result<Response, NodeError> {
+        self.get_part(route, None, deadline).await
+    }
+
+    /// With a `range`, as that header has it, the status may also be 206.
+    pub(super) async fn get_part(
+        &self,
+        route: &str,
+        range: Option<&str>,
+        deadline: Duration,
+    ) -> Result<Response, NodeError> {
         let path = format!("/app/filebrowser/api/{route}");
         let send = async |token: &SecretString| {
-            self.0.session.get(&path, &[("x-auth", token.expose_secret())], deadline).await
+            let mut headers = vec![("x-auth", token.expose_secret())];
+            headers.extend(range.map(|range| ("range", range)));
+            self.0.session.get(&path, &headers, deadline).await
         };
         let token = self.token(None).await?;
         let mut reply = send(&token).await?;
@@ -28,6 +40,7 @@ impl FileBrowser<'_> {
         }
         Err(match reply.status() {
             200 => return Ok(reply),
+            206 if range.is_some() => return Ok(reply),
             401 => fault(
                 "File Browser does not accept the node's own sign-in. Restart that app, then try again.",
             ),

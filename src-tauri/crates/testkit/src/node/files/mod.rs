@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use axum::Json;
 use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
+use axum::http::header::{CONTENT_RANGE, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use jiff::{SignedDuration, Timestamp};
@@ -30,11 +30,18 @@ pub struct SimFiles {
     links: BTreeSet<String>,
     token: Option<String>,
     search_in_lines: bool,
+    made: Timestamp,
 }
 
 impl Default for SimFiles {
     fn default() -> Self {
-        Self { files: sample::files(), links: BTreeSet::new(), token: None, search_in_lines: true }
+        Self {
+            files: sample::files(),
+            links: BTreeSet::new(),
+            token: None,
+            search_in_lines: true,
+            made: Timestamp::now(),
+        }
     }
 }
 
@@ -44,6 +51,10 @@ impl SimNode {
         self.state.edit(|state| {
             state.files.files.insert(path.to_owned(), Bytes::copy_from_slice(content.as_ref()))
         });
+    }
+
+    pub fn remove_file(&self, path: &str) {
+        self.state.edit(|state| state.files.files.remove(path));
     }
 
     pub fn mark_as_link(&self, path: &str) {
@@ -76,7 +87,7 @@ pub(super) fn route(state: &mut State, request: &Received, _signed_in: bool) -> 
     }
     let reply = match verb {
         "resources" => files.listing(path),
-        "raw" => files.raw(path),
+        "raw" => files.raw(path, request),
         "search" => request.path.split_once("?query=").map(|(_, query)| files.search(&decoded(query))),
         _ => None,
     };
@@ -108,7 +119,7 @@ impl SimFiles {
             (parent == folder).then(|| {
                 json!({
                     "name": name, "path": format!("/{path}"), "size": size.unwrap_or(4096),
-                    "modified": (Timestamp::now() - age).to_string(), "isDir": size.is_none(),
+                    "modified": (self.made - age).to_string(), "isDir": size.is_none(),
                     "isSymlink": self.links.contains(path), "type": "", "extension": "",
                 })
             })
@@ -122,10 +133,10 @@ impl SimFiles {
         (!items.is_empty()).then(|| Json(listing).into_response())
     }
 
-    fn raw(&self, path: &str) -> Option<Response> {
+    fn raw(&self, path: &str, request: &Received) -> Option<Response> {
         let media_type =
             if path.ends_with(".html") { "text/html; charset=utf-8" } else { "application/octet-stream" };
-        Some(([(CONTENT_TYPE, media_type)], self.files.get(path)?.clone()).into_response())
+        Some(([(CONTENT_TYPE, media_type)], ranged(self.files.get(path)?, request)).into_response())
     }
 
     /// Any one word is enough for a match.
@@ -140,6 +151,20 @@ impl SimFiles {
             Json(Value::from_iter(records)).into_response()
         }
     }
+}
+
+/// The part that a `bytes=a-b` header asks for, or with none the whole.
+pub(super) fn ranged(content: &Bytes, request: &Received) -> Response {
+    let range = request.headers.get("range").and_then(|range| range.strip_prefix("bytes=")?.split_once('-'));
+    let Some((Ok(first), last)) = range.map(|(first, last)| (first.parse::<usize>(), last)) else {
+        return content.clone().into_response();
+    };
+    if first >= content.len() {
+        return refusal(StatusCode::RANGE_NOT_SATISFIABLE);
+    }
+    let last = last.parse().unwrap_or(usize::MAX).min(content.len() - 1);
+    let place = [(CONTENT_RANGE, format!("bytes {first}-{last}/{}", content.len()))];
+    (StatusCode::PARTIAL_CONTENT, place, content.slice(first..=last)).into_response()
 }
 
 fn split(path: &str) -> (&str, &str) {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 
+use crate::Audio;
 use crate::node::planted::{LAN_IP, ONION, PEM_BODY, RPC_PASSWORD, SEED_PHRASE, XPRV};
 
 pub const ROUTER_PASSWORD: &str = "Wt6rK9pXc2LmQ7vB";
@@ -22,8 +23,9 @@ pub fn files() -> BTreeMap<String, Bytes> {
         PEM_BODY.join("\n")
     );
     let binary = |start: &[u8], kilobytes: usize| Bytes::from([start, &vec![0; kilobytes * 1000]].concat());
-    let (pdf, jpeg, mp3) =
-        (binary(b"%PDF-1.7\n", 48), binary(b"\xff\xd8\xff\xe0", 310), binary(b"ID3\x04", 420));
+    let (pdf, jpeg) = (binary(b"%PDF-1.7\n", 48), binary(b"\xff\xd8\xff\xe0", 310));
+    let mut mp3 = Audio::tagged("title=Low tide|artist=Ines Varga|album=Field recordings").lasting(26).mp3();
+    mp3.resize(420_004, 0);
     let files = [
         ("Documents/notes.txt", NOTES.into()),
         ("Documents/budget.csv", BUDGET.into()),
@@ -33,7 +35,7 @@ pub fn files() -> BTreeMap<String, Bytes> {
         ("Documents/Invoices/invoice-10.pdf", pdf),
         ("Photos/Harbour/IMG_0412.jpg", jpeg.clone()),
         ("Photos/Harbour/IMG_0413.jpg", jpeg),
-        ("Music/Field recordings/01 Low tide.mp3", mp3),
+        ("Music/Field recordings/01 Low tide.mp3", mp3.into()),
     ];
     files.into_iter().map(|(path, content)| (path.to_owned(), content)).collect()
 }

@@ -8,7 +8,7 @@ mod system;
 pub use apps::{add_if_absent, manage};
 use serde_json::Value;
 
-use super::{State, files, installs, radio, services, settings};
+use super::{State, files, installs, music, radio, services, settings};
 use crate::watched::Watched;
 
 const GROUPS: &[&[Method]] = &[
@@ -19,6 +19,7 @@ const GROUPS: &[&[Method]] = &[
     files::METHODS,
     installs::METHODS,
     radio::METHODS,
+    music::METHODS,
     services::METHODS,
     settings::METHODS,
 ];

@@ -1,0 +1,119 @@
+//! Joins the music library to the owner's folders and nodes. Whoever reads through it has checked
+//! the grants; a scan checks them itself, and contacts no node whose media is closed.
+
+mod node_source;
+mod scan;
+mod scrubbed;
+
+use std::{path::PathBuf, sync::Arc};
+
+use skerry_library::{
+    LibraryError,
+    folders::LocalFolder,
+    music::{Catalog, Library, MusicSource, Root},
+};
+use skerry_nodes::{MUSIC_FOLDER, Node};
+use skerry_protocol::{AlbumId, ErrorCode, MusicOrigin, Problem, Reply};
+use skerry_store::{NodeRecord, Preference};
+
+use self::node_source::{NodeMusic, NodeSource};
+pub use self::{scan::Scan, scrubbed::Scrubbed};
+use crate::Assistant;
+pub(crate) use scan::Scans;
+
+#[derive(Clone)]
+pub struct Music(Arc<Assistant>);
+
+type Sources = Vec<(Root, Box<dyn MusicSource + Send>)>;
+
+impl Assistant {
+    pub fn music(self: &Arc<Self>) -> Music {
+        Music(self.clone())
+    }
+}
+
+impl Music {
+    pub fn has_index(&self) -> bool {
+        self.library().exists()
+    }
+
+    /// Runs `read` off the async threads, on what the index holds of these nodes.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        nodes: &[NodeRecord],
+        read: impl FnOnce(&Catalog) -> Result<T, LibraryError> + Send + 'static,
+    ) -> Reply<T> {
+        let (library, roots) = (self.library(), self.roots(nodes)?);
+        blocking(move || read(&library.catalog(&roots)?)).await
+    }
+
+    pub async fn cover(&self, nodes: &[NodeRecord], album: AlbumId) -> Reply<Option<PathBuf>> {
+        let sources = self.sources(nodes)?;
+        let cover = self.read(nodes, move |catalog| {
+            let root = catalog.album(album)?.map(|(_, root)| root);
+            let source = sources.iter().find(|(known, _)| Some(known) == root);
+            source.map(|(_, source)| catalog.cover(album, &**source)).transpose()
+        });
+        let missing =
+            || Problem::new(ErrorCode::NotFound, "There is no such album. `skerry music albums` lists them.");
+        cover.await?.ok_or_else(missing)
+    }
+
+    fn library(&self) -> Library {
+        Library::at(self.0.home.path())
+    }
+
+    fn roots(&self, nodes: &[NodeRecord]) -> Reply<Vec<Root>> {
+        let mut roots = Vec::new();
+        for node in nodes {
+            let root = |origin, path: &str| Root {
+                node_id: node.id.as_str().to_owned(),
+                node_name: node.name.clone(),
+                origin,
+                path: path.to_owned(),
+            };
+            if node.remote.is_some() {
+                roots.extend([
+                    root(MusicOrigin::Node, MUSIC_FOLDER),
+                    root(MusicOrigin::Purchase, "Purchases"),
+                ]);
+            } else {
+                let folders = self.0.store.preference(Preference::FOLDERS)?;
+                roots.extend(folders.iter().map(|folder| root(MusicOrigin::Folder, &folder.path)));
+            }
+        }
+        Ok(roots)
+    }
+
+    /// Making them contacts nothing.
+    fn sources(&self, nodes: &[NodeRecord]) -> Reply<Sources> {
+        let mut sources = Sources::new();
+        for node in nodes {
+            let roots = self.roots(std::slice::from_ref(node))?;
+            if node.remote.is_some() {
+                let client: Arc<Node> = self.0.fleet.client(node)?;
+                let music = Arc::new(NodeMusic::new(self.0.clone(), node.id.clone(), client));
+                for root in roots {
+                    let source = NodeSource { music: music.clone(), origin: root.origin };
+                    sources.push((root, Box::new(source)));
+                }
+            } else {
+                // A folder inside another is its own root, or its music would be listed twice.
+                let folders = roots.iter().map(|root| PathBuf::from(&root.path));
+                let without: Vec<_> = folders.chain([self.0.home.path().to_owned()]).collect();
+                for root in roots {
+                    let source = LocalFolder { path: root.path.clone().into(), without: without.clone() };
+                    sources.push((root, Box::new(source)));
+                }
+            }
+        }
+        Ok(sources)
+    }
+}
+
+async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, LibraryError> + Send + 'static,
+) -> Reply<T> {
+    let broke = |_| Problem::new(ErrorCode::Storage, "The music index failed. Run `skerry music reindex`.");
+    Ok(tokio::task::spawn_blocking(work).await.map_err(broke)??)
+}

@@ -1,0 +1,4 @@
+//! The `media` category.
+
+mod rows;
+pub mod search;

@@ -1,0 +1,183 @@
+//! `music ...`
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+use serde::Serialize;
+use skerry_protocol::{
+    Album, AlbumId, Artist, ArtistId, ErrorCode, Everyday, MAX_PAGE_ITEMS, Manage, MusicPage, MusicPlace,
+    MusicQuery, Problem, Reply, Track,
+};
+
+use super::{Context, folders, scanning};
+use crate::readable::{Ink, Line, table_with_header};
+
+#[derive(Subcommand)]
+pub enum MusicCommand {
+    /// Add a folder and index its music, or with none look for changes everywhere
+    Scan { folder: Option<PathBuf> },
+    /// List the tracks, album by album
+    Tracks {
+        /// Only this album, by its id in `skerry music albums`
+        #[arg(long, value_name = "ID")]
+        album: Option<i64>,
+    },
+    /// List the albums, or those that match
+    Albums {
+        text: Vec<String>,
+        /// Only those with this artist, by the id in `skerry music artists --json`
+        #[arg(long, value_name = "ID")]
+        artist: Option<i64>,
+    },
+    /// List the artists, or those that match
+    Artists { text: Vec<String> },
+    /// Find tracks by title, artist, album or genre
+    Search {
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// Print the path of an album's cover thumbnail
+    Cover {
+        /// Its id in `skerry music albums`
+        album: i64,
+    },
+    /// Show what is indexed, and what was skipped and why
+    Status,
+    /// Read every file again, keeping the ids
+    Reindex,
+    /// Stop the desktop app's scan
+    Cancel,
+}
+
+pub async fn run(context: &Context<'_>, command: MusicCommand) -> Reply<()> {
+    let Context { core, out, node } = context;
+    match command {
+        MusicCommand::Scan { folder: Some(path) } => {
+            let folder = folders::add(context, path).await?;
+            let mut report = scanning::this_computer(context).await?;
+            report.places.retain(|place| place.path == folder.path);
+            out.result(&report, || places(&report.places));
+        }
+        MusicCommand::Scan { folder: None } | MusicCommand::Reindex => {
+            let report =
+                scanning::scan(context, node.clone(), matches!(command, MusicCommand::Reindex)).await?;
+            out.result(&report, || places(&report.places));
+        }
+        MusicCommand::Tracks { album } => tracks(context, &[], album.map(AlbumId)).await?,
+        MusicCommand::Search { text } if text.concat().trim().is_empty() => {
+            return Err(Problem::new(
+                ErrorCode::Invalid,
+                "The search is empty. Give part of a title or a name.",
+            ));
+        }
+        MusicCommand::Search { text } => tracks(context, &text, None).await?,
+        MusicCommand::Albums { text, artist } => {
+            let albums =
+                all(context, &text, async |query| core.music_albums(query, artist.map(ArtistId)).await)
+                    .await?;
+            list(context, &albums, &["Album", "Artist", "Year", "Tracks", "Id", ""], album_row);
+        }
+        MusicCommand::Artists { text } => {
+            let artists = all(context, &text, async |query| core.music_artists(query).await).await?;
+            list(context, &artists, &["Artist", "Albums", "Tracks"], artist_row);
+        }
+        MusicCommand::Cover { album } => {
+            let none = || {
+                Problem::new(ErrorCode::NotFound, "That album has no cover. Put a cover.jpg in its folder.")
+            };
+            let path = core.album_cover(AlbumId(album)).await?.ok_or_else(none)?;
+            out.result(&path, || vec![Line::new(&path)]);
+        }
+        MusicCommand::Status | MusicCommand::Cancel => {
+            if matches!(command, MusicCommand::Cancel) {
+                core.cancel_scan().await?;
+            }
+            let status = core.music_status().await?;
+            let scan = status.scan.map(|scan| Line::new(&scanning::progress(scan)));
+            out.result(&status, || scan.into_iter().chain(places(&status.places)).collect());
+        }
+    }
+    Ok(())
+}
+
+async fn tracks(context: &Context<'_>, text: &[String], album: Option<AlbumId>) -> Reply<()> {
+    let page = async |query| match context.core.0.own_door() {
+        Some(door) => door.music_tracks(query, album).await,
+        None => context.core.music_tracks(query, album).await,
+    };
+    let tracks = all(context, text, page).await?;
+    list(context, &tracks, &["Title", "Artists", "Album", "No.", "Length", ""], track_row);
+    Ok(())
+}
+
+async fn all<T>(
+    context: &Context<'_>,
+    text: &[String],
+    page: impl AsyncFn(MusicQuery) -> Reply<MusicPage<T>>,
+) -> Reply<Vec<T>> {
+    let mut query =
+        MusicQuery { node: context.node.clone(), text: text.join(" "), offset: 0, limit: MAX_PAGE_ITEMS };
+    let mut all = Vec::new();
+    loop {
+        let MusicPage { items, total } = page(query.clone()).await?;
+        all.extend(items);
+        query.offset += query.limit;
+        if query.offset >= total {
+            return Ok(all);
+        }
+    }
+}
+
+fn list<T: Serialize>(context: &Context<'_>, items: &[T], header: &[&str], row: fn(&T) -> Vec<Line>) {
+    context.out.result(&items, || match items {
+        [] => vec![Line::new("No music found. `skerry music scan FOLDER` adds some.")],
+        items => table_with_header(header, items.iter().map(row)),
+    });
+}
+
+fn places(places: &[MusicPlace]) -> Vec<Line> {
+    match places {
+        [] => vec![Line::new("No music is indexed. Add some with `skerry music scan FOLDER`.")],
+        places => places.iter().flat_map(scanning::describe).collect(),
+    }
+}
+
+fn track_row(track: &Track) -> Vec<Line> {
+    let number = match (track.disc.filter(|&disc| disc > 1), track.track) {
+        (Some(disc), Some(number)) => Some(format!("{disc}-{number}")),
+        (_, number) => number.map(|number| number.to_string()),
+    };
+    let (title, album) = (Line::new(&track.title), Line::new(&track.album));
+    vec![
+        title,
+        Line::new(&track.artists.join(", ")),
+        album,
+        cell(number),
+        cell(track.length()),
+        mark(track.available),
+    ]
+}
+
+fn album_row(album: &Album) -> Vec<Line> {
+    let (title, id) = (Line::new(&album.title), cell(Some(album.id.0)));
+    vec![
+        title,
+        cell(album.artist.as_ref()),
+        cell(album.year),
+        cell(Some(album.tracks)),
+        id,
+        mark(album.available),
+    ]
+}
+
+fn artist_row(artist: &Artist) -> Vec<Line> {
+    vec![Line::new(&artist.name), cell(Some(artist.albums)), cell(Some(artist.tracks))]
+}
+
+fn cell(value: Option<impl ToString>) -> Line {
+    Line::new(&value.map(|value| value.to_string()).unwrap_or_default())
+}
+
+fn mark(is_available: bool) -> Line {
+    Line::inked(if is_available { "" } else { "unavailable" }, Ink::Warning)
+}

@@ -1,0 +1,48 @@
+use std::fs;
+
+use serde_json::json;
+use skerry_testkit::{Audio, TINY_PNG};
+use tempfile::TempDir;
+
+use crate::rig::Rig;
+
+#[tokio::test]
+async fn a_scanned_folder_is_listed_and_searched() {
+    let (rig, folder) = (Rig::without_keyring(), TempDir::new().unwrap());
+    let music = folder.path().canonicalize().unwrap();
+    let tags = "title=Jóga|artist=Björk|album=Homogenic|tracknumber=2/10|discnumber=1|date=1997";
+    fs::write(music.join("a.flac"), Audio::tagged(tags).lasting(5).with_picture(TINY_PNG).flac()).unwrap();
+    fs::write(music.join("empty.mp3"), "").unwrap();
+
+    let report = rig.run(&["music", "scan", music.to_str().unwrap(), "--json"]).await.exits(0).json();
+    assert_eq!(
+        report["places"][0]["skipped"],
+        json!([{ "path": music.join("empty.mp3"), "reason": "empty" }])
+    );
+    let tracks = rig.run(&["music", "tracks", "--json"]).await.exits(0).json();
+    let expected = json!({
+        "path": music.join("a.flac"), "title": "Jóga", "artists": ["Björk"], "album": "Homogenic",
+        "album_artist": "Björk", "track": 2, "disc": 1, "year": 1997, "duration_secs": 5.0,
+    });
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(&tracks[0][field], value, "{field}");
+    }
+    assert_eq!(rig.listing(&["music", "search", "bjork", "JO"], "title").await, ["Jóga"]);
+    assert_eq!(rig.listing(&["music", "search", "nothing"], "title").await, [""; 0]);
+    assert_eq!(rig.listing(&["music", "albums"], "title").await, ["Homogenic"]);
+    assert_eq!(rig.listing(&["music", "artists"], "name").await, ["Björk"]);
+
+    let cover =
+        rig.run(&["music", "cover", &tracks[0]["album_id"].to_string(), "--json"]).await.exits(0).json();
+    assert!(fs::read(cover.as_str().unwrap()).unwrap().starts_with(b"\xff\xd8"));
+    assert_eq!(rig.run(&["music", "reindex", "--json"]).await.exits(0).json()["read"], 1);
+    assert_eq!(rig.run(&["music", "tracks", "--json"]).await.exits(0).json(), tracks);
+}
+
+#[tokio::test]
+async fn folder_add_returns_once_the_music_is_indexed() {
+    let (rig, folder) = (Rig::without_keyring(), TempDir::new().unwrap());
+    fs::write(folder.path().join("Tide.mp3"), Audio::tagged("").mp3()).unwrap();
+    rig.run(&["folder", "add", folder.path().to_str().unwrap()]).await.exits(0);
+    assert_eq!(rig.listing(&["music", "tracks"], "title").await, ["Tide"]);
+}

@@ -1,0 +1,106 @@
+use rusqlite::{OptionalExtension, params};
+use skerry_protocol::{Album, AlbumId, MusicPage, MusicQuery, Track, TrackId, TrackSource};
+
+use super::{Catalog, name_in, page};
+use crate::{
+    database::json_column,
+    error::Result,
+    folders::extension,
+    music::{Root, Tags, albums::complete},
+    text::Words,
+};
+
+impl Catalog<'_> {
+    /// Album by album in playing order. A search puts first those whose titles match best.
+    pub fn tracks(&self, query: &MusicQuery, album: Option<AlbumId>) -> Result<MusicPage<Track>> {
+        let mut current: Option<(Album, &Root)> = None;
+        let load = |(id, position): (AlbumId, usize)| {
+            if current.as_ref().is_none_or(|(album, _)| album.id != id) {
+                current = self.album(id)?;
+            }
+            current.as_ref().map_or(Ok(None), |(album, root)| self.track_at(album, root, position))
+        };
+        let words = Words::of(&query.text);
+        if !words.is_empty() {
+            let found = self.search(&words, album)?;
+            let total = found.len();
+            return page(found, total, query, load);
+        }
+        let albums = match album {
+            Some(id) => self.album(id)?.map(|(album, _)| (id, album.tracks as usize)).into_iter().collect(),
+            None => self.albums_in_order(None)?,
+        };
+        let all = albums.iter().flat_map(|&(id, count)| (0..count).map(move |position| (id, position)));
+        page(all, albums.iter().map(|(_, count)| count).sum(), query, load)
+    }
+
+    pub fn track(&self, id: TrackId) -> Result<Option<Track>> {
+        let mut select = self.db.prepare_cached("SELECT album, position FROM files WHERE track = ?")?;
+        let found = select.query_row([id.0], |row| <(i64, usize)>::try_from(row)).optional()?;
+        let Some((album, position)) = found else { return Ok(None) };
+        self.album(AlbumId(album))?.map_or(Ok(None), |(album, root)| self.track_at(&album, root, position))
+    }
+
+    fn search(&self, words: &Words, only: Option<AlbumId>) -> Result<Vec<(AlbumId, usize)>> {
+        let mut albums = Vec::new();
+        self.each_album_text(|id, heading, lines| {
+            if only.is_none_or(|only| only == id) && words.are_in(&[heading, lines]) {
+                let fitting = lines.lines().enumerate().filter(|(_, line)| words.are_in(&[heading, line]));
+                let ranked: Vec<_> =
+                    fitting.map(|(position, line)| (words.rank(name_in(line)), position)).collect();
+                albums.push((heading.to_owned(), id.0, ranked));
+            }
+        })?;
+        albums.sort_unstable();
+        let mut found: Vec<_> = albums
+            .iter()
+            .flat_map(|(_, id, ranked)| ranked.iter().map(|&(rank, position)| (rank, AlbumId(*id), position)))
+            .collect();
+        found.sort_by_key(|&(rank, ..)| rank);
+        Ok(found.into_iter().map(|(_, album, position)| (album, position)).collect())
+    }
+
+    /// `None` for a file that a running or killed scan has dropped but not yet closed the gap of.
+    fn track_at(&self, album: &Album, root: &Root, position: usize) -> Result<Option<Track>> {
+        let mut select = self.db.prepare_cached(
+            "SELECT track, path, size, tags FROM files WHERE album = ? AND position = ? ORDER BY rowid",
+        )?;
+        let mut rows = select.query(params![album.id.0, position])?;
+        let (mut best, mut sources) = (None::<(TrackId, Tags)>, Vec::new());
+        while let Some(row) = rows.next()? {
+            let path: String = row.get(1)?;
+            let tags = complete(json_column(row, 3)?, &path);
+            best = Some(match best {
+                Some((id, best)) => (id, best.or(tags)),
+                None => (TrackId(row.get(0)?), tags),
+            });
+            sources.push(TrackSource {
+                origin: root.origin,
+                format: extension(&path).to_lowercase(),
+                path: root.full_path(&path),
+                size_bytes: Some(row.get(2)?).filter(|&size| size > 0),
+            });
+        }
+        Ok(best.map(|(id, tags)| Track {
+            id,
+            node: album.node.clone(),
+            path: sources[0].path.clone(),
+            title: tags.title.unwrap_or_default(),
+            artists: tags.artists,
+            album: album.title.clone(),
+            album_id: album.id,
+            album_artist: album.artist.clone(),
+            track: tags.track,
+            disc: tags.disc,
+            year: tags.year,
+            duration_secs: tags.millis.map(|millis| f64::from(millis) / 1000.0),
+            genres: tags.genres,
+            compilation: album.compilation,
+            available: album.available,
+            sources,
+            sort: *tags.sort.unwrap_or_default(),
+            musicbrainz: *tags.musicbrainz.unwrap_or_default(),
+            replay_gain: *tags.replay_gain.unwrap_or_default(),
+        }))
+    }
+}

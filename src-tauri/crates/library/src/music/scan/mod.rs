@@ -1,0 +1,102 @@
+//! Brings the index in line with its roots. Each shelf is replaced whole within a transaction, and
+//! is marked settled only then, so a scan that is killed leaves a usable index for the next to finish.
+
+mod departures;
+mod plan;
+mod prepare;
+mod rows;
+mod stored;
+mod write;
+
+use std::{
+    fs::{File, TryLockError},
+    io,
+    path::Path,
+    sync::mpsc,
+    thread,
+    time::Duration,
+};
+
+use parking_lot::Mutex;
+use rayon::prelude::*;
+use rusqlite::Connection;
+
+use self::{plan::Job, write::Writer};
+use super::{MusicSource, Root, is_wanted};
+use crate::{database, error::Result, folders::ScanControl};
+
+const LOCK_POLL: Duration = Duration::from_millis(50);
+/// Shelves that are read and wait to be written. It bounds the memory of a large scan.
+const QUEUE: usize = 512;
+/// More than one on the smallest machine, since much of the work is waiting for a disk or a node.
+const THREADS: std::ops::RangeInclusive<usize> = 2..=8;
+
+/// The one writer of the index.
+pub struct Scanner<'a> {
+    home: &'a Path,
+    control: &'a ScanControl,
+    _lock: File,
+}
+
+impl<'a> Scanner<'a> {
+    pub(super) fn wait(home: &'a Path, control: &'a ScanControl) -> Result<Self> {
+        let lock = database::lock_file(home, "scanner.lock")?;
+        loop {
+            control.check()?;
+            match lock.try_lock() {
+                Ok(()) => return Ok(Self { home, control, _lock: lock }),
+                Err(TryLockError::WouldBlock) => thread::sleep(LOCK_POLL),
+                Err(TryLockError::Error(error)) => return Err(error.into()),
+            }
+        }
+    }
+
+    /// Makes the next scan read every file again. Ids are kept, unless the index is damaged.
+    pub fn distrust(&self) -> Result<()> {
+        database::set_aside_if_damaged(self.home)?;
+        let mut db = database::connect(self.home)?;
+        let transaction = db.transaction()?;
+        transaction.execute_batch(include_str!("../../../migrations/reindex.sql"))?;
+        Ok(transaction.commit()?)
+    }
+
+    /// Scans `sources`, and forgets every root that is not among `kept`. Returns how many files it read.
+    pub fn scan(&self, sources: &[(&Root, &dyn MusicSource)], kept: &[Root]) -> Result<u32> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        // Not the global pool, whose threads would outlive the scan.
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores.clamp(*THREADS.start(), *THREADS.end()));
+        let pool = pool.thread_name(|_| "scanner".to_owned()).build().map_err(io::Error::other)?;
+
+        let (mut trees, mut db) = (Vec::new(), None);
+        pool.in_place_scope(|scope| {
+            scope.spawn(|_| {
+                trees = sources.par_iter().map(|(_, source)| source.list(is_wanted, self.control)).collect();
+            });
+            db = Some(database::connect(self.home));
+        });
+        let mut db = db.expect("the scope has run")?;
+        // A listing that was cut short would read as deletions.
+        self.control.check()?;
+        let jobs = plan::make(&mut db, sources, trees, kept)?;
+        self.control.start_reading(jobs.iter().map(Job::file_count).sum());
+        if jobs.is_empty() { Ok(0) } else { self.run(&pool, &db, jobs) }
+    }
+
+    fn run(&self, pool: &rayon::ThreadPool, db: &Connection, jobs: Vec<Job>) -> Result<u32> {
+        let (before, control) = (Mutex::new(database::connect(self.home)?), self.control);
+        // Freeing one large block tells glibc to keep that much, rather than give the memory of each
+        // embedded cover back to the kernel and fault it in again.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
+        let (sender, prepared) = mpsc::sync_channel(QUEUE);
+        let read = pool.in_place_scope(|scope| {
+            scope.spawn(|_| {
+                // Sending fails once the writer has stopped, and the writer says why.
+                let _ = jobs.into_par_iter().try_for_each_with(sender, |sender, job| {
+                    sender.send(prepare::shelf(job, &before, control)).map_err(drop)
+                });
+            });
+            Writer::new(db)?.write_all(prepared)
+        })?;
+        self.control.check().map(|()| read)
+    }
+}

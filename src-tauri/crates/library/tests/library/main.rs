@@ -1,0 +1,9 @@
+//! Small stories about folders of files that the tests make themselves.
+
+mod albums;
+mod bad_input;
+mod covers;
+mod freshness;
+mod rig;
+mod search;
+mod tags;

@@ -1,0 +1,81 @@
+use skerry_protocol::MusicQuery;
+
+use crate::rig::{Rig, query};
+
+fn rig() -> Rig {
+    Rig::with(&[
+        ("1/1.mp3", "title=Jóga|artist=Björk|album=Homogenic|genre=Electronic"),
+        ("2/1.mp3", "title=Группа крови|artist=Кино|album=Ёлка"),
+        ("3/1.flac", "title=夜に駆けるメロディ|artist=ＹＯＡＳＯＢＩ|album=Book"),
+        ("4/1.flac", "title=月亮代表我的心|artist=鄧麗君|album=Best"),
+        ("5/1.mp3", "title=Don’t Go Back|artist=AC/DC|album=Back in Black|tracknumber=1"),
+        ("5/2.mp3", "title=Hells Bells|artist=AC/DC|album=Back in Black|tracknumber=2"),
+        ("5/3.mp3", "title=Back|artist=AC/DC|album=Back in Black|tracknumber=3"),
+        ("6/1.mp3", "title=Straße 100%|artist=!!!|album=Myth"),
+    ])
+}
+
+#[test]
+fn search_is_blind_to_case_accents_and_script() {
+    let rig = rig();
+    let cases = [
+        ("JOGA", "Jóga"),
+        ("bjo\u{308}rk - jo", "Jóga"),
+        ("electro", "Jóga"),
+        ("КРОВ", "Группа крови"),
+        ("елка", "Группа крови"),
+        ("駆", "夜に駆けるメロディ"),
+        ("めろ yoasobi", "夜に駆けるメロディ"),
+        ("代表", "月亮代表我的心"),
+        ("我", "月亮代表我的心"),
+        ("don't acdc", "Don’t Go Back"),
+        ("ac/dc ell", "Hells Bells"),
+        ("strasse", "Straße 100%"),
+        ("!!!", "Straße 100%"),
+        ("back", "Back, Don’t Go Back, Hells Bells"),
+        ("%", ""),
+        ("\" OR 1", ""),
+        ("joga bells", ""),
+    ];
+    for (text, expected) in cases {
+        let found = rig.catalog().tracks(&query(text), None).unwrap().items;
+        assert_eq!(
+            found.into_iter().map(|track| track.title).collect::<Vec<_>>().join(", "),
+            expected,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn albums_and_artists_are_searched_and_lead_to_each_other() {
+    let rig = rig();
+    let catalog = rig.catalog();
+    let artists = catalog.artists(&query("acd")).unwrap().items;
+    assert_eq!((artists.len(), artists[0].albums, artists[0].tracks), (1, 1, 3));
+    let albums = catalog.albums(&query(""), Some(artists[0].id)).unwrap();
+    assert_eq!(albums, catalog.albums(&query("black"), None).unwrap());
+    assert_eq!(albums.total, 1);
+}
+
+#[test]
+fn pages_add_up_to_the_whole() {
+    let rig = rig();
+    for text in ["", "b"] {
+        let (catalog, whole) = (rig.catalog(), rig.catalog().tracks(&query(text), None).unwrap());
+        let pages = [0, 3, 6, 9]
+            .map(|offset| catalog.tracks(&MusicQuery { offset, limit: 3, ..query(text) }, None).unwrap());
+        assert!(pages.iter().all(|page| page.total == whole.total) && whole.total > 3);
+        assert_eq!(pages.map(|page| page.items).concat(), whole.items);
+    }
+}
+
+#[test]
+fn a_root_that_is_not_named_shows_nothing() {
+    let rig = rig();
+    let (track, blind) = (rig.track("Jóga"), rig.library.catalog(&[]).unwrap());
+    assert_eq!(blind.tracks(&query("joga"), None).unwrap().total, 0);
+    assert_eq!(blind.tracks(&query(""), Some(track.album_id)).unwrap().total, 0);
+    assert_eq!(blind.artists(&query("")).unwrap().total, 0);
+    assert_eq!(blind.track(track.id).unwrap(), None);
+}
