@@ -12,7 +12,7 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     rolldownOptions: {
-      input: ["chat.html", "confirm.html", "settings.html", "terminal.html"],
+      input: ["chat.html", "confirm.html", "quick.html", "settings.html", "terminal.html"],
       // Few files for a first frame, since each is a round trip to the shell during launch.
       output: {
         codeSplitting: {

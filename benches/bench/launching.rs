@@ -12,7 +12,7 @@ const LAUNCH_ROUNDS: usize = 21;
 const MEMORY_ROUNDS: usize = 5;
 
 /// Long enough for the live feed to connect and for everything loaded lazily to arrive.
-const IDLE_AFTER: Duration = Duration::from_secs(5);
+pub const IDLE_AFTER: Duration = Duration::from_secs(5);
 
 pub fn compare() -> Vec<Comparison> {
     eprintln!("Measuring launch time and idle memory.");

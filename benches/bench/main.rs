@@ -8,6 +8,7 @@ mod launching;
 mod music;
 mod music_files;
 mod nodes;
+mod quick;
 mod report;
 mod running;
 mod setting;
@@ -18,6 +19,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let parts = [
         ("launch", launching::compare as fn() -> _),
+        ("quick", quick::compare),
         ("ask", asking::compare),
         ("calls", calling::compare),
         ("terminal", terminal::compare),

@@ -14,10 +14,14 @@ use skerry_testkit::Desk;
 
 const DEADLINE: Duration = Duration::from_secs(60);
 const IDLE_FOR: Duration = Duration::from_millis(100);
+/// The unit of processor time in `/proc`.
+const TICK: Duration = Duration::from_millis(10);
 
 /// Ended when dropped.
 pub struct Running {
     child: Child,
+    /// Each line that it prints, and when.
+    lines: mpsc::Receiver<(String, Instant)>,
     /// From just before the start to the line in which the page says that it has been painted.
     pub launch: Duration,
 }
@@ -47,7 +51,7 @@ impl Running {
     /// Waits until none of its processes has used the processor for a moment.
     pub fn wait_until_idle(&self) {
         let (processes, asked) = (family(self.child.id()), Instant::now());
-        let ticks = || processes.iter().filter_map(|&process| processor_ticks(process)).sum::<u64>();
+        let ticks = || processor_ticks_of(&processes);
         loop {
             let before = ticks();
             thread::sleep(IDLE_FOR);
@@ -58,19 +62,38 @@ impl Running {
         }
     }
 
-    fn start(command: &mut Command) -> Self {
+    pub fn processor_time_over(&self, spell: Duration) -> Duration {
+        let processes = family(self.child.id());
+        let before = processor_ticks_of(&processes);
+        thread::sleep(spell);
+        TICK * (processor_ticks_of(&processes) - before) as u32
+    }
+
+    /// From just before `ask` until the program prints `line`, in milliseconds.
+    pub fn time_until(&self, line: &str, ask: impl FnOnce()) -> f64 {
+        let asked = Instant::now();
+        ask();
+        (self.printed(line) - asked).as_secs_f64() * 1000.0
+    }
+
+    pub fn start(command: &mut Command) -> Self {
         let started = Instant::now();
-        let child = command.stdout(Stdio::piped()).spawn().expect("the program starts");
-        let mut running = Self { child, launch: Duration::ZERO };
-        let lines = BufReader::new(running.child.stdout.take().expect("it is piped")).lines();
-        let (sender, ready) = mpsc::channel();
+        let mut child = command.stdout(Stdio::piped()).spawn().expect("the program starts");
+        let output = BufReader::new(child.stdout.take().expect("it is piped")).lines();
+        let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
-            for _ in lines.map_while(Result::ok).filter(|line| line == "ready") {
-                let _ = sender.send(started.elapsed());
+            for line in output.map_while(Result::ok) {
+                let _ = sender.send((line, Instant::now()));
             }
         });
-        running.launch = ready.recv_timeout(DEADLINE).expect("the window becomes usable");
+        let mut running = Self { child, lines, launch: Duration::ZERO };
+        running.launch = running.printed("ready") - started;
         running
+    }
+
+    fn printed(&self, awaited: &str) -> Instant {
+        let mut lines = std::iter::from_fn(|| self.lines.recv_timeout(DEADLINE).ok());
+        lines.find(|(line, _)| line == awaited).expect("the window becomes usable").1
     }
 }
 
@@ -87,6 +110,10 @@ impl Drop for Running {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+fn processor_ticks_of(processes: &[u32]) -> u64 {
+    processes.iter().filter_map(|&process| processor_ticks(process)).sum()
 }
 
 fn processor_ticks(process: u32) -> Option<u64> {

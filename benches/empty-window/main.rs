@@ -22,6 +22,16 @@ fn main() -> tauri::Result<()> {
                 .inner_size(1180.0, 780.0)
                 .on_new_window(|_, _| NewWindowResponse::Allow)
                 .build()?;
+            if std::env::args().any(|argument| argument == "--another-on-request") {
+                let app = app.handle().clone();
+                std::thread::spawn(move || {
+                    std::io::stdin().read_line(&mut String::new())?;
+                    // The size and the label of quick-ask.
+                    WebviewWindowBuilder::new(&app, "quick", WebviewUrl::App("index.html".into()))
+                        .inner_size(640.0, 440.0)
+                        .build()
+                });
+            }
             Ok(())
         })
         .run(tauri::generate_context!("benches/empty-window/tauri.conf.json"))

@@ -4,15 +4,16 @@
 use serde_json::Value;
 use skerry_core::{Caller, Core};
 use skerry_protocol::{
-    Ask, ChatId, ConfirmRequest, EverydayRequest, ExportFormat, ManageRequest, Reply, SettingsPage,
-    TerminalRequest, Update,
+    Ask, ChatId, ConfirmRequest, DesktopChange, DesktopState, EverydayRequest, ExportFormat, ManageRequest,
+    Reply, SettingsPage, TerminalRequest, Update,
 };
-use tauri::{AppHandle, State, WebviewWindow, ipc::Channel};
+use tauri::{AppHandle, Manager, State, WebviewWindow, ipc::Channel};
 
 use crate::{
-    export, folder_picker,
-    relay::Subscriber,
-    windows::{Kind, chat, settings},
+    autostart, export, folder_picker,
+    relay::Subscribers,
+    shortcut, tray,
+    windows::{Kind, chat, quick, settings},
 };
 
 #[tauri::command]
@@ -21,30 +22,59 @@ pub async fn everyday(
     core: State<'_, Core>,
     request: EverydayRequest,
 ) -> Reply<Value> {
-    let caller = match Kind::labelled(window.label()) {
-        Some(Kind::Settings) => Caller::SettingsWindow,
-        _ => Caller::ChatWindow,
-    };
-    request.dispatch(&core.door(caller)).await
+    request.dispatch(&core.door(caller(&window))).await
 }
 
 /// The turn runs on after the reply, and its progress arrives as updates.
 #[tauri::command]
-pub async fn ask(core: State<'_, Core>, ask: Ask) -> Reply<Option<ChatId>> {
-    let turn = core.door(Caller::ChatWindow).ask(ask).await?;
+pub async fn ask(window: WebviewWindow, core: State<'_, Core>, ask: Ask) -> Reply<Option<ChatId>> {
+    let turn = core.door(caller(&window)).ask(ask).await?;
     let chat = turn.chat().cloned();
     turn.detach();
     Ok(chat)
 }
 
 #[tauri::command]
-pub fn subscribe(subscriber: State<'_, Subscriber>, channel: Channel<Update>) {
-    subscriber.replace(channel);
+pub fn subscribe(window: WebviewWindow, subscribers: State<'_, Subscribers>, channel: Channel<Update>) {
+    match caller(&window) {
+        Caller::QuickWindow => subscribers.quick.replace(channel),
+        _ => subscribers.chat.replace(channel),
+    }
 }
 
 #[tauri::command]
-pub async fn ready(app: AppHandle) -> Reply<()> {
+pub async fn ready(window: WebviewWindow, app: AppHandle) -> Reply<()> {
+    if matches!(caller(&window), Caller::QuickWindow) {
+        quick::became_usable(&app);
+        return Ok(());
+    }
     chat::became_usable(&app).await
+}
+
+#[tauri::command]
+pub fn dismiss_quick(app: AppHandle) {
+    quick::dismiss(&app);
+}
+
+#[tauri::command]
+pub fn move_to_main(app: AppHandle, chat: Option<ChatId>) {
+    quick::move_to_main(&app, chat);
+}
+
+/// Makes the change, if there is one, and says how things stand.
+#[tauri::command]
+pub async fn desktop(app: AppHandle, change: Option<DesktopChange>) -> Reply<DesktopState> {
+    match change {
+        Some(DesktopChange::Shortcut { keys }) => shortcut::change(&app, keys).await?,
+        Some(DesktopChange::StartAtLogin { on }) => autostart::switch(&app, on)?,
+        None => {}
+    }
+    Ok(DesktopState {
+        has_tray: tray::is_present(&app),
+        starts_at_login: autostart::is_on(&app),
+        shortcut: app.state::<Core>().shortcut()?,
+        shortcut_trouble: shortcut::trouble(),
+    })
 }
 
 #[tauri::command]
@@ -90,4 +120,12 @@ pub fn close_window(window: WebviewWindow) -> Reply<()> {
 #[tauri::command]
 pub async fn confirm(core: State<'_, Core>, request: ConfirmRequest) -> Reply<Value> {
     request.dispatch(&core.confirm_window()).await
+}
+
+fn caller(window: &WebviewWindow) -> Caller {
+    match Kind::labelled(window.label()) {
+        Some(Kind::Settings) => Caller::SettingsWindow,
+        Some(Kind::Quick) => Caller::QuickWindow,
+        _ => Caller::ChatWindow,
+    }
 }

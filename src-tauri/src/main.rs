@@ -1,15 +1,23 @@
 //! The desktop shell: windows, and the commands that join them to the core. It decides nothing.
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod autostart;
 mod commands;
+mod errand;
 mod export;
 mod folder_picker;
 mod graphics;
 mod links;
+mod notifications;
 mod programs;
 mod relay;
+#[cfg(target_os = "linux")]
+mod session_bus;
+mod shortcut;
 mod start;
 mod theme;
+mod tray;
+mod watching;
 mod windows;
 
 use std::{process::ExitCode, thread};
@@ -33,15 +41,31 @@ use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 For the command line, see `skerry --help`."
 )]
 struct Arguments {
-    /// Print "ready" once the chat window can be used
+    /// Open the quick-ask window, in the running app if there is one
+    #[arg(long)]
+    quick: bool,
+    /// Start in the tray, with no window
+    #[arg(long, conflicts_with = "quick")]
+    hidden: bool,
+    /// Print "ready" once the chat window can be used, and "quick ready" each time quick-ask can
     #[arg(long)]
     print_ready: bool,
+}
+
+impl Arguments {
+    fn shows_chat(&self) -> bool {
+        !self.quick && !self.hidden
+    }
 }
 
 fn main() -> ExitCode {
     graphics::avoid_emulating_a_gpu();
     let arguments = Arguments::parse();
     let claimed = match claim() {
+        Ok((_, Claim::Taken(_))) if arguments.hidden => return ExitCode::SUCCESS,
+        Ok((_, Claim::Taken(running))) if arguments.quick => {
+            return exit_code(block_on(running.show_quick_ask()));
+        }
         Ok((_, Claim::Taken(running))) => return exit_code(block_on(running.show_window())),
         Ok((config, Claim::Ours(desktop))) => Ok((config, desktop)),
         Err(problem) => Err(problem),
@@ -56,8 +80,11 @@ fn main() -> ExitCode {
             commands::ask,
             commands::close_window,
             commands::confirm,
+            commands::desktop,
+            commands::dismiss_quick,
             commands::everyday,
             commands::manage,
+            commands::move_to_main,
             commands::open_settings,
             commands::pick_folder,
             commands::pick_model_file,

@@ -1,21 +1,31 @@
 //! Carries the core's updates and effects to the windows.
 //!
-//! Tauri's events reach every window that listens, so none is used. The one channel goes to `chat`
-//! and carries only what that window could ask for anyway.
+//! Tauri's events reach every window that listens, so none is used. The channels go to `chat` and
+//! `quick`, and carry only what those windows could ask for anyway.
 
 use parking_lot::Mutex;
 use skerry_core::{Core, Effect};
-use skerry_protocol::Update;
+use skerry_protocol::{Update, View};
 use tauri::{AppHandle, Manager, async_runtime::spawn, ipc::Channel};
 use tokio::sync::broadcast::{Receiver, error::RecvError};
 
 use crate::{
+    errand::Errand,
     links::Links,
     theme,
-    windows::settings::{self, Inbox},
+    windows::{
+        chat, quick,
+        settings::{self, Inbox},
+    },
 };
 
-/// The chat window's channel. A reloaded page brings a new one.
+#[derive(Default)]
+pub struct Subscribers {
+    pub chat: Subscriber,
+    pub quick: Subscriber,
+}
+
+/// A window's channel. A reloaded page brings a new one.
 #[derive(Default)]
 pub struct Subscriber(Mutex<Option<Channel<Update>>>);
 
@@ -24,10 +34,10 @@ impl Subscriber {
         *self.0.lock() = Some(channel);
     }
 
-    fn send(&self, update: Update) {
+    pub fn send(&self, update: Update) {
         let channel = self.0.lock().clone();
         if let Some(Err(error)) = channel.map(|channel| channel.send(update)) {
-            tracing::debug!(%error, "the chat window missed an update");
+            tracing::debug!(%error, "a window missed an update");
         }
     }
 }
@@ -44,12 +54,31 @@ async fn relay_updates(app: AppHandle, mut updates: Receiver<Update>) {
             Err(RecvError::Lagged(_)) => Update::Refresh,
             Err(RecvError::Closed) => return,
         };
-        if matches!(update, Update::Overview | Update::Refresh | Update::Music | Update::Model) {
+        if matches!(
+            update,
+            Update::Overview | Update::Watch | Update::Refresh | Update::Music | Update::Model
+        ) {
             app.state::<Inbox>().post(None);
             theme::follow_choice(&app).await;
         }
-        app.state::<Subscriber>().send(update);
+        if matches!(update, Update::Navigate { view } if view != View::Settings) && quick::has_focus(&app) {
+            chat::raise(&app);
+        }
+        let subscribers = app.state::<Subscribers>();
+        if concerns_a_conversation(&update) {
+            subscribers.quick.send(update.clone());
+        }
+        subscribers.chat.send(update);
     }
+}
+
+/// The rest is for views that only the main window has, and must not be acted on twice.
+fn concerns_a_conversation(update: &Update) -> bool {
+    use Update::*;
+    matches!(
+        update,
+        Turn { .. } | Message { .. } | Chat { .. } | ChatDeleted { .. } | Overview | Refresh | Model
+    )
 }
 
 async fn perform_effects(app: AppHandle, mut effects: Receiver<Effect>) {
@@ -62,6 +91,7 @@ async fn perform_effects(app: AppHandle, mut effects: Receiver<Effect>) {
                     tracing::error!("{problem}");
                 }
             }
+            Ok(Effect::OpenQuickAsk) => Errand::QuickAsk.start(&app),
             Ok(Effect::OpenSettings) => {
                 if let Err(problem) = settings::open(&app, None).await {
                     tracing::error!("{problem}");

@@ -1,6 +1,6 @@
 //! Puts an open core to work: its state, the chat window and the tasks that last until exit.
 
-use std::io;
+use std::{io, time::Duration};
 
 use skerry_core::Core;
 use skerry_protocol::Reply;
@@ -11,10 +11,15 @@ use tauri::{
 };
 
 use crate::{
-    relay::{self, Subscriber},
-    theme,
+    Arguments,
+    errand::Errand,
+    relay::{self, Subscribers},
+    shortcut, theme, tray, watching,
     windows::{self, DeadEnd, chat, confirm, settings::Inbox},
 };
+
+/// A window that opens minimised, or on another workspace, paints nothing.
+const FIRST_PAINT_DEADLINE: Duration = Duration::from_secs(3);
 
 /// Call it on the main thread.
 pub fn start(app: &AppHandle, core: Core, desktop: Desktop) -> Reply<()> {
@@ -22,7 +27,8 @@ pub fn start(app: &AppHandle, core: Core, desktop: Desktop) -> Reply<()> {
     app.manage(core.clone());
     app.manage(block_on(theme::Applied::from_core(&core)));
     app.manage(DeadEnd::reserve().map_err(|error| windows::problem(error.into()))?);
-    app.manage(Subscriber::default());
+    app.manage(Subscribers::default());
+    app.manage(tray::Presence::default());
     app.manage(Inbox::default());
     spawn(quit_on_signal(app.clone()));
 
@@ -32,7 +38,7 @@ pub fn start(app: &AppHandle, core: Core, desktop: Desktop) -> Reply<()> {
     relay::start(app, &core);
     core.host_terminals(crate::programs::computer(app));
     spawn(confirm::follow_queue(app.clone()));
-    spawn(core.clone().run_background());
+    spawn(after_first_paint(app.clone()));
     let app = app.clone();
     spawn(async move {
         if let Err(problem) = desktop.serve(core, move || chat::raise(&app)).await {
@@ -40,6 +46,24 @@ pub fn start(app: &AppHandle, core: Core, desktop: Desktop) -> Reply<()> {
         }
     });
     Ok(())
+}
+
+/// Starts all that the first frame does not need, and that would compete with it.
+async fn after_first_paint(app: AppHandle) {
+    let arguments = app.state::<Arguments>();
+    if arguments.shows_chat() {
+        let _ = tokio::time::timeout(FIRST_PAINT_DEADLINE, chat::until_usable(&app)).await;
+    } else if arguments.quick {
+        Errand::QuickAsk.start(&app);
+    }
+    let core = app.state::<Core>();
+    spawn(Core::clone(&core).run_background());
+    spawn(Core::clone(&core).follow_absences());
+    spawn(skerry_server::http::follow_setting(Core::clone(&core)));
+    spawn(Core::clone(&core).keep_music_fresh());
+    spawn(tray::run(app.clone()));
+    spawn(watching::run(app.clone()));
+    spawn(shortcut::restore(app.clone()));
 }
 
 async fn quit_on_signal(app: AppHandle) {

@@ -8,12 +8,15 @@ use crate::{
     harness::{Rig, Window},
 };
 
-const OWN_COMMANDS: [&str; 13] = [
+const OWN_COMMANDS: &[&str] = &[
     "ask",
     "close_window",
     "confirm",
+    "desktop",
+    "dismiss_quick",
     "everyday",
     "manage",
+    "move_to_main",
     "open_settings",
     "pick_folder",
     "pick_model_file",
@@ -52,7 +55,7 @@ pub fn is_forbidden(reply: &Result<Value, Value>) -> bool {
 pub async fn others_that_answer(window: &Window<'_>, allowed: &[&str]) -> Vec<&'static str> {
     let mut answered = Vec::new();
     for command in
-        OWN_COMMANDS.into_iter().chain(PLUGIN_COMMANDS).filter(|command| !allowed.contains(command))
+        OWN_COMMANDS.iter().copied().chain(PLUGIN_COMMANDS).filter(|command| !allowed.contains(command))
     {
         if !is_forbidden(&window.invoke(command, json!({})).await) {
             answered.push(command);
@@ -84,7 +87,7 @@ async fn each_window_can_call_only_its_own_commands() {
             &["close_window", "pick_folder", "pick_model_file", "settings_changed"]
         )
         .await,
-        ["everyday", "manage"]
+        ["desktop", "everyday", "manage"]
     );
 }
 

@@ -70,7 +70,7 @@ async fn a_second_start_raises_the_first_and_leaves_it_working() {
     let app = rig.launch().await;
     let chat = app.chat().await;
     rig.desk.screen.xdotool(&["windowminimize", &chat.id().await]);
-    until("the window to go", async || rig.desk.screen.windows("Skerry").is_empty().then_some(())).await;
+    rig.wait_until_hidden("Skerry").await;
 
     let mut second = Command::from(rig.desk.built("skerry-desktop")).kill_on_drop(true).spawn().unwrap();
     assert!(until("the second to exit", async || second.try_wait().unwrap()).await.success());

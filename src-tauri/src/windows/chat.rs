@@ -1,34 +1,34 @@
-//! The main window. It lives as long as the app does.
-
-use std::sync::atomic::{AtomicBool, Ordering};
+//! The main window. It lives as long as the app does: with a tray, closing only hides it.
 
 use parking_lot::Mutex;
 use skerry_core::{Caller, Core};
-use skerry_protocol::{Everyday, Reply, SettingsPage};
+use skerry_protocol::{ChatId, Everyday, Reply, SettingsPage, Update};
 use tauri::{AppHandle, Manager, PhysicalSize, WindowEvent};
+use tokio::sync::watch;
 
 use super::{
     Kind,
     placement::{MIN_HEIGHT, MIN_WIDTH, Placement},
     settings,
 };
-use crate::Arguments;
+use crate::{Arguments, relay::Subscribers, tray};
 
 struct State {
     placement: Mutex<Placement>,
-    was_usable: AtomicBool,
+    was_usable: watch::Sender<bool>,
 }
 
 /// Call it on the main thread.
 pub fn open(app: &AppHandle) -> tauri::Result<()> {
     let placement = Placement::load(app.state::<Core>().home().path());
-    app.manage(State { placement: Mutex::new(placement), was_usable: AtomicBool::new(false) });
+    app.manage(State { placement: Mutex::new(placement), was_usable: watch::Sender::new(false) });
     Kind::Chat.build(app, "", |window| {
         window
             .title("Skerry")
             .inner_size(placement.width, placement.height)
             .min_inner_size(MIN_WIDTH, MIN_HEIGHT)
             .maximized(placement.maximized)
+            .visible(app.state::<Arguments>().shows_chat())
             .prevent_overflow()
             .center()
     })?;
@@ -41,16 +41,30 @@ pub fn raise(app: &AppHandle) {
     }
 }
 
+/// Raises the window, on this chat if one is given.
+pub fn show(app: &AppHandle, chat: Option<ChatId>) {
+    if let Some(chat) = chat {
+        app.state::<Subscribers>().chat.send(Update::ShowChat { chat });
+    }
+    raise(app);
+}
+
+pub fn is_shown(app: &AppHandle) -> bool {
+    Kind::Chat.is_shown(app)
+}
+
+pub async fn until_usable(app: &AppHandle) {
+    let _ = app.state::<State>().was_usable.subscribe().wait_for(|usable| *usable).await;
+}
+
 /// The welcome waits for this moment, so that it neither slows the chat window nor opens behind it.
 pub async fn became_usable(app: &AppHandle) -> Reply<()> {
-    if app.state::<State>().was_usable.swap(true, Ordering::Relaxed) {
+    if app.state::<State>().was_usable.send_replace(true) {
         return Ok(());
     }
     if app.state::<Arguments>().print_ready {
         println!("ready");
     }
-    tauri::async_runtime::spawn(skerry_server::http::follow_setting(app.state::<Core>().inner().clone()));
-    tauri::async_runtime::spawn(app.state::<Core>().inner().clone().keep_music_fresh());
     if !app.state::<Core>().door(Caller::ChatWindow).overview().await?.set_up {
         settings::open(app, Some(SettingsPage::Welcome)).await?;
     }
@@ -67,6 +81,12 @@ pub fn remember_placement(app: &AppHandle) {
 pub(super) fn on_event(app: &AppHandle, event: &WindowEvent) {
     match event {
         WindowEvent::Resized(size) => drop(note_size(app, *size)),
+        WindowEvent::CloseRequested { api, .. } if tray::is_present(app) => {
+            api.prevent_close();
+            Kind::Chat.hide(app);
+            // A logout may end the app with no warning.
+            remember_placement(app);
+        }
         WindowEvent::CloseRequested { .. } => app.exit(0),
         _ => {}
     }

@@ -1,9 +1,10 @@
-//! The three windows. Each is built here, sealed, and on the main thread, so that its page cannot
+//! The windows. Each is built here, sealed, and on the main thread, so that its page cannot
 //! run before the seal is complete.
 
 pub mod chat;
 pub mod confirm;
 mod placement;
+pub mod quick;
 mod seal;
 pub mod settings;
 pub mod terminal;
@@ -24,13 +25,14 @@ type Builder<'a> = WebviewWindowBuilder<'a, Wry, AppHandle>;
 pub enum Kind {
     Chat,
     Confirm,
+    Quick,
     Settings,
     Terminal,
 }
 
 impl Kind {
     pub fn labelled(label: &str) -> Option<Self> {
-        [Self::Chat, Self::Confirm, Self::Settings, Self::Terminal]
+        [Self::Chat, Self::Confirm, Self::Quick, Self::Settings, Self::Terminal]
             .into_iter()
             .find(|kind| kind.label() == label)
     }
@@ -40,6 +42,7 @@ impl Kind {
         match self {
             Self::Chat => "chat",
             Self::Confirm => "confirm",
+            Self::Quick => "quick",
             Self::Settings => "settings",
             Self::Terminal => "terminal",
         }
@@ -47,6 +50,16 @@ impl Kind {
 
     fn window(self, app: &AppHandle) -> Option<WebviewWindow> {
         app.get_webview_window(self.label())
+    }
+
+    fn is_shown(self, app: &AppHandle) -> bool {
+        self.window(app).is_some_and(|window| window.is_visible().unwrap_or(false))
+    }
+
+    fn hide(self, app: &AppHandle) {
+        if let Some(Err(error)) = self.window(app).map(|window| window.hide()) {
+            tracing::warn!(%error, "a window could not be hidden");
+        }
     }
 
     /// Call it on the main thread. `fragment` is empty or starts with `#`.
@@ -76,6 +89,7 @@ pub fn on_event(app: &AppHandle, label: &str, event: &WindowEvent) {
     match kind {
         Kind::Chat => chat::on_event(app, event),
         Kind::Confirm => confirm::on_event(app, event),
+        Kind::Quick => quick::on_event(app, event),
         Kind::Settings => {}
         Kind::Terminal => terminal::on_event(app, event),
     }
@@ -85,12 +99,27 @@ pub fn problem(error: tauri::Error) -> Problem {
     Problem::new(ErrorCode::Desktop, format!("A window failed ({error}). Start Skerry again."))
 }
 
+/// Tauri drops a request for the focus while the window is still hidden, so GTK is asked directly.
+#[cfg(target_os = "linux")]
 fn raise(window: &WebviewWindow) -> tauri::Result<()> {
+    use gtk::prelude::{GtkWindowExt, WidgetExt};
+    let handle = window.clone();
+    window.run_on_main_thread(move || {
+        if let Ok(window) = handle.gtk_window() {
+            window.show_all();
+            window.present();
+        }
+    })
+}
+
+#[cfg(not(target_os = "linux"))]
+fn raise(window: &WebviewWindow) -> tauri::Result<()> {
+    window.show()?;
     window.unminimize()?;
     window.set_focus()
 }
 
-async fn on_main_thread<T: Send + 'static>(
+pub async fn on_main_thread<T: Send + 'static>(
     app: &AppHandle,
     work: impl FnOnce(&AppHandle) -> tauri::Result<T> + Send + 'static,
 ) -> tauri::Result<T> {

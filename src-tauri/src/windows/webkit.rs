@@ -1,6 +1,6 @@
 //! The part of the seal that only WebKitGTK's own API can set.
 
-use std::ffi::CStr;
+use std::{cell::OnceCell, ffi::CStr};
 
 use webkit2gtk::{
     ColorChooserRequestExt, ContextMenuAction, ContextMenuExt, ContextMenuItemExt, FileChooserRequestExt,
@@ -8,7 +8,7 @@ use webkit2gtk::{
 };
 use webkit2gtk_sys as ffi;
 
-use super::Kind;
+use super::{Builder, Kind};
 
 /// They reach the network although the content security policy forbids every address. A name
 /// look-up alone can carry data out, and does not go through the proxy.
@@ -25,6 +25,18 @@ const SHARED: &[&str] = &[
     "WebLocksAPI",
 ];
 
+thread_local! {
+    static CHAT_VIEW: OnceCell<WebView> = const { OnceCell::new() };
+}
+
+/// A web process of its own would cost far more than the page. Only for a window as little trusted.
+pub fn sharing_the_chats_process(builder: Builder<'_>) -> Builder<'_> {
+    match CHAT_VIEW.with(|view| view.get().cloned()) {
+        Some(view) => builder.with_related_view(view),
+        None => builder,
+    }
+}
+
 pub fn seal(view: &WebView, kind: Kind) {
     let settings = WebViewExt::settings(view).expect("a web view always has settings");
     settings.set_enable_webrtc(false);
@@ -33,8 +45,10 @@ pub fn seal(view: &WebView, kind: Kind) {
     // A page that filled the screen could draw a confirmation window of its own.
     settings.set_enable_fullscreen(false);
     switch_off(&settings, UNGOVERNED);
-    if kind != Kind::Chat {
-        switch_off(&settings, SHARED);
+    match kind {
+        Kind::Chat => CHAT_VIEW.with(|chat| drop(chat.set(view.clone()))),
+        Kind::Quick => {}
+        _ => switch_off(&settings, SHARED),
     }
 
     // Returning true says that the request is dealt with, so no native dialog appears.

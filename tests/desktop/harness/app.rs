@@ -26,14 +26,18 @@ pub struct App<'a> {
 }
 
 impl<'a> App<'a> {
-    pub(super) async fn start(rig: &'a Rig, mut command: Command) -> Self {
+    pub(super) async fn start(rig: &'a Rig, mut command: Command, ready: Option<&str>) -> Self {
         let inspector = free_address().to_string();
         command.env("TAURI_WEBVIEW_AUTOMATION", "true").env("WEBKIT_INSPECTOR_SERVER", &inspector);
         command.stdout(Stdio::piped());
         let mut process = spawn(command);
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
-        let line = timeout(DEADLINE, lines.next_line()).await.expect("the window becomes usable");
-        assert_eq!(line.unwrap().as_deref(), Some("ready"));
+        if ready.is_some() {
+            let line = timeout(DEADLINE, lines.next_line()).await.expect("the window becomes usable");
+            assert_eq!(line.unwrap().as_deref(), ready);
+        } else {
+            rig.node.wait_for_followers(1).await;
+        }
         tokio::spawn(async move { while let Ok(Some(_)) = lines.next_line().await {} });
 
         let address = free_address();
@@ -67,6 +71,11 @@ impl<'a> App<'a> {
 
     pub async fn terminal(&self) -> Window<'_> {
         self.window("/terminal.html", "Skerry: terminal").await
+    }
+
+    pub async fn settings_at(&self, page: &str) -> Window<'_> {
+        self.chat().await.invoke("open_settings", json!({ "page": page })).await.unwrap();
+        self.settings().await
     }
 
     /// Waits for the confirmation window to show a question with these words in it.

@@ -54,11 +54,18 @@ impl Rig {
     pub async fn launch(&self) -> App<'_> {
         let mut command = self.desk.built("skerry-desktop");
         command.arg("--print-ready");
-        App::start(self, command).await
+        App::start(self, command, Some("ready")).await
+    }
+
+    /// `ready` is the line to wait for, if a window opens.
+    pub async fn launch_with(&self, option: &str, ready: Option<&str>) -> App<'_> {
+        let mut command = self.desk.built("skerry-desktop");
+        command.args(["--print-ready", option]);
+        App::start(self, command, ready).await
     }
 
     pub async fn launch_unsealed_window(&self) -> App<'_> {
-        App::start(self, self.desk.built("examples/empty-window")).await
+        App::start(self, self.desk.built("examples/empty-window"), Some("ready")).await
     }
 
     pub fn screenshot(&self, name: &str) {
@@ -70,6 +77,11 @@ impl Rig {
     /// Waits until the browser has been sent somewhere, and returns every such address.
     pub async fn wait_for_browser(&self) -> Vec<String> {
         until("the browser", async || Some(self.desk.browsed()).filter(|opened| !opened.is_empty())).await
+    }
+
+    pub async fn wait_until_hidden(&self, title: &str) {
+        until(&format!("{title:?} to go"), async || self.desk.screen.windows(title).is_empty().then_some(()))
+            .await;
     }
 
     pub async fn wait_for_focus(&self, title: &str) {

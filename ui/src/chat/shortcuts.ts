@@ -29,10 +29,14 @@ export const SHORTCUTS: Shortcut[] = [
   { key: "/", label: "Keyboard shortcuts", run: () => (helpOpen.value = true) },
 ];
 
+export function withModifier(event: KeyboardEvent) {
+  return (onMac ? event.metaKey : event.ctrlKey) && !event.altKey;
+}
+
 export function handleShortcut(event: KeyboardEvent) {
   if (event.isComposing || event.defaultPrevented || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape" && turn.value) return void stop();
-  if (!(onMac ? event.metaKey : event.ctrlKey) || event.altKey) return;
+  if (!withModifier(event)) return;
   const shortcut = SHORTCUTS.find(({ key }) => key === event.key.toUpperCase());
   if (!shortcut) return;
   event.preventDefault();

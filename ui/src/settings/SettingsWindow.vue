@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import {
+  Bell,
   Cpu,
   Eye,
   Folder,
@@ -66,6 +67,12 @@ const PAGES = {
     icon: Eye,
     title: "Privacy",
     about: "Each request that leaves is checked for keys, ecash and seed phrases, and recorded.",
+  },
+  desktop: {
+    view: defineAsyncComponent(() => import("./pages/DesktopPage.vue")),
+    icon: Bell,
+    title: "Desktop",
+    about: "How Skerry stays at hand, and keeps an eye on your nodes.",
   },
   general: { view: GeneralPage, icon: SlidersHorizontal, title: "General", about: "" },
 };

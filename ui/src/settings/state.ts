@@ -17,6 +17,7 @@ const PAGES: SettingsPage[] = [
   "terminal",
   "model",
   "privacy",
+  "desktop",
   "general",
 ];
 

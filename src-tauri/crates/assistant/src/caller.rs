@@ -4,6 +4,7 @@ use skerry_store::TokenId;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
     ChatWindow,
+    QuickWindow,
     SettingsWindow,
     TerminalWindow,
     CommandLine,
@@ -16,6 +17,7 @@ impl Caller {
     pub fn name(self) -> &'static str {
         match self {
             Self::ChatWindow => "The chat window",
+            Self::QuickWindow => "The quick-ask window",
             Self::SettingsWindow => "The settings window",
             Self::TerminalWindow => "The terminal window",
             Self::CommandLine => "The command line",

@@ -256,7 +256,7 @@ impl Nodes {
 }
 
 /// The node's name for the middle of a sentence.
-pub(crate) fn place(node: &NodeRecord) -> &str {
+pub fn place(node: &NodeRecord) -> &str {
     if node.remote.is_some() { &node.name } else { "this computer" }
 }
 

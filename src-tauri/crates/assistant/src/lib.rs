@@ -32,13 +32,13 @@ use skerry_store::{Home, NewMessage, NodeRecord, Preference, Store};
 pub use caller::Caller;
 pub use chain::Models;
 pub use confirmations::{Confirmations, Refusal};
-pub use fleet::{Fleet, Nodes};
+pub use fleet::{Fleet, Nodes, place};
 pub use music::{Music, Scan, Scrubbed};
 pub use screen::{Effect, Screen};
 pub use tokens::Tokens;
-pub use tools::reference;
+pub use tools::{Past, Vitals, reference};
 pub use turn::{Turn, as_data};
-pub use words::{quoted, visible};
+pub use words::{bytes, counted, duration, listed, quoted, visible};
 
 use crate::{
     audience::Audience,

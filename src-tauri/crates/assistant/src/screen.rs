@@ -16,6 +16,7 @@ const EFFECT_BACKLOG: usize = 8;
 pub enum Effect {
     /// The owner has confirmed the address, or the core built it on a node's own host.
     OpenLink(Url),
+    OpenQuickAsk,
     OpenSettings,
     OpenTerminal,
 }

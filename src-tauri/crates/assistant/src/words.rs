@@ -50,7 +50,7 @@ pub(crate) fn clipped(text: &str, limit: usize) -> String {
 }
 
 /// "a, b and c", naming at most `limit` and counting the rest.
-pub(crate) fn listed(items: &[impl AsRef<str>], limit: usize) -> String {
+pub fn listed(items: &[impl AsRef<str>], limit: usize) -> String {
     let mut names: Vec<String> = items.iter().take(limit).map(|item| item.as_ref().to_owned()).collect();
     if items.len() > limit {
         names.push(format!("{} more", items.len() - limit));
@@ -61,12 +61,12 @@ pub(crate) fn listed(items: &[impl AsRef<str>], limit: usize) -> String {
     }
 }
 
-pub(crate) fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// In decimal units, as drives are sold.
-pub(crate) fn bytes(count: u64) -> String {
+pub fn bytes(count: u64) -> String {
     let mut value = count as f64;
     for unit in ["B", "kB", "MB", "GB", "TB"] {
         if value < 999.5 {
@@ -79,7 +79,7 @@ pub(crate) fn bytes(count: u64) -> String {
 }
 
 /// The two largest units, as "3 days 4 hours".
-pub(crate) fn duration(seconds: u64) -> String {
+pub fn duration(seconds: u64) -> String {
     let parts = [
         (seconds / 86_400, "day"),
         (seconds / 3600 % 24, "hour"),

@@ -115,6 +115,11 @@ pub enum Command {
     Undo { number: ActivityId },
     /// Score a model on built-in scenarios, against a made-up node
     Eval(crate::commands::EvalArgs),
+    /// Show what the desktop app has found by watching the nodes, or snooze it
+    Watch {
+        #[command(subcommand)]
+        command: Option<crate::commands::watch::WatchCommand>,
+    },
     /// Check the set-up, and say how to mend what is wrong
     Doctor,
     /// Print a completion script for your shell

@@ -39,7 +39,7 @@ impl Door {
     pub(crate) async fn confirm_unless_trusted(&self, wording: Wording) -> Reply<()> {
         match (self.caller, self.core.config.host) {
             (Caller::SettingsWindow, _) | (Caller::CommandLine, Host::CommandLine) => Ok(()),
-            (Caller::ChatWindow | Caller::TerminalWindow | Caller::Token(_), _)
+            (Caller::ChatWindow | Caller::QuickWindow | Caller::TerminalWindow | Caller::Token(_), _)
             | (Caller::CommandLine, Host::Desktop) => self.confirm(wording).await,
         }
     }

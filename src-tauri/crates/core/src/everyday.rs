@@ -52,6 +52,15 @@ impl Everyday for Door {
         self.confirm_link(&url).await
     }
 
+    async fn away(&self) -> Reply<Option<Away>> {
+        self.core.away()
+    }
+
+    async fn dismiss_away(&self) -> Reply<()> {
+        self.core.dismiss_away();
+        Ok(())
+    }
+
     async fn chats(&self, offset: u32, limit: u32) -> Reply<Vec<Chat>> {
         Ok(self.core.assistant.store.chats(offset, limit)?)
     }

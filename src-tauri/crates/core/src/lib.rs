@@ -4,6 +4,7 @@
 mod access;
 mod activity;
 mod addresses;
+mod away;
 mod background;
 mod chats;
 mod config;
@@ -25,9 +26,12 @@ mod nodes;
 mod notes;
 mod privacy;
 mod proxy;
+mod quick_ask;
 mod scoring;
+mod sleep;
 mod terminals;
 mod tokens;
+mod watch;
 
 use std::sync::Arc;
 
@@ -35,7 +39,7 @@ use skerry_assistant::{Assistant, Fleet, Models, Parts, Screen};
 use skerry_protocol::{Confirmation, ConfirmationId, ErrorCode, Problem, Reply, Update};
 use skerry_scrub::Scrubber;
 use skerry_store::Store;
-use tokio::sync::{broadcast, watch};
+use tokio::sync::{broadcast, watch::Receiver};
 
 pub use config::{Config, Host};
 pub use confirm_window::ConfirmWindow;
@@ -45,6 +49,7 @@ pub use skerry_nodes::Resolver;
 pub use skerry_store::{Home, Secrets, name_key};
 pub use terminals::TerminalWindow;
 pub use tokens::{LentToken, TokenDoor};
+pub use watch::{Notice, Watcher};
 
 use crate::{background::Following, local_model::Installing};
 
@@ -55,6 +60,8 @@ pub struct Core {
     following: Arc<Following>,
     http: Arc<http_api::HttpSwitch>,
     installing: Arc<Installing>,
+    watching: Arc<watch::Watching>,
+    absences: Arc<away::Absences>,
     confirm_window: ConfirmWindow,
     terminals: Arc<terminals::Terminals>,
 }
@@ -90,6 +97,8 @@ impl Core {
             assistant,
             config: Arc::new(config),
             following: Arc::default(),
+            watching: Arc::default(),
+            absences: Arc::default(),
             http: Arc::default(),
             installing: Arc::default(),
             confirm_window,
@@ -115,7 +124,7 @@ impl Core {
     }
 
     /// The questions that wait for the owner. The first is the one to show.
-    pub fn confirmations(&self) -> watch::Receiver<Vec<Confirmation>> {
+    pub fn confirmations(&self) -> Receiver<Vec<Confirmation>> {
         self.assistant.confirmations.subscribe()
     }
 
@@ -134,6 +143,7 @@ impl Core {
     /// Declines what is pending, and stops every turn so that it is stored as stopped.
     pub async fn close(&self) {
         self.assistant.music().cancel();
+        self.note_leaving();
         self.assistant.stop_all().await;
         self.terminals.end_all().await;
     }

@@ -203,6 +203,18 @@ impl Manage for Door {
         self.core.assistant.change_radio_assistant(self.caller, &node, &change).await
     }
 
+    async fn watching(&self) -> Reply<Watch> {
+        self.core.watch_at(skerry_store::now())
+    }
+
+    async fn set_watch(&self, settings: WatchSettings) -> Reply<()> {
+        self.core.set_watch(settings)
+    }
+
+    async fn snooze(&self, minutes: u32) -> Reply<()> {
+        self.core.snooze(minutes)
+    }
+
     async fn folders(&self) -> Reply<Vec<Folder>> {
         self.list_folders()
     }

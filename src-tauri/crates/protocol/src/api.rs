@@ -71,6 +71,9 @@ api! {
         fn open_category(node: String, category: Category, access: Access) -> ();
         /// Asks in the confirmation window, then opens the address in the browser.
         fn open_link(url: String) -> ();
+        /// `null` unless there is something to catch up on.
+        fn away() -> Option<Away>;
+        fn dismiss_away() -> ();
         /// Most recently active first.
         fn chats(offset: u32, limit: u32) -> Vec<Chat>;
         /// The latest `limit` messages, or those before a given one.
@@ -140,6 +143,10 @@ api! {
         fn radio_assistant(node: Option<String>) -> RadioAssistant;
         /// A write at the node, so it is confirmed whoever asks. A failure means that nothing was sent.
         fn change_radio_assistant(node: Option<String>, change: RadioChange) -> RadioReceipt;
+        fn watching() -> Watch;
+        fn set_watch(settings: WatchSettings) -> ();
+        /// Holds notifications back. 0 ends the snooze.
+        fn snooze(minutes: u32) -> ();
         fn folders() -> Vec<Folder>;
         /// `path` is absolute.
         fn add_folder(path: String) -> Folder;

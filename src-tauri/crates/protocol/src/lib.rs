@@ -32,6 +32,7 @@ mod terminal;
 mod token;
 mod tool;
 mod typescript;
+mod watch;
 
 pub use access::*;
 pub use activity::*;
@@ -54,6 +55,7 @@ pub use terminal::*;
 pub use token::*;
 pub use tool::*;
 pub use typescript::typescript;
+pub use watch::*;
 
 /// Milliseconds since the Unix epoch.
 pub type Millis = i64;

@@ -26,7 +26,7 @@ wire! {
 
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
-    pub enum SettingsPage { Welcome, Nodes, Access, Radio, Folders, Tokens, Terminal, Model, Privacy, General }
+    pub enum SettingsPage { Welcome, Nodes, Access, Radio, Folders, Tokens, Terminal, Model, Privacy, Desktop, General }
 
     /// Pushed to the chat window. None of it is private to another window.
     #[serde(tag = "type", rename_all = "snake_case")]
@@ -40,6 +40,12 @@ wire! {
         ChatDeleted { chat: ChatId },
         /// Nodes, their links or the theme changed: read `overview` again.
         Overview,
+        /// What watching has found changed: read `watching` again.
+        Watch,
+        /// Read `away` again.
+        Away,
+        /// From the shell, to the main window: open this chat.
+        ShowChat { chat: ChatId },
         /// Grants changed, or updates were missed: read everything shown again.
         Refresh,
         /// The choice of model changed: read `model_status` again.

@@ -18,6 +18,8 @@ pub fn typescript() -> String {
     found.visit::<TerminalRequest>();
     found.visit::<TerminalReplies>();
     found.visit::<Ask>();
+    found.visit::<DesktopChange>();
+    found.visit::<DesktopState>();
     found.visit::<Update>();
     found.visit::<SettingsPage>();
 

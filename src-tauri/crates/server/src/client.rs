@@ -63,6 +63,10 @@ impl Client {
         self.request(Request::ShowWindow).await.map(drop)
     }
 
+    pub async fn show_quick_ask(&self) -> Reply<()> {
+        self.request(Request::ShowQuickAsk).await.map(drop)
+    }
+
     async fn request(&self, request: Request) -> Reply<(Value, Connection)> {
         let mut connection = self.connect().await.map_err(unanswered)?;
         match connection.receive(GREETING_DEADLINE).await.map_err(unanswered)? {

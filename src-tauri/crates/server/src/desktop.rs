@@ -99,6 +99,10 @@ async fn answer(
                 Err(problem) => Err(problem),
             }
         }
+        Ok(Request::ShowQuickAsk) => {
+            door.open_quick_ask();
+            Ok(Value::Null)
+        }
         Ok(Request::ShowWindow) => {
             on_show();
             Ok(Value::Null)

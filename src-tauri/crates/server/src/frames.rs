@@ -35,6 +35,7 @@ pub enum Request {
     Ask(Ask),
     AsToken(Entered, TokenRequest),
     ShowWindow,
+    ShowQuickAsk,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -17,6 +17,13 @@ pub struct Preference<T>(&'static str, PhantomData<T>);
 
 impl Preference<()> {
     pub const THEME: Preference<Theme> = Preference("theme", PhantomData);
+    pub const SHORTCUT: Preference<Option<String>> = Preference("shortcut", PhantomData);
+    pub const WATCH: Preference<skerry_protocol::WatchSettings> = Preference("watch", PhantomData);
+    pub const SNOOZED_UNTIL: Preference<Option<i64>> = Preference("snoozed_until", PhantomData);
+    /// The watcher's own record, so that a restart tells nothing twice.
+    pub const INCIDENTS: Preference<serde_json::Value> = Preference("incidents", PhantomData);
+    /// When the desktop app was last known to run.
+    pub const PRESENT_AT: Preference<Option<i64>> = Preference("present_at", PhantomData);
     pub const CURRENT_NODE: Preference<Option<NodeId>> = Preference("current_node", PhantomData);
     pub const CHAIN: Preference<Chain> = Preference("chain", PhantomData);
     pub const PROXY: Preference<Option<url::Url>> = Preference("proxy", PhantomData);

@@ -2,12 +2,13 @@
 import { defineAsyncComponent } from "vue";
 import FailedState from "../../common/components/FailedState.vue";
 import { conversation, reloadConversation } from "../state/conversation";
-import { overview } from "../state/overview";
+import { away, overview } from "../state/overview";
 import ConversationHeader from "./ConversationHeader.vue";
 import MessageComposer from "./MessageComposer.vue";
 import NodeBanner from "./NodeBanner.vue";
 import WelcomeView from "./WelcomeView.vue";
 
+const AwayCard = defineAsyncComponent(() => import("./AwayCard.vue"));
 const loadMessageList = () => import("./MessageList.vue");
 const MessageList = defineAsyncComponent(loadMessageList);
 const TerminalChat = defineAsyncComponent(() => import("./TerminalChat.vue"));
@@ -17,6 +18,7 @@ const TerminalChat = defineAsyncComponent(() => import("./TerminalChat.vue"));
   <main>
     <ConversationHeader />
     <NodeBanner class="banner" />
+    <AwayCard v-if="away.data" class="banner" :away="away.data" />
     <FailedState
       v-if="overview.problem"
       title="Skerry could not start"

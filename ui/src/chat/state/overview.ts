@@ -6,6 +6,7 @@ import type { Category, Grant } from "../../protocol";
 
 export const overview = createQuery(() => everyday({ type: "overview" }));
 export const modelStatus = createQuery(() => everyday({ type: "model_status" }));
+export const away = createQuery(() => everyday({ type: "away" }));
 
 export const nodes = computed(() => overview.data?.nodes ?? []);
 export const currentNode = computed(() => nodes.value.find((node) => node.current));

@@ -7,14 +7,15 @@ import { showSettings } from "./actions";
 import { dropChat, putChat, reloadChats } from "./chats";
 import {
   conversation,
+  openChat,
   receiveChat,
   receiveFailure,
   receiveMessage,
   reloadConversation,
   startNewChat,
 } from "./conversation";
-import { closePanel, showTab } from "./layout";
-import { modelStatus, overview } from "./overview";
+import { closePanel, focusComposer, showTab } from "./layout";
+import { away, modelStatus, overview } from "./overview";
 import { attempt } from "./toast";
 import { followChat, followEvent, followMessage, turns } from "./turns";
 
@@ -50,10 +51,18 @@ function route(update: Update) {
       dropChat(update.chat);
       if (update.chat === conversation.id) startNewChat();
       break;
+    case "show_chat":
+      void openChat(update.chat);
+      focusComposer();
+      break;
+    case "away":
+      void away.reload();
+      break;
     case "overview":
       void overview.reload();
       break;
     case "refresh":
+      void away.reload();
       void Promise.all([overview.reload(), modelStatus.reload(), reloadChats(), reloadConversation()]);
       break;
     case "model":
@@ -62,6 +71,7 @@ function route(update: Update) {
     case "navigate":
       navigate(update.view);
       break;
+    case "watch":
     case "apps":
     case "music":
     case "notes":

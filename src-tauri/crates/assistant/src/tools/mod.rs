@@ -28,6 +28,7 @@ use std::sync::LazyLock;
 pub(crate) use context::Context;
 pub(crate) use definition::{About, NoArgs, Serves, Tool};
 pub(crate) use groups::{choose_group, offer};
+pub use health::{Past, Vitals};
 pub(crate) use operation::Operation;
 pub use reference::reference;
 pub(crate) use result::{Found, Output, Plan, Show, ToolError};

@@ -21,6 +21,7 @@ mod tokens;
 mod tools;
 mod trust;
 mod turn;
+pub mod watch;
 
 use clap::CommandFactory;
 pub use music::MusicCommand;
@@ -105,6 +106,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Music(command) => music::run(context, command).await?,
         Command::Activity { limit } => activity::list(context, limit).await?,
         Command::Eval(args) => eval::run(context, args).await?,
+        Command::Watch { command } => watch::run(context, command).await?,
         Command::Doctor => return doctor::run(context).await,
         Command::Ask { .. } | Command::Call { .. } | Command::Undo { .. } | Command::Completions { .. } => {
             unreachable!("handled by the callers")

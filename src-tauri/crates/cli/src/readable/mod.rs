@@ -5,6 +5,7 @@ mod hints;
 mod line;
 mod transcript;
 
+pub use cards::card;
 pub use hints::shell_word;
 pub use line::{Ink, Line, inert, is_unprintable, table, table_with_header};
 pub use transcript::Transcript;

@@ -16,5 +16,6 @@ mod radio;
 mod rig;
 mod serving;
 mod terminals;
+mod watch;
 mod whole_node;
 mod writes;

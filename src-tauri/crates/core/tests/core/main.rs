@@ -27,5 +27,6 @@ mod secrets;
 mod services;
 mod settings;
 mod tokens;
+mod watching;
 mod web_queries;
 mod writes;

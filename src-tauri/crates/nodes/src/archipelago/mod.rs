@@ -37,7 +37,7 @@ pub use radio_assistant::RadioSetting;
 pub use reach::{Failover, moves, plan_addresses};
 pub use services::*;
 pub use settings::*;
-pub use skerry_net::{Resolver, is_onion};
+pub use skerry_net::{Resolver, is_loopback, is_onion};
 use skerry_scrub::Scrubber;
 use skerry_store::{NodeId, Remote, Secrets, Store};
 use tokio::{sync::watch, time::Instant};

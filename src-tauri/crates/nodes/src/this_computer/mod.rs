@@ -5,6 +5,7 @@ mod control;
 mod disks;
 mod engine;
 mod events;
+mod network;
 mod system;
 
 use std::collections::HashMap;

@@ -21,6 +21,8 @@ pub struct SimSystem {
     pub temperature: Option<f64>,
     /// How long monitoring has been collecting.
     pub history_minutes: u64,
+    /// Kind, message and minutes ago, beside the alert that a full disk raises.
+    pub alerts: Vec<(&'static str, String, u64)>,
 }
 
 impl Default for SimSystem {
@@ -38,6 +40,7 @@ impl Default for SimSystem {
             disk_total_bytes: 1_800_000_000_000,
             temperature: Some(51.0),
             history_minutes: 7 * 24 * 60,
+            alerts: Vec::new(),
         }
     }
 }

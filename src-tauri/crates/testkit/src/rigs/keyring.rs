@@ -70,6 +70,10 @@ impl Keyring {
         self.home.path()
     }
 
+    pub fn bus_address(&self) -> String {
+        bus_address(self.home())
+    }
+
     /// How many secrets the keyring holds.
     pub fn entries(&self) -> usize {
         self.collection_property("Items").expect("the keyring answers").matches("object path").count()

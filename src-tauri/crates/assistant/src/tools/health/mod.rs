@@ -7,6 +7,8 @@ mod examination;
 mod finding;
 mod node_findings;
 mod surroundings;
+mod vitals;
 
 pub(super) use examination::Examination;
 pub(super) use surroundings::Surroundings;
+pub use vitals::{Past, Vitals};

@@ -3,6 +3,7 @@
 //! A service that is down often answers with zeros, an empty list or old figures. Each read tells
 //! those from the truth, so that a record never states what the node could not know.
 
+mod alerts;
 mod bitcoin;
 mod indexer;
 mod lightning;
@@ -15,6 +16,7 @@ mod search;
 
 use std::time::Duration;
 
+pub use alerts::*;
 pub use bitcoin::*;
 pub use indexer::*;
 pub use lightning::*;

@@ -35,12 +35,14 @@ fn history(call: &mut Call) -> Answer {
 
 fn alerts(call: &mut Call) -> Answer {
     let percent = call.state.system.disk_percent();
-    let alerts = Vec::from_iter((percent >= 90.0).then(|| {
+    let full = (percent >= 90.0).then(|| ("disk_usage", format!("Disk usage is {percent:.0}%"), 0));
+    let alert = |(kind, message, minutes_ago): &(&str, String, u64)| {
         json!({
-            "id": "disk-1", "kind": "disk_usage", "message": format!("Disk usage is {percent:.0}%"),
-            "value": percent, "threshold": 90.0, "timestamp": time(0), "acknowledged": false,
+            "id": format!("{kind}-{minutes_ago}"), "kind": kind, "message": message, "value": percent,
+            "threshold": 90.0, "timestamp": time(*minutes_ago), "acknowledged": false,
         })
-    }));
+    };
+    let alerts: Vec<_> = call.state.system.alerts.iter().chain(&full).map(alert).collect();
     Ok(json!({ "count": alerts.len(), "alerts": alerts }))
 }
 

@@ -86,6 +86,8 @@ pub struct SimServices {
     pub lock: Option<SimLock>,
     /// An unlocked LND that has never been used.
     pub new_wallet: bool,
+    /// How many of the channels, from the first on, are being force-closed.
+    pub force_closing: usize,
     pub internet: bool,
     pub dns: bool,
     pub tor: bool,
@@ -102,6 +104,7 @@ impl Default for SimServices {
             indexer: SimIndexer::default(),
             lock: None,
             new_wallet: false,
+            force_closing: 0,
             internet: true,
             dns: true,
             tor: true,

@@ -65,7 +65,9 @@ pub fn channels(call: &mut Call) -> Answer {
             "active": status == "active", "status": status,
         })
     };
-    let channels = rows_in_use(call, CHANNELS.map(channel))?;
+    let mut channels = CHANNELS;
+    channels.iter_mut().take(call.state.services.force_closing).for_each(|row| row.0 = "force_closing");
+    let channels = rows_in_use(call, channels.map(channel))?;
     let sum = |key| channels.iter().filter_map(|channel: &Value| channel[key].as_u64()).sum::<u64>();
     Ok(
         json!({ "total_inbound": sum("remote_balance"), "total_outbound": sum("local_balance"), "channels": channels }),

@@ -1,0 +1,18 @@
+//! Notifications on macOS and Windows. They have no buttons, so the tray leads to the diagnosis.
+
+use skerry_core::Notice;
+use tauri::AppHandle;
+
+pub struct Notifier;
+
+pub async fn until_available() {}
+
+impl Notifier {
+    pub fn new(_: &AppHandle) -> Self {
+        Self
+    }
+
+    pub async fn show(&mut self, notice: Notice) -> notify_rust::error::Result<()> {
+        notify_rust::Notification::new().summary(&notice.title).body(&notice.body).show().map(drop)
+    }
+}

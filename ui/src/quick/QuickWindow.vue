@@ -1,0 +1,130 @@
+<script setup lang="ts">
+import { Maximize2, SquarePen } from "@lucide/vue";
+import { useEventListener } from "@vueuse/core";
+import { defineAsyncComponent, onMounted, watch } from "vue";
+import MessageComposer from "../chat/conversation/MessageComposer.vue";
+import NodeBanner from "../chat/conversation/NodeBanner.vue";
+import { MODIFIER, withModifier } from "../chat/shortcuts";
+import { act, newChat } from "../chat/state/actions";
+import { chatNode, conversation, reloadConversation, turn } from "../chat/state/conversation";
+import { focusComposer, panel } from "../chat/state/layout";
+import { overview } from "../chat/state/overview";
+import { attempt, toast } from "../chat/state/toast";
+import BrandMark from "../common/components/BrandMark.vue";
+import FailedState from "../common/components/FailedState.vue";
+import IconButton from "../common/components/IconButton.vue";
+import { LINK_BADGES } from "../common/nodes";
+import { afterPaint } from "../common/paint";
+import { dismissQuick, moveToMain, ready } from "../common/shell";
+
+/** Hidden for longer than this, it opens on a new chat. The old one is in the main window's list. */
+const KEPT_FOR = 5 * 60_000;
+const EXAMPLES = ["Is everything ok?", "Disk space", "What is running?"];
+
+const loadMessageList = () => import("../chat/conversation/MessageList.vue");
+const MessageList = defineAsyncComponent(loadMessageList);
+const ToastBar = defineAsyncComponent(() => import("../chat/ToastBar.vue"));
+
+let hiddenAt: number | undefined;
+
+async function expand() {
+  if (await attempt(moveToMain(conversation.id))) newChat();
+}
+
+function arrive() {
+  if (hiddenAt && Date.now() - hiddenAt > KEPT_FOR && !turn.value) newChat();
+  hiddenAt = undefined;
+  focusComposer();
+  afterPaint(ready);
+}
+
+useEventListener("keydown", (event) => {
+  if (event.isComposing || event.defaultPrevented) return;
+  const key = withModifier(event) && event.key.toUpperCase();
+  const run = event.key === "Escape" ? dismissQuick : key === "O" ? expand : key === "N" ? newChat : undefined;
+  if (!run) return;
+  event.preventDefault();
+  if (!event.repeat) void run();
+});
+useEventListener("focus", arrive);
+useEventListener(document, "visibilitychange", () => document.hidden && (hiddenAt = Date.now()));
+onMounted(() => document.hasFocus() && arrive());
+
+// There is no room for a panel here.
+watch(panel, (wanted) => {
+  panel.value = undefined;
+  if (wanted) void expand();
+});
+</script>
+
+<template>
+  <main>
+    <header class="row">
+      <span v-if="chatNode" class="row grow caption" :title="LINK_BADGES[chatNode.link].text">
+        <span class="dot" :data-tone="LINK_BADGES[chatNode.link].tone" />
+        <span class="truncate">{{ chatNode.name }}</span>
+      </span>
+      <IconButton v-if="conversation.id" :icon="SquarePen" :label="`New chat (${MODIFIER} N)`" @click="newChat" />
+      <button class="button small quiet" @click="expand">
+        <Maximize2 />Open in Skerry<kbd>{{ MODIFIER }} O</kbd>
+      </button>
+    </header>
+    <NodeBanner class="inset" />
+    <FailedState
+      v-if="overview.problem"
+      title="Skerry could not start"
+      :problem="overview.problem"
+      @retry="overview.reload"
+    />
+    <section v-else-if="!conversation.id" class="stack start">
+      <BrandMark :size="44" />
+      <div class="row wrap">
+        <button v-for="text in EXAMPLES" :key="text" class="button small" @click="act({ kind: 'text', text })">
+          {{ text }}
+        </button>
+      </div>
+      <p class="caption"><kbd>Esc</kbd> hides this window</p>
+    </section>
+    <FailedState
+      v-else-if="conversation.problem"
+      title="This chat did not load"
+      :problem="conversation.problem"
+      @retry="reloadConversation"
+    />
+    <MessageList v-else :key="conversation.id" />
+    <MessageComposer class="inset composer" @input.once="loadMessageList" />
+  </main>
+  <div aria-live="polite"><ToastBar v-if="toast" :shown="toast" /></div>
+</template>
+
+<style scoped>
+main {
+  display: flex;
+  flex-direction: column;
+  height: 100%;
+}
+
+header {
+  flex: none;
+  justify-content: flex-end;
+  height: 46px;
+  padding: 0 12px 0 24px;
+}
+
+.start {
+  flex: 1;
+  align-items: center;
+  justify-content: center;
+  gap: 16px;
+  min-height: 0;
+}
+
+.inset {
+  flex: none;
+  margin-inline: 24px;
+}
+
+.composer {
+  margin-top: auto;
+}
+</style>
