@@ -1,8 +1,8 @@
 //! A Tauri window with nothing in it and nothing sealed. The benchmarks measure Skerry against it,
 //! and the isolation tests use it to prove that each way out that they try is a real one.
 
-#[path = "../../src-tauri/src/graphics.rs"]
-mod graphics;
+#[path = "../../src-tauri/src/webkit_switches.rs"]
+mod webkit_switches;
 
 use tauri::{WebviewUrl, WebviewWindowBuilder, webview::NewWindowResponse};
 
@@ -12,7 +12,7 @@ fn ready() {
 }
 
 fn main() -> tauri::Result<()> {
-    graphics::avoid_emulating_a_gpu();
+    webkit_switches::set();
     tauri::Builder::default()
         .invoke_handler(tauri::generate_handler![ready])
         .setup(|app| {

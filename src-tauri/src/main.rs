@@ -6,7 +6,6 @@ mod commands;
 mod errand;
 mod export;
 mod folder_picker;
-mod graphics;
 mod links;
 mod notifications;
 mod programs;
@@ -18,6 +17,7 @@ mod start;
 mod theme;
 mod tray;
 mod watching;
+mod webkit_switches;
 mod windows;
 
 use std::{process::ExitCode, thread};
@@ -59,7 +59,7 @@ impl Arguments {
 }
 
 fn main() -> ExitCode {
-    graphics::avoid_emulating_a_gpu();
+    webkit_switches::set();
     let arguments = Arguments::parse();
     let claimed = match claim() {
         Ok((_, Claim::Taken(_))) if arguments.hidden => return ExitCode::SUCCESS,
