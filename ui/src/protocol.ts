@@ -64,6 +64,11 @@ model?: string, };
 
 export type Author = { "kind": "instant" } | { "kind": "model", provider: string, model: string, local: boolean, };
 
+/**
+ * What the nodes recorded while Skerry was closed or this computer slept.
+ */
+export type Away = { since: number, until: number, card: Card, };
+
 export type Badge = { text: string, tone: Tone, };
 
 export type Card = { title: string,
@@ -265,6 +270,21 @@ bytes: number,
  */
 blocked: string | null, };
 
+export type DesktopChange = { "type": "shortcut", keys: string | null, } | { "type": "start_at_login", on: boolean, };
+
+/**
+ * How the app sits in the desktop. Only the shell knows it.
+ */
+export type DesktopState = { has_tray: boolean, starts_at_login: boolean,
+/**
+ * Opens quick-ask, such as `Ctrl+Alt+K`.
+ */
+shortcut: string | null,
+/**
+ * Why the shortcut does not work, or why none can.
+ */
+shortcut_trouble: string | null, };
+
 /**
  * A secret on its way from the owner's keyboard to the core. It never prints.
  */
@@ -295,6 +315,10 @@ open_category: null,
  * Asks in the confirmation window, then opens the address in the browser.
  */
 open_link: null,
+/**
+ * `null` unless there is something to catch up on.
+ */
+away: Away | null, dismiss_away: null,
 /**
  * Most recently active first.
  */
@@ -332,7 +356,7 @@ music_tracks: MusicPage<Track>, music_albums: MusicPage<Album>, music_artists: M
  */
 activity: Array<Activity>, };
 
-export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, text: string, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
+export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, text: string, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
 
 export type ExportFormat = "markdown" | "json";
 
@@ -381,6 +405,11 @@ url: string | null,
 problem: Problem | null, };
 
 export type Icon = "album" | "app" | "artist" | "channel" | "file" | "folder" | "incoming" | "message" | "model" | "node" | "note" | "outgoing" | "setting" | "track" | "web";
+
+/**
+ * A trouble that has lasted long enough to tell. Its words may hold a node's text.
+ */
+export type Incident = { title: string, detail: string, tone: Tone, since: number, diagnosis: ToolCall, };
 
 export type Input = { "kind": "text", text: string, } | { "kind": "call", call: ToolCall, } | { "kind": "again" };
 
@@ -486,7 +515,11 @@ radio_assistant: RadioAssistant,
 /**
  * A write at the node, so it is confirmed whoever asks. A failure means that nothing was sent.
  */
-change_radio_assistant: RadioReceipt, folders: Array<Folder>,
+change_radio_assistant: RadioReceipt, watching: Watch, set_watch: null,
+/**
+ * Holds notifications back. 0 ends the snooze.
+ */
+snooze: null, folders: Array<Folder>,
 /**
  * `path` is absolute.
  */
@@ -548,7 +581,7 @@ choose_model: ModelStatus, set_automatic_fallback: ModelStatus,
  */
 agree_to_scoring: null, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -767,6 +800,12 @@ fingerprint: string | null, name: string, kind: NodeKind, current: boolean, link
  */
 grants: Array<Grant>, };
 
+export type NodeHealth = { node: string, status: Badge,
+/**
+ * Worst first.
+ */
+incidents: Array<Incident>, };
+
 export type NodeInfo = { name: string, kind: NodeKind, current: boolean, link: Link,
 /**
  * All ten categories.
@@ -925,7 +964,7 @@ values: Array<number | null>, };
 
 export type SessionStatus = "active" | "ended";
 
-export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "tokens" | "terminal" | "model" | "privacy" | "general";
+export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "tokens" | "terminal" | "model" | "privacy" | "desktop" | "general";
 
 export type SkippedFile = { path: string, reason: string, };
 
@@ -1077,9 +1116,25 @@ export type Unit = "percent" | "bytes_per_second" | "number";
 /**
  * Pushed to the chat window. None of it is private to another window.
  */
-export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
+export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
 
 export type View = "chat" | "apps" | "nodes" | "notes" | "activity" | "settings";
+
+export type Watch = {
+/**
+ * False on the command line alone, and on a desktop with neither a tray nor notifications.
+ */
+running: boolean, settings: WatchSettings, snoozed_until: number | null,
+/**
+ * This computer is left out while it has nothing to watch.
+ */
+nodes: Array<NodeHealth>, };
+
+export type WatchSettings = { notify: boolean,
+/**
+ * How full a disk may get, from 50 to 99.
+ */
+disk_percent: number, };
 
 export type Wording = { stake: Stake,
 /**
