@@ -3,6 +3,7 @@
 
 mod asking;
 mod calling;
+mod first_token;
 mod instant;
 mod launching;
 mod music;
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
         ("calls", calling::compare),
         ("terminal", terminal::compare),
         ("music", music::compare),
+        ("token", first_token::compare),
         ("nodes", nodes::compare),
         ("instant", instant::compare),
     ];
@@ -31,7 +33,7 @@ fn main() -> ExitCode {
     let wanted =
         parts.into_iter().filter(|(name, _)| named.is_empty() || named.iter().any(|named| named == name));
     let comparisons: Vec<_> = wanted.flat_map(|(_, compare)| compare()).collect();
-    assert!(!comparisons.is_empty(), "name any of launch, ask, music, nodes and instant");
+    assert!(!comparisons.is_empty(), "name any of launch, ask, token, music, nodes and instant");
     report::print(&comparisons);
     if comparisons.iter().all(report::Comparison::is_met) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

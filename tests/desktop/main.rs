@@ -11,6 +11,7 @@ mod isolation;
 mod lifecycle;
 mod local_model;
 mod models;
+mod modes;
 mod network;
 mod panels;
 mod quick_ask;

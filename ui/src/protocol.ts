@@ -58,6 +58,10 @@ export type Ask = { place: Place,
  */
 node: string | null, input: Input,
 /**
+ * The chat's mode from now on. Left out, it keeps its own, and a new chat is in `auto`.
+ */
+mode?: Mode,
+/**
  * The model that the chat tries first from now on, named as for `choose_model`, or `auto` for none.
  */
 model?: string, };
@@ -79,7 +83,7 @@ node: string | null, actions: Array<Action>,
 /**
  * Set on the last known state of a node that cannot be reached: when it was read.
  */
-as_of: number | null, } & ({ "kind": "figures", status: Badge | null, gauges: Array<Gauge>, facts: Array<Fact>, } | { "kind": "table", columns: Array<string>, rows: Array<Array<Cell>>, } | { "kind": "chart", unit: Unit, times: Array<number>, series: Array<Series>, } | { "kind": "apps", apps: Array<AppTile>, } | { "kind": "log", app: string, lines: Array<string>, } | { "kind": "list", items: Array<Item>, more: number, } | { "kind": "text", text: string, } | { "kind": "diagnosis", status: Badge, cause: string,
+as_of: number | null, } & ({ "kind": "figures", status: Badge | null, gauges: Array<Gauge>, facts: Array<Fact>, } | { "kind": "table", columns: Array<string>, rows: Array<Array<Cell>>, } | { "kind": "chart", unit: Unit, times: Array<number>, series: Array<Series>, } | { "kind": "apps", apps: Array<AppTile>, } | { "kind": "log", app: string, lines: Array<string>, } | { "kind": "list", items: Array<Item>, more: number, } | { "kind": "text", text: string, } | { "kind": "manual", page: string, markdown: string, } | { "kind": "diagnosis", status: Badge, cause: string,
 /**
  * At most five lines of the log, in their order.
  */
@@ -87,7 +91,7 @@ evidence: Array<string>, next_step: string, restart_advised: boolean, facts: Arr
 /**
  * From 0 to 100, where the node tells how far it is.
  */
-percent: number | null, started_at: number, ended_at: number | null, } | { "kind": "closed", category: Category, needs: Access, shares: string, });
+percent: number | null, started_at: number, ended_at: number | null, } | { "kind": "other_mode", mode: Mode, } | { "kind": "closed", category: Category, needs: Access, shares: string, });
 
 export type CatalogModel = { id: string, title: string, licence: string, size_bytes: number,
 /**
@@ -147,7 +151,19 @@ export type Chat = { id: ChatId, title: string, agent: string, model: string | n
 /**
  * The name of the chat's own node, or `null` once that node is removed.
  */
-node: string | null, } & ({ "kind": "native", provider: string | null, turn_status: TurnStatus, context_tokens: number,
+node: string | null, } & ({ "kind": "native", provider: string | null, turn_status: TurnStatus, mode: Mode,
+/**
+ * What the last model's answer took, with its prompt.
+ */
+context_tokens: number,
+/**
+ * The size of that model's context.
+ */
+context_limit: number,
+/**
+ * Messages before this id no longer fit, and are not sent to it.
+ */
+trimmed_before: number | null,
 /**
  * The id of the link that this chat tries first.
  */
@@ -172,7 +188,19 @@ snippet: string | null, id: ChatId, title: string, agent: string, model: string 
 /**
  * The name of the chat's own node, or `null` once that node is removed.
  */
-node: string | null, } & ({ "kind": "native", provider: string | null, turn_status: TurnStatus, context_tokens: number,
+node: string | null, } & ({ "kind": "native", provider: string | null, turn_status: TurnStatus, mode: Mode,
+/**
+ * What the last model's answer took, with its prompt.
+ */
+context_tokens: number,
+/**
+ * The size of that model's context.
+ */
+context_limit: number,
+/**
+ * Messages before this id no longer fit, and are not sent to it.
+ */
+trimmed_before: number | null,
 /**
  * The id of the link that this chat tries first.
  */
@@ -304,6 +332,11 @@ tools: Array<ToolInfo>, match_request: Match,
  */
 complete: Array<string>,
 /**
+ * Call at each keystroke with what Enter would send, so that a model on this computer can
+ * read it ahead. It returns at once, and stores nothing.
+ */
+read_ahead: null,
+/**
  * Runs a read through the gate for a panel, and keeps no history.
  */
 peek: Card,
@@ -356,7 +389,7 @@ music_tracks: MusicPage<Track>, music_albums: MusicPage<Album>, music_artists: M
  */
 activity: Array<Activity>, };
 
-export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, text: string, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
+export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, mode: Mode, text: string, } | { "type": "read_ahead", ask: Ask, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
 
 export type ExportFormat = "markdown" | "json";
 
@@ -404,7 +437,7 @@ url: string | null,
  */
 problem: Problem | null, };
 
-export type Icon = "album" | "app" | "artist" | "channel" | "file" | "folder" | "incoming" | "message" | "model" | "node" | "note" | "outgoing" | "setting" | "track" | "web";
+export type Icon = "album" | "app" | "artist" | "channel" | "file" | "folder" | "incoming" | "manual" | "message" | "model" | "node" | "note" | "outgoing" | "setting" | "track" | "web";
 
 /**
  * A trouble that has lasted long enough to tell. Its words may hold a node's text.
@@ -444,6 +477,16 @@ percent: number | null, badge: Badge | null,
 link: string | null, actions: Array<Action>, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type Limits = {
+/**
+ * The prompt and the reply together, wherever Skerry decides the size.
+ */
+context_tokens: number,
+/**
+ * How often a model is asked in one turn. In the last round it must answer.
+ */
+rounds: number, };
 
 /**
  * The state of the desktop's live connection to a node.
@@ -575,13 +618,17 @@ remove_model: ModelStatus,
 /**
  * Puts it first, local or not. `null` brings back the usual order.
  */
-choose_model: ModelStatus, set_automatic_fallback: ModelStatus,
+choose_model: ModelStatus, limits: Limits,
+/**
+ * `null` leaves a limit as it is.
+ */
+set_limits: Limits, set_automatic_fallback: ModelStatus,
 /**
  * Before `skerry eval` sends this many scenarios to a model that is not local.
  */
 agree_to_scoring: null, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -605,6 +652,14 @@ partial: boolean,
  * From the core: what really happened, where the model's words could suggest otherwise.
  */
 notice: string | null, } | { "role": "question", question: Question, } | { "role": "error", problem: Problem, } | { "role": "withheld", categories: Array<Category>, });
+
+export type Mode = "auto" | "help" | "research" | "system";
+
+export type ModeInfo = { mode: Mode, title: string, purpose: string,
+/**
+ * Requests for an empty chat, which need no model. Auto has none: its own depend on the grants.
+ */
+suggestions: Array<string>, };
 
 export type ModelCatalog = {
 /**
@@ -1161,5 +1216,12 @@ verb: string, };
 export type WriteState = "working" | "done" | "failed" | "unverified";
 
 export const USUAL_CALLS_A_MINUTE = 120;
+
+export const MODES: Record<Mode, ModeInfo> = {
+  auto: {"mode":"auto","title":"Auto","purpose":"Everything that you have opened","suggestions":[]},
+  help: {"mode":"help","title":"Help","purpose":"Skerry's manual, and nothing from a node","suggestions":["Show the manual","How do I add a node?","How do modes work?","Search the manual for secrets"]},
+  research: {"mode":"research","title":"Research","purpose":"Files, media, notes and the web, with no change to a node","suggestions":["List my files","Show my notes","Find files named invoice","Search the web for lightning fees"]},
+  system: {"mode":"system","title":"System","purpose":"The node: its apps, health, network, Bitcoin and settings","suggestions":["Is everything ok?","Show my apps","Disk space","What is using the most memory?"]},
+};
 
 export const MAX_MESSAGE_BYTES = 65536;

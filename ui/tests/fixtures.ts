@@ -5,7 +5,10 @@ export function chat(id: string, last_active: number): Chat {
     kind: "native",
     provider: null,
     turn_status: "idle",
+    mode: "auto",
     context_tokens: 0,
+    context_limit: 0,
+    trimmed_before: null,
     pinned_model: null,
   } as const;
   return { id, title: id, agent: "skerry", model: null, summary: null, last_active, node: "attic", ...native };

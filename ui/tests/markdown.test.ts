@@ -37,6 +37,16 @@ test.each(["![a chart](https://example.com/a.png?secret)", "![a chart][1]\n\n[1]
   async (source) => expect(await html(source)).toBe("<p>a chart</p>"),
 );
 
+test("only the manual's links open its pages, and its lines reflow", async () => {
+  const source = "See\n[nodes](nodes.md#tor), not [this](../Cargo.toml).";
+  const manual = renderMarkdown(source, { openLink: vi.fn(), openPage: vi.fn(), codeBlock });
+
+  expect(await renderToString(h("div", manual))).toBe(
+    '<div><p>See <a role="link" tabindex="0" title="nodes.md#tor">nodes</a>, not this.</p></div>',
+  );
+  expect(await html(source)).toBe("<p>See<br>nodes, not this.</p>");
+});
+
 describe("a link", () => {
   test("has no address for the webview to follow", async () => {
     expect(await html('[docs](https://example.com/a "a false tooltip")')).toBe(

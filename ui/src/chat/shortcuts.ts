@@ -4,6 +4,7 @@ import { newChat, retry, showSettings, stop } from "./state/actions";
 import { chats } from "./state/chats";
 import { conversation, openChat, turn } from "./state/conversation";
 import { focusComposer, helpOpen, PANEL_TABS, searchChats, showTab, togglePanel, toggleSidebar } from "./state/layout";
+import { nextMode } from "./state/mode";
 
 interface Shortcut {
   /** Pressed with Ctrl, or with Command on a Mac. */
@@ -19,6 +20,7 @@ export const SHORTCUTS: Shortcut[] = [
   { key: "N", label: "New chat", run: newChat },
   { key: "K", label: "Search chats", run: searchChats },
   { key: "L", label: "Go to the message box", run: focusComposer },
+  { key: "M", label: "Next mode", run: nextMode },
   { key: "R", label: "Ask again", run: () => conversation.id && retry() },
   { key: "[", label: "Newer chat", run: () => stepThroughChats(-1) },
   { key: "]", label: "Older chat", run: () => stepThroughChats(1) },

@@ -126,5 +126,6 @@ header {
 
 .composer {
   margin-top: auto;
+  padding-bottom: 20px;
 }
 </style>

@@ -12,6 +12,8 @@ mod fleet;
 mod gate;
 mod instant;
 mod last_guard;
+mod manual;
+mod modes;
 mod music;
 mod screen;
 mod terminal_chats;
@@ -23,8 +25,8 @@ mod words;
 use std::sync::Arc;
 
 use skerry_protocol::{
-    Action, Card, Category, ChatId, ErrorCode, Input, MAX_NOTE_BYTES, Match, Message, Problem, Reply, Theme,
-    ToolCall, ToolInfo, Update,
+    Action, Card, Category, ChatId, ErrorCode, Input, MAX_NOTE_BYTES, Match, Message, Mode, Problem, Reply,
+    Theme, ToolCall, ToolInfo, Update,
 };
 use skerry_scrub::Scrubber;
 use skerry_store::{Home, NewMessage, NodeRecord, Preference, Store};
@@ -68,6 +70,7 @@ pub struct Assistant {
     pub terminal_chats: terminal_chats::TerminalChats,
     scans: music::Scans,
     turns: turn::Running,
+    reader: turn::Reader,
 }
 
 impl Assistant {
@@ -85,6 +88,7 @@ impl Assistant {
             tokens,
             turns: Default::default(),
             scans: music::Scans::default(),
+            reader: Default::default(),
         })
     }
 
@@ -121,21 +125,16 @@ impl Assistant {
         Ok(())
     }
 
-    pub async fn complete(self: &Arc<Self>, node: &NodeRecord, text: &str) -> Reply<Vec<String>> {
-        instant::complete(self, node, text).await
+    pub async fn complete(self: &Arc<Self>, node: &NodeRecord, mode: Mode, text: &str) -> Reply<Vec<String>> {
+        instant::complete(self, node, mode, text).await
     }
 
     pub async fn match_request(self: &Arc<Self>, node: &NodeRecord, text: &str) -> Reply<Match> {
         turn::check_length(text)?;
-        let call =
-            instant::understand(self, &Request::by_owner(node.id.clone()), None, text).await?.sure_call();
-        let offered = tools::offer(
-            &self.fleet.nodes()?,
-            &node.id,
-            &Audience::LOCAL,
-            text,
-            Some(tools::choose_group(text, None)),
-        );
+        let request = Request::by_owner(node.id.clone());
+        let call = instant::understand(self, &request, None, text).await?.sure_call();
+        let group = tools::choose_group(text, request.mode, None);
+        let offered = tools::offer(&self.fleet.nodes()?, &request, text, Some(group));
         Ok(Match { call, offered: offered.iter().map(|tool| tool.about.name.to_owned()).collect() })
     }
 }

@@ -4,7 +4,7 @@ use clap::{
     Args, Parser, Subcommand,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
-use skerry_protocol::{ActivityId, Category, ChatId};
+use skerry_protocol::{ActivityId, Category, ChatId, Mode};
 
 use crate::commands::ModelCommand;
 
@@ -39,6 +39,9 @@ pub enum Command {
         /// Carry on this chat instead of starting one
         #[arg(long, value_name = "ID", value_parser = chat_id)]
         chat: Option<ChatId>,
+        /// What the chat is for, from now on
+        #[arg(long, value_parser = mode(), ignore_case = true)]
+        mode: Option<Mode>,
         /// Try this model first in this chat, or `auto` to follow the chain again
         #[arg(long, value_name = "NAME")]
         model: Option<String>,
@@ -252,6 +255,11 @@ pub fn category() -> impl TypedValueParser<Value = Category> {
         Category::ALL.map(|category| PossibleValue::new(category.name()).help(category.shares())),
     )
     .try_map(|name| name.parse::<Category>())
+}
+
+fn mode() -> impl TypedValueParser<Value = Mode> {
+    PossibleValuesParser::new(Mode::ALL.map(|mode| PossibleValue::new(mode.name()).help(mode.info().purpose)))
+        .try_map(|name| name.parse::<Mode>())
 }
 
 pub fn chat_id(text: &str) -> Result<ChatId, std::convert::Infallible> {

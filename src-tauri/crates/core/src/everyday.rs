@@ -100,8 +100,13 @@ impl Everyday for Door {
         Ok(())
     }
 
-    async fn complete(&self, node: Option<String>, text: String) -> Reply<Vec<String>> {
-        self.core.assistant.complete(&self.core.record(node.as_deref())?, &text).await
+    async fn complete(&self, node: Option<String>, mode: Mode, text: String) -> Reply<Vec<String>> {
+        self.core.assistant.complete(&self.core.record(node.as_deref())?, mode, &text).await
+    }
+
+    async fn read_ahead(&self, ask: Ask) -> Reply<()> {
+        self.core.assistant.read_ahead(ask);
+        Ok(())
     }
 
     async fn notes(&self, node: Option<String>, query: String) -> Reply<Vec<Note>> {

@@ -15,6 +15,7 @@ mod everyday;
 mod export;
 mod folders;
 mod http_api;
+mod limits;
 mod links;
 mod local_model;
 mod log;

@@ -94,6 +94,14 @@ impl Manage for Door {
         self.put_first(model.as_deref()).await
     }
 
+    async fn limits(&self) -> Reply<Limits> {
+        Ok(self.core.assistant.store.preference(Preference::LIMITS)?)
+    }
+
+    async fn set_limits(&self, context_tokens: Option<u32>, rounds: Option<u32>) -> Reply<Limits> {
+        self.change_limits(context_tokens, rounds)
+    }
+
     async fn set_automatic_fallback(&self, on: bool) -> Reply<ModelStatus> {
         self.switch_fallback(on).await
     }

@@ -18,7 +18,7 @@ mod tokens;
 pub use claude::Claude;
 pub use error::ModelError;
 pub use local::*;
-pub use model::{Model, USUAL_CONTEXT_TOKENS};
+pub use model::Model;
 pub use ollama::{Ollama, Relay, is_cloud_name};
 pub use openai::OpenAi;
 pub use prompt::{Completion, Prompt, PromptMessage, Replay, ToolSpec, Usage};

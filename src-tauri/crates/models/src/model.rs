@@ -3,14 +3,12 @@
 use std::time::Duration;
 
 use skerry_net::Deadlines;
-use skerry_protocol::{LocalModelSettings, ModelInfo, Provider};
+use skerry_protocol::{Limits, LocalModelSettings, ModelInfo, Provider};
 
 use crate::{
     Claude, Completion, LlamaModel, ModelError, Ollama, OpenAi, Prompt, reply::Incoming, retry::Failure,
 };
 
-/// For a model that runs on the owner's hardware, where context costs memory.
-pub const USUAL_CONTEXT_TOKENS: u32 = 8192;
 /// For a hosted model whose server does not say.
 const ASSUMED_CONTEXT_TOKENS: u32 = 32_768;
 /// Every token of a prompt is paid for, so even a larger model gets no more.
@@ -58,7 +56,7 @@ impl Model {
             backend,
             provider,
             info,
-            context_setting: USUAL_CONTEXT_TOKENS,
+            context_setting: Limits::default().context_tokens,
             idle,
             deadlines: REPLY_DEADLINES,
         }
@@ -125,6 +123,15 @@ impl Model {
             let wait = retry.wait(retries).filter(|_| incoming.completion.text.is_empty());
             tokio::time::sleep(wait.ok_or(error)?).await;
             retries += 1;
+        }
+    }
+
+    /// Whether a request would find the model in memory. False if the server cannot say.
+    pub async fn is_loaded(&self) -> bool {
+        match &self.backend {
+            Backend::Ollama { server, .. } => server.has_loaded(&self.info.id, self.context_tokens()).await,
+            Backend::Llama(model) => model.is_running(),
+            Backend::OpenAi(_) | Backend::Claude(_) => false,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     Reading,
-    notation::{Lexicon, Pattern, Phrasings},
+    notation::{AnyOrder, Lexicon, Pattern, Phrasings},
     reading,
     sample::Sampler,
     search::{Search, Way},
@@ -41,12 +41,11 @@ impl Matcher {
     /// Every reading that accounts for every word, the best first. `nodes` are the names of nodes.
     pub fn readings(&self, text: &str, nodes: &[&str]) -> Vec<Reading> {
         let search = Search::new(text, &self.lexicon, nodes);
-        let (veto, filler) = (self.lexicon.term("<veto>"), Pattern::Term(self.lexicon.term("<filler>")));
-        let is_vetoed = search.positions().any(|at| !search.term(veto, at).is_empty());
+        let (takes_any_order, filler) = (self.takes_any_order(&search), self.filler());
         let mut readings = Vec::new();
         for (entry, (kind, file)) in self.entries.iter().enumerate() {
             let mut ways = self.in_order(&search, *kind, file);
-            if !is_vetoed && search.positions().len() <= MOST_IN_ANY_ORDER {
+            if takes_any_order {
                 let tolerated: Vec<_> = file.also.iter().chain([&filler]).collect();
                 ways.extend(file.any_order.iter().flat_map(|line| search.cover(line, &tolerated)));
             }
@@ -55,6 +54,22 @@ impl Matcher {
             );
         }
         reading::ranked(readings)
+    }
+
+    /// Whether more typing could still give `draft` a reading. A refusal does not count, since any
+    /// remark may come before one.
+    pub fn may_begin(&self, draft: &str, nodes: &[&str], is_app: &dyn Fn(&str) -> bool) -> bool {
+        let whole_words = draft.trim_end_matches(|c: char| !c.is_whitespace() && !matches!(c, '?' | '!'));
+        let search = Search::of_draft(whole_words, &self.lexicon, nodes);
+        let (takes_any_order, filler) = (self.takes_any_order(&search), self.filler());
+        self.entries.iter().filter(|(kind, _)| *kind != Kind::Refusal).any(|(kind, file)| {
+            let fits = |line: &AnyOrder| {
+                let parts = line.required.iter().chain(&line.tolerated).chain(&file.also).chain([&filler]);
+                search.is_made_of(&parts.collect::<Vec<_>>(), is_app)
+            };
+            !self.in_order(&search, *kind, file).is_empty()
+                || takes_any_order && file.any_order.iter().any(fits)
+        })
     }
 
     /// For each entry, the strength of the `topic:` and `hint:` lines that the text touches, whatever else it says.
@@ -77,6 +92,16 @@ impl Matcher {
         let lines = &self.entries[entry].1.in_order;
         let line = &lines[pick(lines.len())];
         Sampler { lexicon: &self.lexicon, pick }.request(line)
+    }
+
+    fn takes_any_order(&self, search: &Search) -> bool {
+        let veto = self.lexicon.term("<veto>");
+        search.positions().len() <= MOST_IN_ANY_ORDER
+            && !search.positions().any(|at| search.term(veto, at).iter().any(Way::is_written))
+    }
+
+    fn filler(&self) -> Pattern {
+        Pattern::Term(self.lexicon.term("<filler>"))
     }
 
     fn in_order(&self, search: &Search, kind: Kind, file: &Phrasings) -> Vec<Way> {

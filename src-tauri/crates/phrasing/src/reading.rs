@@ -80,7 +80,7 @@ impl Reading {
                 Capture::Fixed(value) => Value::Text((*value).to_owned()),
                 Capture::Number(number) => Value::Number(*number),
                 Capture::Node(node) => Value::Text(nodes[*node].to_owned()),
-                Capture::Other => continue,
+                Capture::Other | Capture::Unwritten => continue,
                 Capture::Run(shape, run) => {
                     if *shape != Shape::App {
                         free_text.push(shape.span(sentence, run));

@@ -15,6 +15,8 @@ pub(crate) struct Search<'a> {
     pub sentence: Sentence<'a>,
     lexicon: &'a Lexicon,
     nodes: &'a [&'a str],
+    /// The sentence may go on, so at its end every pattern fits.
+    is_draft: bool,
     /// Each term's ways from each position.
     known: Vec<OnceCell<Vec<OnceCell<Vec<Way>>>>>,
 }
@@ -37,6 +39,8 @@ pub(crate) enum Capture {
     Run(Shape, Range<usize>),
     /// Without its position, so that ways which pass over different words are one way.
     Other,
+    /// The way leans on words that a draft does not have yet.
+    Unwritten,
 }
 
 impl<'a> Search<'a> {
@@ -47,7 +51,11 @@ impl<'a> Search<'a> {
             let is_soft = |pattern: &Pattern| matches!(pattern, Pattern::Word(soft) if sentence.words[at].text == *soft);
             sentence.words[at].is_soft = sentence.stands_alone(at) && soft.iter().any(is_soft);
         }
-        Self { sentence, lexicon, nodes, known: vec![OnceCell::new(); lexicon.terms.len()] }
+        Self { sentence, lexicon, nodes, is_draft: false, known: vec![OnceCell::new(); lexicon.terms.len()] }
+    }
+
+    pub fn of_draft(text: &'a str, lexicon: &'a Lexicon, nodes: &'a [&'a str]) -> Self {
+        Self { is_draft: true, ..Self::new(text, lexicon, nodes) }
     }
 
     pub fn positions(&self) -> Range<usize> {
@@ -112,7 +120,36 @@ impl<'a> Search<'a> {
         reached.pop().and_then(|mut ways| ways.pop()).unwrap_or_default()
     }
 
+    /// Whether `patterns`, in any order and number, account for every word. Any words fit an app's
+    /// slot, so a name that is written out has to pass `is_app`.
+    pub fn is_made_of(&self, patterns: &[&Pattern], is_app: &dyn Fn(&str) -> bool) -> bool {
+        let end = self.sentence.words.len();
+        let is_credible = |way: &Way| {
+            way.captures.iter().all(|(_, capture)| match capture {
+                Capture::Run(Shape::App, run) => {
+                    run.end == end && run.len() == 1 || is_app(Shape::App.text(&self.sentence, run))
+                }
+                _ => true,
+            })
+        };
+        let mut reached = vec![false; end + 1];
+        reached[0] = true;
+        for at in self.positions() {
+            if reached[at] {
+                reached[at + 1] |= self.sentence.words[at].is_soft;
+                for way in patterns.iter().flat_map(|pattern| self.ways(pattern, at)) {
+                    reached[way.end] = reached[way.end] || is_credible(&way);
+                }
+            }
+        }
+        reached[end]
+    }
+
     fn extend(&self, from: &Way, pattern: &Pattern, out: &mut Vec<Way>) {
+        if self.is_draft && self.is_complete(from) {
+            keep(out, from.taking("", Capture::Unwritten, self.sentence.words.len()));
+            return;
+        }
         match pattern {
             Pattern::Word(expected) => {
                 for (at, word) in self.sentence.words.iter().enumerate().skip(from.end) {
@@ -174,13 +211,25 @@ impl<'a> Search<'a> {
         let is_edge = |at| self.sentence.words.get(at).is_none_or(|word: &Word| !word.is_joined);
         let is_barred = |at| {
             is_edge(at)
-                && slot.without.is_some_and(|term| self.term(term, at).iter().any(|way| is_edge(way.end)))
+                && slot.without.is_some_and(|term| {
+                    self.term(term, at).iter().any(|way| way.is_written() && is_edge(way.end))
+                })
         };
-        for run in slot.shape.runs(&self.sentence, from.end) {
+        // A file's extension, or the word that the slot must have, may be still to come.
+        let may_go_on = |run: &Range<usize>| {
+            self.is_draft && self.sentence.past_soft(run.end) == self.sentence.words.len()
+        };
+        let mut runs = slot.shape.runs(&self.sentence, from.end);
+        if self.is_draft && slot.shape == Shape::File {
+            runs.extend(Shape::Words.runs(&self.sentence, from.end).into_iter().filter(may_go_on));
+        }
+        for run in runs {
             if run.clone().any(is_barred) {
                 return;
             }
-            if slot.with.is_some_and(|term| run.clone().all(|at| self.term(term, at).is_empty())) {
+            if !may_go_on(&run)
+                && slot.with.is_some_and(|term| run.clone().all(|at| self.term(term, at).is_empty()))
+            {
                 continue;
             }
             let text = slot.shape.text(&self.sentence, &run);
@@ -204,6 +253,10 @@ impl<'a> Search<'a> {
 }
 
 impl Way {
+    pub fn is_written(&self) -> bool {
+        self.captures.iter().all(|(_, capture)| *capture != Capture::Unwritten)
+    }
+
     fn then(&self, step: &Self, weight: usize) -> Self {
         let mut captures = self.captures.clone();
         captures.extend(step.captures.iter().filter(|capture| !self.captures.contains(capture)).cloned());

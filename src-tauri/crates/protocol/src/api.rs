@@ -64,7 +64,10 @@ api! {
         fn tools(node: Option<String>) -> Vec<ToolInfo>;
         fn match_request(node: Option<String>, text: String) -> Match;
         /// Whole requests that start with or extend what is being typed, best first. It never waits on a node.
-        fn complete(node: Option<String>, text: String) -> Vec<String>;
+        fn complete(node: Option<String>, mode: Mode, text: String) -> Vec<String>;
+        /// Call at each keystroke with what Enter would send, so that a model on this computer can
+        /// read it ahead. It returns at once, and stores nothing.
+        fn read_ahead(ask: Ask) -> ();
         /// Runs a read through the gate for a panel, and keeps no history.
         fn peek(call: ToolCall) -> Card;
         /// Asks in the confirmation window, and fails with `declined` on a no.
@@ -185,6 +188,9 @@ api! {
         fn remove_model(model: String) -> ModelStatus;
         /// Puts it first, local or not. `null` brings back the usual order.
         fn choose_model(model: Option<String>) -> ModelStatus;
+        fn limits() -> Limits;
+        /// `null` leaves a limit as it is.
+        fn set_limits(context_tokens: Option<u32>, rounds: Option<u32>) -> Limits;
         fn set_automatic_fallback(on: bool) -> ModelStatus;
         /// Before `skerry eval` sends this many scenarios to a model that is not local.
         fn agree_to_scoring(model: String, scenarios: u32) -> ();

@@ -1,7 +1,7 @@
 //! The few general shapes in which results are shown. Only the core builds them, from typed
 //! records. Their strings may come from a node, so a door shows them as plain text.
 
-use crate::{Access, AppState, Category, Input, Millis};
+use crate::{Access, AppState, Category, Input, Millis, Mode};
 
 wire! {
     pub struct Card {
@@ -27,6 +27,8 @@ wire! {
         List { items: Vec<Item>, more: u32 },
         /// A file's or a note's text.
         Text { text: String },
+        /// A page of Skerry's own manual, or a section of it. `page` is the page's name.
+        Manual { page: String, markdown: String },
         Diagnosis {
             status: Badge,
             cause: String,
@@ -47,6 +49,8 @@ wire! {
             started_at: Millis,
             ended_at: Option<Millis>,
         },
+        /// A refusal: the chat's `mode` lacks the tool. Offer `Input::Again` in `auto`.
+        OtherMode { mode: Mode },
         /// A refusal. Offer `open_category` with these values, then `Input::Again`.
         Closed { category: Category, needs: Access, shares: String },
     }
@@ -75,7 +79,7 @@ wire! {
 
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
-    pub enum Icon { Album, App, Artist, Channel, File, Folder, Incoming, Message, Model, Node, Note, Outgoing, Setting, Track, Web }
+    pub enum Icon { Album, App, Artist, Channel, File, Folder, Incoming, Manual, Message, Model, Node, Note, Outgoing, Setting, Track, Web }
 
     pub struct Badge {
         pub text: String,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Card, Category, Input, Millis, Outcome, Problem, Question, ToolCall};
+use crate::{Card, Category, Input, Millis, Mode, Outcome, Problem, Question, ToolCall};
 
 /// Rises within a chat, so it also gives the order.
 pub type MessageId = i64;
@@ -29,7 +29,13 @@ wire! {
         Native {
             provider: Option<String>,
             turn_status: TurnStatus,
+            mode: Mode,
+            /// What the last model's answer took, with its prompt.
             context_tokens: u32,
+            /// The size of that model's context.
+            context_limit: u32,
+            /// Messages before this id no longer fit, and are not sent to it.
+            trimmed_before: Option<MessageId>,
             /// The id of the link that this chat tries first.
             pinned_model: Option<String>,
         },

@@ -1,6 +1,6 @@
 //! What starts a turn.
 
-use crate::{ChatId, ToolCall};
+use crate::{ChatId, Mode, ToolCall};
 
 wire! {
     pub struct Ask {
@@ -8,6 +8,9 @@ wire! {
         /// The node for this turn. `null` means the chat's own, or for a new chat the current one.
         pub node: Option<String>,
         pub input: Input,
+        /// The chat's mode from now on. Left out, it keeps its own, and a new chat is in `auto`.
+        #[ts(optional)]
+        pub mode: Option<Mode>,
         /// The model that the chat tries first from now on, named as for `choose_model`, or `auto` for none.
         #[ts(optional)]
         pub model: Option<String>,
@@ -33,6 +36,6 @@ wire! {
 
 impl Ask {
     pub fn new(place: Place, input: Input) -> Self {
-        Self { place, node: None, input, model: None }
+        Self { place, node: None, input, mode: None, model: None }
     }
 }

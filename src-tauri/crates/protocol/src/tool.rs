@@ -14,7 +14,7 @@ wire! {
     #[serde(rename_all = "snake_case")]
     pub enum Outcome {
         Ok,
-        /// The tool's category is not open.
+        /// The tool's category is not open, or the chat's mode lacks it.
         Closed,
         /// No such tool, bad arguments, or a name that fits no app or several.
         Invalid,

@@ -43,6 +43,10 @@ CREATE TABLE chats (
     provider       TEXT,
     turn_status    TEXT,
     context_tokens INTEGER,
+    mode           TEXT NOT NULL DEFAULT 'auto',
+    -- The size of the last model's context, and the id before which messages did not fit it.
+    context_limit  INTEGER NOT NULL DEFAULT 0,
+    trimmed_before INTEGER,
     -- The group of tools that a local model was last given.
     tool_group     TEXT,
     -- Ids from the chain of models: the one to try first, and the non-local one that the owner let it go to.

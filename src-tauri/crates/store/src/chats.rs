@@ -1,7 +1,9 @@
 //! Chats: their list, whose turn is running, and deletions and renames, which can be undone.
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
-use skerry_protocol::{Author, Chat, ChatChange, ChatChangeKind, ChatId, ChatKind, Message, Millis};
+use skerry_protocol::{
+    Author, Chat, ChatChange, ChatChangeKind, ChatId, ChatKind, Message, MessageId, Millis, Mode,
+};
 
 use crate::{
     NewMessage, NodeId, Store, UNDO_PERIOD,
@@ -17,8 +19,15 @@ const SELECT: &str = "SELECT chats.id, title, agent, model,
             WHERE (origin.id, source.value ->> 1) NOT IN (SELECT node, category FROM grants)
         ) THEN summary END,
         last_active, nodes.name, kind,
-        provider, turn_status, context_tokens, session_status, exit_code, pinned_model
+        provider, turn_status, context_tokens, session_status, exit_code, pinned_model,
+        mode, context_limit, trimmed_before
     FROM chats LEFT JOIN nodes ON nodes.id = chats.node WHERE deleted_at IS NULL";
+
+pub struct ContextUse {
+    pub tokens: u32,
+    pub limit: u32,
+    pub trimmed_before: Option<MessageId>,
+}
 
 impl Store {
     pub fn chats(&self, offset: u32, limit: u32) -> Result<Vec<Chat>> {
@@ -70,14 +79,19 @@ impl Store {
         Ok(())
     }
 
-    pub fn note_model_use(&self, chat: &ChatId, author: &Author, context_tokens: u32) -> Result<()> {
+    pub fn note_model_use(&self, chat: &ChatId, author: &Author, context: ContextUse) -> Result<()> {
         if let Author::Model { provider, model, .. } = author {
             self.connection().execute(
-                "UPDATE chats SET provider = ?, model = ?, context_tokens = ? WHERE id = ?",
-                params![provider, model, context_tokens, chat.0],
+                "UPDATE chats SET provider = ?, model = ?, context_tokens = ?, context_limit = ?, trimmed_before = ?
+                 WHERE id = ?",
+                params![provider, model, context.tokens, context.limit, context.trimmed_before, chat.0],
             )?;
         }
         Ok(())
+    }
+
+    pub fn set_chat_mode(&self, chat: &ChatId, mode: Mode) -> Result<()> {
+        self.change_chat(chat, "UPDATE chats SET mode = ? WHERE id = ?", [mode.name(), &chat.0])
     }
 
     pub fn tool_group(&self, chat: &ChatId) -> Result<Option<String>> {
@@ -169,7 +183,10 @@ fn read_chat(row: &Row) -> rusqlite::Result<Chat> {
         _ => ChatKind::Native {
             provider: row.get(8)?,
             turn_status: name_column(row, 9)?,
+            mode: name_column(row, 14)?,
             context_tokens: row.get(10)?,
+            context_limit: row.get(15)?,
+            trimmed_before: row.get(16)?,
             pinned_model: row.get(13)?,
         },
     };

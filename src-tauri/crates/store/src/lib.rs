@@ -22,6 +22,7 @@ mod tokens;
 mod writes;
 
 pub use chain::{Chain, ChatModels, Link, LinkServer};
+pub use chats::ContextUse;
 pub use database::Store;
 pub use departures::{MOST_DEPARTURE_BYTES, MOST_DEPARTURES, NewDeparture};
 pub use error::StoreError;

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Serialize, de::DeserializeOwned};
-use skerry_protocol::{Folder, LocalModelSettings, TerminalCommand, Theme};
+use skerry_protocol::{Folder, Limits, LocalModelSettings, TerminalCommand, Theme};
 
 use crate::{
     Chain, NodeId, Store,
@@ -25,6 +25,7 @@ impl Preference<()> {
     /// When the desktop app was last known to run.
     pub const PRESENT_AT: Preference<Option<i64>> = Preference("present_at", PhantomData);
     pub const CURRENT_NODE: Preference<Option<NodeId>> = Preference("current_node", PhantomData);
+    pub const LIMITS: Preference<Limits> = Preference("limits", PhantomData);
     pub const CHAIN: Preference<Chain> = Preference("chain", PhantomData);
     pub const PROXY: Preference<Option<url::Url>> = Preference("proxy", PhantomData);
     pub const HTTP_PORT: Preference<Option<u16>> = Preference("http_port", PhantomData);

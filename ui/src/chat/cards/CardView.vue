@@ -9,6 +9,7 @@ import DiagnosisCard from "./DiagnosisCard.vue";
 import FiguresCard from "./FiguresCard.vue";
 import LinkCard from "./LinkCard.vue";
 import ListCard from "./ListCard.vue";
+import OtherModeCard from "./OtherModeCard.vue";
 import ReceiptCard from "./ReceiptCard.vue";
 import TableCard from "./TableCard.vue";
 import TextCard from "./TextCard.vue";
@@ -16,6 +17,7 @@ import TextCard from "./TextCard.vue";
 defineProps<{ card: Card; inLastTurn: boolean }>();
 
 const ChartCard = defineAsyncComponent(() => import("./ChartCard.vue"));
+const ManualCard = defineAsyncComponent(() => import("./ManualCard.vue"));
 const LogCard = defineAsyncComponent(() => import("./LogCard.vue"));
 </script>
 
@@ -35,6 +37,8 @@ const LogCard = defineAsyncComponent(() => import("./LogCard.vue"));
     <LogCard v-else-if="card.kind === 'log'" :card />
     <ListCard v-else-if="card.kind === 'list'" :card />
     <TextCard v-else-if="card.kind === 'text'" :card />
+    <ManualCard v-else-if="card.kind === 'manual'" :card />
+    <OtherModeCard v-else-if="card.kind === 'other_mode'" :card :in-last-turn />
     <DiagnosisCard v-else-if="card.kind === 'diagnosis'" :card />
     <LinkCard v-else-if="card.kind === 'link'" :card />
     <ReceiptCard v-else-if="card.kind === 'receipt'" :card />

@@ -1,6 +1,7 @@
 import {
   ArrowDownLeft,
   ArrowUpRight,
+  BookOpen,
   Cpu,
   Disc3,
   FileText,
@@ -26,6 +27,7 @@ export const ITEM_ICONS: Record<Icon, Component> = {
   file: FileText,
   folder: Folder,
   incoming: ArrowDownLeft,
+  manual: BookOpen,
   message: MessageSquare,
   model: Cpu,
   node: Server,

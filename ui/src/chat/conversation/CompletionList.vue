@@ -2,6 +2,7 @@
 import { watch } from "vue";
 import { everyday } from "../../common/shell";
 import { chatNode } from "../state/conversation";
+import { mode } from "../state/mode";
 import { createCompletion } from "./completion";
 
 /** `typed` is empty unless the owner has just typed it. */
@@ -9,7 +10,7 @@ const { typed } = defineProps<{ typed: string }>();
 const emit = defineEmits<{ accept: [option: string] }>();
 
 const completion = createCompletion(
-  (text) => everyday({ type: "complete", node: chatNode.value?.name ?? null, text }),
+  (text) => everyday({ type: "complete", node: chatNode.value?.name ?? null, mode: mode.value.mode, text }),
   (option) => emit("accept", option),
 );
 const matched = (option: string) => (option.toLowerCase().startsWith(typed.toLowerCase()) ? typed.length : 0);

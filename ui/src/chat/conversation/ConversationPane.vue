@@ -3,6 +3,7 @@ import { defineAsyncComponent } from "vue";
 import FailedState from "../../common/components/FailedState.vue";
 import { conversation, reloadConversation } from "../state/conversation";
 import { away, overview } from "../state/overview";
+import ComposerBar from "./ComposerBar.vue";
 import ConversationHeader from "./ConversationHeader.vue";
 import MessageComposer from "./MessageComposer.vue";
 import NodeBanner from "./NodeBanner.vue";
@@ -36,6 +37,7 @@ const TerminalChat = defineAsyncComponent(() => import("./TerminalChat.vue"));
     <TerminalChat v-if="conversation.chat?.kind === 'terminal'" class="composer" :chat="conversation.chat" />
     <!-- The first keystroke fetches the code that the answer will need. -->
     <MessageComposer v-show="conversation.chat?.kind !== 'terminal'" class="composer" @input.once="loadMessageList" />
+    <ComposerBar v-show="conversation.chat?.kind !== 'terminal'" class="bar" />
   </main>
 </template>
 
@@ -46,6 +48,7 @@ main {
 }
 
 .banner,
+.bar,
 .composer {
   flex: none;
   width: calc(100% - 48px);

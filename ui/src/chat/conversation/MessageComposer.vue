@@ -2,8 +2,9 @@
 import { ArrowUp, Square } from "@lucide/vue";
 import { useTextareaAutosize } from "@vueuse/core";
 import { computed, defineAsyncComponent, onMounted, reactive, ref, useTemplateRef, watch } from "vue";
+import { useReadAhead } from "../../common/readAhead";
 import { asProblem } from "../../common/shell";
-import { send, stop } from "../state/actions";
+import { requestFor, send, stop } from "../state/actions";
 import { conversation, turn } from "../state/conversation";
 import { onFocusComposer } from "../state/layout";
 import type { Completion } from "./completion";
@@ -77,6 +78,7 @@ function onKey(event: KeyboardEvent) {
 }
 
 const focus = () => box.value?.focus();
+useReadAhead(() => (sendable.value ? requestFor({ kind: "text", text: text.value }) : undefined));
 useTextareaAutosize({ element: box, input: text });
 watch([() => conversation.id, () => !!turn.value], () => (refusal.value = undefined));
 watch(() => conversation.id, stopCompleting);
@@ -117,7 +119,6 @@ onMounted(focus);
 <style scoped>
 form {
   position: relative;
-  padding-bottom: 20px;
 }
 
 .refusal {

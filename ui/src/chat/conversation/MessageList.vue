@@ -7,6 +7,7 @@ import { requestsSent } from "../state/actions";
 import { conversation, forgetEarlier, loadEarlier, turn } from "../state/conversation";
 import MessageRow from "./MessageRow.vue";
 import { timeline } from "./timeline";
+import TrimLine from "./TrimLine.vue";
 import TurnProgress from "./TurnProgress.vue";
 import { useStickyScroll } from "./useStickyScroll";
 
@@ -15,6 +16,12 @@ const READ_AHEAD_PIXELS = 600;
 const scroller = useTemplateRef("scroller");
 const { atEnd, scrollToEnd } = useStickyScroll(scroller, useTemplateRef("content"));
 const entries = computed(() => timeline(conversation.messages));
+const firstSeen = computed(() => {
+  const cut = conversation.chat?.kind === "native" ? conversation.chat.trimmed_before : null;
+  // A cut above the pages held has no place among them.
+  if (cut === null || cut < (conversation.messages[0]?.id ?? 0)) return undefined;
+  return conversation.messages.find(({ id, role }) => role === "user" && id >= cut);
+});
 const running = computed(() => !!turn.value);
 const isTerminal = computed(() => conversation.chat?.kind === "terminal");
 
@@ -34,12 +41,10 @@ watch(requestsSent, () => {
       <div ref="content" class="stack content">
         <LoadingRows v-if="!conversation.chat && !entries.length" />
         <button v-if="conversation.more" class="button small quiet" @click="loadEarlier">Show earlier messages</button>
-        <MessageRow
-          v-for="entry in entries"
-          :key="entry.message.id"
-          v-bind="entry"
-          :last="entry.last && !running && !isTerminal"
-        />
+        <template v-for="entry in entries" :key="entry.message.id">
+          <TrimLine v-if="entry.message === firstSeen" />
+          <MessageRow v-bind="entry" :last="entry.last && !running && !isTerminal" />
+        </template>
         <TurnProgress />
       </div>
     </div>

@@ -10,13 +10,14 @@ import { h } from "vue";
 import { openLink } from "../state/actions";
 import CodeBlock from "./CodeBlock.vue";
 
-const { text } = defineProps<{ text: string }>();
+const { text, openPage = undefined } = defineProps<{ text: string; openPage?: (address: string) => unknown }>();
 
 if (!markdown.value) void import("./markdown").then((loaded) => (markdown.value = loaded));
 
 const Rendered = (props: { source: string }) =>
   markdown.value?.renderMarkdown(props.source, {
     openLink,
+    openPage,
     codeBlock: (code, language) => h(CodeBlock, { code, language }),
   });
 </script>

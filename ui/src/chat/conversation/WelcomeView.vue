@@ -18,7 +18,9 @@ import { capitalize } from "../../common/format";
 import { whereabouts } from "../../common/models";
 import { createQuery } from "../../common/requests";
 import { everyday } from "../../common/shell";
+import { MODE_ICONS } from "../parts/modeIcons";
 import { act, showSettings } from "../state/actions";
+import { mode } from "../state/mode";
 import { currentNode, modelStatus } from "../state/overview";
 import { pinnedModel } from "../state/pinnedModel";
 import { suggest } from "./suggestions";
@@ -45,7 +47,14 @@ watch(
 // The owner may have just started Ollama, of which nothing tells us.
 useEventListener("focus", () => modelStatus.data?.active === null && modelStatus.reload());
 
-const suggestions = computed(() => suggest(tools.data ?? [], 4));
+const suggestions = computed(() => {
+  const own = mode.value.suggestions.map((text) => ({ text, icon: MODE_ICONS[mode.value.mode] }));
+  if (own.length) return own;
+  return suggest(tools.data ?? [], 4).map(({ name, example }) => ({
+    text: capitalize(example),
+    icon: ICONS[name] ?? MessageSquare,
+  }));
+});
 const subject = computed(() =>
   currentNode.value?.kind === "this_computer" ? "this computer" : currentNode.value?.name,
 );
@@ -58,16 +67,19 @@ const link = computed(
   <section class="welcome">
     <div v-if="subject" class="middle">
       <BrandMark :size="64" />
-      <h1>Ask about {{ subject }}</h1>
-      <p class="soft">Skerry looks things up for you, and changes nothing until you approve.</p>
+      <h1>Ask about {{ mode.mode === "help" ? "Skerry" : subject }}</h1>
+      <p v-if="mode.mode === 'auto'" class="soft">
+        Skerry looks things up for you, and changes nothing until you approve.
+      </p>
+      <p v-else class="soft">{{ mode.purpose }}.</p>
       <div class="suggestions">
         <button
-          v-for="{ name, example } in suggestions"
-          :key="name"
+          v-for="{ text, icon } in suggestions"
+          :key="text"
           class="panel row"
-          @click="act({ kind: 'text', text: capitalize(example) })"
+          @click="act({ kind: 'text', text })"
         >
-          <component :is="ICONS[name] ?? MessageSquare" />{{ capitalize(example) }}
+          <component :is="icon" />{{ text }}
         </button>
       </div>
       <p class="caption model">

@@ -6,10 +6,14 @@ import { h, type VNode } from "vue";
 
 export interface Host {
   openLink: (url: string) => unknown;
+  /** Only for the manual, whose pages link to each other and are wrapped by hand. */
+  openPage?: (address: string) => unknown;
   codeBlock: (code: string, language: string) => VNode;
 }
 
 type Child = VNode | string;
+
+const MANUAL_PAGE = /^([\w-]+\.md$|([\w-]+\.md)?#)/;
 
 const parser = new MarkdownIt({ html: false, linkify: true, breaks: true });
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
@@ -34,8 +38,9 @@ function element(token: Token, children: Child[], host: Host): Child[] {
   if (token.tag !== "a") return [h(token.tag, children)];
 
   const url = String(token.attrGet("href"));
-  if (!/^https?:\/\//i.test(url)) return children;
-  const open = () => host.openLink(url);
+  const opener = /^https?:\/\//i.test(url) ? host.openLink : MANUAL_PAGE.test(url) && host.openPage;
+  if (!opener) return children;
+  const open = () => opener(url);
   const onKeydown = (event: KeyboardEvent) => event.key === "Enter" && !event.repeat && open();
   return [h("a", { role: "link", tabindex: 0, title: url, onClick: open, onKeydown }, children)];
 }
@@ -52,6 +57,7 @@ function leaf(token: Token, host: Host): Child[] {
     case "code_inline":
       return [h("code", token.content)];
     case "softbreak":
+      return [host.openPage ? " " : h("br")];
     case "hardbreak":
     case "hr":
       return [h(token.tag)];

@@ -41,8 +41,9 @@ export function withheldSentence(categories: Category[]): string {
 
 function saysItAll(card: Card | null): boolean {
   // Across a few nodes the sentence repeats the rows. Across many it counts them, and names those that failed.
-  if (card?.kind === "list") return card.node === null && card.items.length <= FEW_NODES;
-  return card?.kind === "receipt" || card?.kind === "diagnosis";
+  if (card?.kind === "list")
+    return card.items[0]?.icon === "node" && card.node === null && card.items.length <= FEW_NODES;
+  return card?.kind === "receipt" || card?.kind === "diagnosis" || card?.kind === "manual";
 }
 
 function endsWithSame(next: Message | undefined, sentence: string): boolean {

@@ -54,7 +54,9 @@ function choose(item: MenuItem) {
           @click="choose(item)"
         >
           <component :is="item.icon" />
-          <span class="truncate name">{{ item.label }}</span>
+          <span class="truncate name" :class="{ described: item.detail }"
+            >{{ item.label }}<small v-if="item.detail" class="truncate caption">{{ item.detail }}</small></span
+          >
           <Check v-if="item.checked" class="tick" />
           <StatusBadge v-if="item.badge" class="state" :badge="item.badge" bare />
         </button>
@@ -94,6 +96,17 @@ hr {
 
 .name {
   color: var(--text);
+}
+
+.described {
+  flex: 1;
+  padding-block: 6px;
+  line-height: 1.35;
+}
+
+small {
+  display: block;
+  font-size: 12px;
 }
 
 .tick {

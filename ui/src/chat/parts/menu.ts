@@ -3,6 +3,8 @@ import type { Badge } from "../../protocol";
 
 export interface MenuItem {
   label: string;
+  /** A second, quieter line. */
+  detail?: string;
   icon: Component;
   run: () => unknown;
   badge?: Badge;

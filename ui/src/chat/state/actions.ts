@@ -2,9 +2,10 @@
 
 import { ref } from "vue";
 import { ask, everyday, openSettings } from "../../common/shell";
-import type { Access, Category, Input, SettingsPage } from "../../protocol";
+import type { Access, Ask, Category, Input, SettingsPage } from "../../protocol";
 import { conversation, openChat, startNewChat } from "./conversation";
 import { focusComposer } from "./layout";
+import { pickedMode } from "./mode";
 import { currentNode, overview } from "./overview";
 import { pickedModel } from "./pinnedModel";
 import { attempt } from "./toast";
@@ -14,16 +15,22 @@ export const requestsSent = ref(0);
 
 let sending: Promise<unknown> = Promise.resolve();
 
+export function requestFor(input: Input, node: string | null = null): Ask {
+  const chat = conversation.id;
+  return {
+    place: chat ? { in: "chat", chat } : { in: "new_chat" },
+    node: node ?? (chat ? null : (currentNode.value?.name ?? null)),
+    input,
+    mode: pickedMode.value,
+    model: pickedModel.value,
+  };
+}
+
 /** Requests go in order, so that two quick ones in a new chat do not start two chats. */
 export function send(input: Input, node: string | null = null): Promise<void> {
   const sent = sending.then(async () => {
     const chat = conversation.id;
-    const started = await ask({
-      place: chat ? { in: "chat", chat } : { in: "new_chat" },
-      node: node ?? (chat ? null : (currentNode.value?.name ?? null)),
-      input,
-      model: pickedModel.value,
-    });
+    const started = await ask(requestFor(input, node));
     pickedModel.value = undefined;
     requestsSent.value += 1;
     if (started && !chat && !conversation.id) await openChat(started);

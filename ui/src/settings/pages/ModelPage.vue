@@ -9,6 +9,7 @@ import ActiveModel from "../models/ActiveModel.vue";
 import AddModelForm from "../models/AddModelForm.vue";
 import ChainEntry from "../models/ChainEntry.vue";
 import FallbackChoice from "../models/FallbackChoice.vue";
+import ModelLimits from "../models/ModelLimits.vue";
 import { onChange } from "../state";
 
 const LocalModelSetup = defineAsyncComponent(() => import("../local-model/LocalModelSetup.vue"));
@@ -77,4 +78,6 @@ onChange(status.reload);
     :automatic="status.data.automatic_fallback"
     @change="setFallback"
   />
+
+  <ModelLimits />
 </template>

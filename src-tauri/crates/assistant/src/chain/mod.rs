@@ -82,7 +82,8 @@ impl Models {
             }) => self.llama_model(file)?.model(model.clone()),
             Some(link) => self.open_on_server(link).await?,
         };
-        Ok(model.with_idle(self.idle_time()?))
+        let context_tokens = self.store.preference(Preference::LIMITS)?.context_tokens;
+        Ok(model.with_context(context_tokens).with_idle(self.idle_time()?))
     }
 
     async fn open_on_server(&self, link: &Link) -> Reply<Model> {
@@ -104,6 +105,18 @@ impl Models {
     pub async fn local(&self) -> Reply<Option<Model>> {
         let chain = self.chain()?;
         for link in lineup(&chain, None).into_iter().filter(|link| link.is_none_or(is_on_this_computer)) {
+            if let Ok(model) = self.open(link).await {
+                return Ok(Some(model));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The model that a turn would get, unless that one is elsewhere. It contacts nothing beyond loopback.
+    pub(crate) async fn first_if_here(&self, pinned: Option<&str>) -> Reply<Option<Model>> {
+        let chain = self.chain()?;
+        for link in lineup(&chain, pinned).into_iter().take_while(|link| link.is_none_or(is_on_this_computer))
+        {
             if let Ok(model) = self.open(link).await {
                 return Ok(Some(model));
             }

@@ -1,6 +1,6 @@
 //! Decides whether a tool call may run, for every door, the panels and the instant path alike.
 //!
-//! It looks only at the grants, read anew for each call, and at parsed arguments: never at chat
+//! It looks only at the grants, read anew for each call, the mode and parsed arguments: never at chat
 //! text, so nothing that a node or a model says can widen access.
 
 mod apply;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use skerry_nodes::{App, CatalogApp};
-use skerry_protocol::{Category, ErrorCode, Problem, ToolCall};
+use skerry_protocol::{Category, ErrorCode, Mode, Problem, ToolCall};
 use skerry_store::{NodeId, NodeRecord, Sources};
 
 pub(crate) use approval::Proposal;
@@ -25,6 +25,7 @@ pub(crate) use sending::confirm_sending;
 use crate::{
     Assistant, Audience, Caller, Nodes,
     fleet::no_such_node,
+    modes,
     tools::{self, Context, Found, Output, Tool, ToolError},
     words::{clipped, quoted},
 };
@@ -37,6 +38,7 @@ pub(crate) struct Request {
     /// The node meant when a call names none.
     pub node: NodeId,
     pub audience: Audience,
+    pub mode: Mode,
     /// False when a model or a token chose the call.
     pub by_owner: bool,
     /// What a model had read when it wrote the call. Its arguments may repeat any of that.
@@ -62,7 +64,14 @@ pub(crate) enum Verdict {
 
 impl Request {
     pub fn by_owner(node: NodeId) -> Self {
-        Self { node, audience: Audience::LOCAL, by_owner: true, carried: Sources::default(), may_send: None }
+        Self {
+            node,
+            audience: Audience::LOCAL,
+            mode: Mode::Auto,
+            by_owner: true,
+            carried: Sources::default(),
+            may_send: None,
+        }
     }
 
     /// For a call that the caller makes itself, with no model between.
@@ -143,6 +152,9 @@ async fn decide(
     if let Some(reason) = nodes.bar_to(tool) {
         return Err(ToolError::OutOfScope(reason.to_owned()));
     }
+    if !modes::allows(request.mode, tool) {
+        return Err(ToolError::OtherMode(request.mode));
+    }
     let node = target(&nodes, request, &call.args)?;
     trail.node = tool.touches_node().then(|| node.clone());
     if !tool.served_by(node) {
@@ -201,6 +213,7 @@ fn unknown_tool(name: &str, nodes: &Nodes, request: &Request) -> ToolError {
     let usable = |tool: &&Tool| {
         nodes.get(&request.node).is_some_and(|node| {
             nodes.allows(tool)
+                && modes::allows(request.mode, tool)
                 && tool.served_by(node)
                 && (request.by_owner || tool.is_open(node, &request.audience))
         })

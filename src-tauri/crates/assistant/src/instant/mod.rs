@@ -13,17 +13,18 @@ use skerry_phrasing::{Reading, Value};
 use skerry_protocol::{Category, ChatId, Reply, ToolCall};
 use skerry_store::{NodeRecord, Sources};
 
-pub(crate) use offers::{complete, suggestions};
-pub(crate) use phrasebook::leanings;
+pub(crate) use offers::{complete, manual_search, may_yet_take, suggestions};
+pub(crate) use phrasebook::{leanings, seems_to_take};
 
 use crate::{
     Assistant, Nodes, app_names,
     fleet::place,
     gate::{self, Request},
+    modes,
     tools::{Tool, ToolError},
     words::{clipped, quoted},
 };
-use phrasebook::{MATCHER, args_of, tool_of};
+use phrasebook::{args_of, tool_of};
 
 pub(crate) enum Understanding {
     Call(ToolCall),
@@ -77,9 +78,8 @@ pub(crate) async fn understand(
 ) -> Reply<Understanding> {
     let nodes = assistant.nodes_for(&request.audience)?;
     let Some(home) = nodes.get(&request.node) else { return Ok(Understanding::Nothing) };
-    let names: Vec<_> = nodes.all().iter().map(|node| node.name.as_str()).collect();
     let mut readings = Vec::new();
-    for mut reading in MATCHER.readings(text, &names) {
+    for mut reading in phrasebook::readings(text, &phrasebook::names(&nodes)) {
         if reading.means_last_app {
             let writes = tool_of(&reading).is_some_and(Tool::writes);
             let Some((app, node)) = last_app::find(assistant, &nodes, chat, writes)? else { continue };
@@ -105,6 +105,13 @@ pub(crate) async fn understand(
             (None, _) => Understanding::Forbidden(refusal::wording(best.text("topic"))),
             (Some(_), None) if best.is_contested => break,
             (Some(_), None) => Understanding::Call(call(best, None)),
+            // The gate will refuse it, so the node is not asked for its apps.
+            (Some(tool), Some(name)) if !modes::allows(request.mode, tool) => {
+                match app_names::is_well_known(name) {
+                    true => Understanding::Call(call(best, None)),
+                    false => continue,
+                }
+            }
             (Some(_), Some(_)) => {
                 let on_node = alike.iter().filter(|other| node_of(other, &nodes, home).id == node.id);
                 about_an_app(assistant, request, node, on_node.collect()).await

@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
+use skerry_nodes::App;
 use skerry_phrasing::{Kind, Matcher, Reading};
 
 use crate::{
-    app_names,
+    Nodes, app_names, manual,
     tools::{self, Tool},
 };
 
@@ -23,11 +24,42 @@ const LEXICON: [&str; 3] = [
 ];
 
 /// Its entries are the registry's tools in order, then what is forbidden.
-pub(super) static MATCHER: LazyLock<Matcher> = LazyLock::new(|| {
+static MATCHER: LazyLock<Matcher> = LazyLock::new(|| {
     let entry = |tool: &Tool| (if tool.writes() { Kind::Write } else { Kind::Read }, tool.about.phrasings);
     let forbidden = (Kind::Refusal, include_str!("forbidden.phrasings"));
     Matcher::new(&LEXICON, tools::all().iter().map(entry).chain([forbidden]))
 });
+
+/// The best first. A how-to `question` counts only if the manual covers it, and is then the query.
+pub(super) fn readings(text: &str, nodes: &[&str]) -> Vec<Reading> {
+    let mut readings = MATCHER.readings(text, nodes);
+    readings.retain(|reading| {
+        reading.text("question").is_none_or(|words| manual::covers(manual::pages(), words))
+    });
+    let args = readings.iter_mut().flat_map(|reading| &mut reading.args);
+    args.filter(|(name, _)| *name == "question").for_each(|(name, _)| *name = "query");
+    readings
+}
+
+pub(super) fn names(nodes: &Nodes) -> Vec<&str> {
+    nodes.all().iter().map(|node| node.name.as_str()).collect()
+}
+
+/// Whether the words alone, with no node asked, show that no model is needed.
+pub(crate) fn seems_to_take(nodes: &Nodes, text: &str) -> bool {
+    readings(text, &names(nodes)).iter().find(is_credible).is_some_and(|best| !best.is_contested)
+}
+
+/// Whether more typing could still give `draft` a reading, on a node with these apps.
+pub(super) fn may_begin(draft: &str, nodes: &[&str], apps: &[App]) -> bool {
+    let is_app = |name: &str| app_names::is_well_known(name) || !app_names::matching(name, apps).is_empty();
+    MATCHER.may_begin(draft, nodes, &is_app)
+}
+
+/// Any other name may be anything: "restart my router".
+fn is_credible(reading: &&Reading) -> bool {
+    reading.text("app").is_none_or(app_names::is_well_known)
+}
 
 /// `None` for a forbidden request.
 pub(super) fn tool_of(reading: &Reading) -> Option<&'static Tool> {
@@ -51,9 +83,7 @@ pub(super) fn offers() -> impl Iterator<Item = (&'static Tool, &'static str)> {
 /// How strongly the words point to each tool, whether or not they are understood as a whole.
 pub(crate) fn leanings(text: &str) -> Vec<(&'static Tool, usize)> {
     let mut scores = MATCHER.hints(text);
-    // Any other name may be anything: "restart my router".
-    let is_credible = |reading: &&Reading| reading.text("app").is_none_or(app_names::is_well_known);
-    if let Some(best) = MATCHER.readings(text, &[]).iter().find(is_credible) {
+    if let Some(best) = readings(text, &[]).iter().find(is_credible) {
         scores[best.entry] += UNDERSTOOD;
     }
     tools::all().iter().zip(scores).collect()
@@ -148,6 +178,20 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn every_start_of_an_instant_request_may_yet_be_one() {
+        let lines = include_str!("../../../core/tests/requests/sample.jsonl").lines();
+        for request in lines.map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+            let text = request["text"].as_str().unwrap();
+            if readings(text, &[]).iter().any(|reading| is_credible(&reading) && tool_of(reading).is_some()) {
+                for (end, _) in text.match_indices(' ') {
+                    assert!(may_begin(&text[..=end], &[], &[]), "{}|{}", &text[..end], &text[end..]);
+                }
+            }
+        }
+        assert!(!may_begin("should i restart lnd or ", &[], &[]));
     }
 
     #[test]

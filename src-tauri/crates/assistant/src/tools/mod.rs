@@ -8,6 +8,7 @@ mod definition;
 mod files;
 mod groups;
 mod health;
+mod help;
 mod local_ai;
 mod media;
 mod network;
@@ -21,6 +22,7 @@ mod search;
 mod service;
 mod settings;
 mod system;
+mod text_pages;
 mod wallet;
 
 use std::sync::LazyLock;
@@ -71,6 +73,8 @@ static REGISTRY: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         local_ai::models::tool(),
         settings::get::tool(),
         settings::set::tool(),
+        help::search::tool(),
+        help::read::tool(),
         screen::navigate::tool(),
         screen::theme::tool(),
     ]

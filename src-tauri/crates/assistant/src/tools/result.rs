@@ -2,7 +2,7 @@
 
 use skerry_nodes::{App, AppList, NodeError};
 use skerry_protocol::{
-    Access, Action, Card, Category, Change, ErrorCode, Fact, Outcome, Problem, Theme, ToolCall, View,
+    Access, Action, Card, Category, Change, ErrorCode, Fact, Mode, Outcome, Problem, Theme, ToolCall, View,
 };
 use skerry_store::StoreError;
 use url::Url;
@@ -64,6 +64,8 @@ pub(crate) enum ToolError {
     },
     /// No grant would help, because the caller is a token.
     OutOfScope(String),
+    /// The chat's mode lacks the tool.
+    OtherMode(Mode),
     /// These words may go to the web only after the owner's yes.
     WouldLeave(String),
     /// A write that was never sent.
@@ -123,7 +125,7 @@ impl ToolError {
     pub fn outcome(&self) -> Outcome {
         match self {
             Self::Invalid(_) | Self::SeveralApps { .. } => Outcome::Invalid,
-            Self::Closed { .. } | Self::OutOfScope(_) => Outcome::Closed,
+            Self::Closed { .. } | Self::OtherMode(_) | Self::OutOfScope(_) => Outcome::Closed,
             Self::NotApproved(_) | Self::WouldLeave(_) => Outcome::Declined,
             Self::Failed(_) | Self::Away { .. } => Outcome::Failed,
         }
@@ -141,6 +143,9 @@ impl ToolError {
                 Problem::new(ErrorCode::Closed, Self::closed(*category, *needs, ""))
             }
             Self::OutOfScope(message) => Problem::new(ErrorCode::Closed, message),
+            Self::OtherMode(mode) => {
+                Problem::new(ErrorCode::Closed, format!("That cannot be done in {} mode.", mode.info().title))
+            }
             Self::WouldLeave(_) => {
                 Problem::new(ErrorCode::Declined, "That would leave the node, and was not approved.")
             }

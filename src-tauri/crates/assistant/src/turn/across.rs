@@ -13,6 +13,7 @@ use tokio::time::{Instant, timeout_at};
 use super::{Run, calls::Step, prompt};
 use crate::{
     gate::{self, Examined, Request, Verdict},
+    modes,
     tools::{self, ToolError},
     words::{clipped, counted, listed},
 };
@@ -32,9 +33,9 @@ impl Run {
     /// gate refuses it as it stands.
     pub(super) fn nodes_across(&self, request: &Request, call: &ToolCall) -> Reply<Option<Vec<NodeRecord>>> {
         let is_for_all = call.args["node"].as_str().is_some_and(gate::is_all);
-        let Some(tool) =
-            tools::find(&call.tool).filter(|tool| is_for_all && tool.touches_node() && !tool.writes())
-        else {
+        let Some(tool) = tools::find(&call.tool).filter(|tool| {
+            is_for_all && tool.touches_node() && !tool.writes() && modes::allows(request.mode, tool)
+        }) else {
             return Ok(None);
         };
         // The owner is told which of their nodes are closed; a model does not learn of them.

@@ -190,6 +190,15 @@ impl Run {
                     as_of: None,
                 });
             }
+            (&ToolError::OtherMode(mode), _) => {
+                card = Some(Card {
+                    title: format!("This chat is in {} mode", mode.info().title),
+                    node: None,
+                    body: CardBody::OtherMode { mode },
+                    actions: Vec::new(),
+                    as_of: None,
+                });
+            }
             (ToolError::SeveralApps { name, apps }, Some(node)) => {
                 question = Some(which_app(&asking.call, node, name, apps))
             }

@@ -10,22 +10,26 @@ mod claims;
 mod fallback;
 mod model_loop;
 mod prompt;
+mod read_ahead;
 mod request;
 mod route;
 mod running;
 mod scope_watch;
+mod speaker;
+mod trimming;
 
 use std::{sync::Arc, time::Duration};
 
 use skerry_protocol::{
-    Ask, Author, ChatId, ErrorCode, Event, Input, Message, MessageBody, MessageId, Phase, Problem, Question,
-    Reply, Update,
+    Ask, Author, ChatId, ErrorCode, Event, Input, Message, MessageBody, MessageId, Mode, Phase, Problem,
+    Question, Reply, Update,
 };
 use skerry_store::{NewMessage, NodeId, Sources};
 use tokio::sync::mpsc;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub use prompt::as_data;
+pub(crate) use read_ahead::Reader;
 pub(crate) use request::check_length;
 pub(crate) use running::Running;
 
@@ -70,6 +74,9 @@ impl Assistant {
         if caller.token().is_some() && ask.model.is_some() {
             return Err(Problem::new(ErrorCode::Closed, "Only the owner chooses a chat's model. Name none."));
         }
+        if caller.token().is_none() {
+            self.reader.forget_draft();
+        }
         self.start(caller, ask, None).await
     }
 
@@ -85,6 +92,7 @@ impl Assistant {
             chat: begun.chat.clone(),
             request: begun.message,
             node: begun.node,
+            mode: begun.mode,
             events: sender,
             ticket,
             alone,
@@ -126,6 +134,7 @@ struct Run {
     /// The stored request, unless the turn keeps no history.
     request: Option<MessageId>,
     node: NodeId,
+    mode: Mode,
     events: mpsc::UnboundedSender<Event>,
     ticket: Ticket,
     alone: Option<alone::Alone>,

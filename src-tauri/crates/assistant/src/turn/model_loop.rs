@@ -3,9 +3,9 @@
 
 use std::collections::HashSet;
 
-use skerry_models::{Completion, Model, ModelError, Replay};
-use skerry_protocol::{Author, Event, Outcome, Phase, Reply, ToolCall};
-use skerry_store::Sources;
+use skerry_models::{Completion, ModelError, Replay};
+use skerry_protocol::{Event, Outcome, Phase, Reply, ToolCall};
+use skerry_store::{ContextUse, Preference, Sources};
 
 use super::{
     Draft, Ending, Run,
@@ -13,16 +13,15 @@ use super::{
     claims,
     fallback::{Lineup, Seated},
     on_the_clock,
-    prompt::{self, Built, Exchange, Setting},
+    prompt::{Built, Exchange},
+    read_ahead::Floor,
+    speaker::{Occasion, Speaker},
 };
-use crate::{gate::Request, tools};
+use crate::{Caller, gate::Request, tools};
 
-const MOST_ROUNDS: u32 = 8;
 const MOST_CALLS_A_ROUND: usize = 8;
 /// After this many rounds that brought nothing new, the model must answer.
 const MOST_IDLE_ROUNDS: u32 = 3;
-/// More than any context holds.
-const MOST_RECALLED: u32 = 400;
 
 const REPEATED: &str = "You already made this call. Answer from its result above.";
 const WITHHELD: &str = "Parts of this chat are open only to local models, so this model did not see them.";
@@ -32,44 +31,32 @@ struct Conversation<'a> {
     text: &'a str,
     speaker: Speaker,
     lineup: Lineup,
-    earlier: Vec<Exchange>,
+    floor: Floor<'a>,
     this_turn: Vec<Exchange>,
     steps: Vec<Step>,
     made: HashSet<(bool, String)>,
 }
 
-/// All that changes when another model takes the conversation over.
-struct Speaker {
-    model: Model,
-    /// Only a local model has one.
-    group: Option<&'static str>,
-    by: Author,
-    request: Request,
-    budget: u32,
-    was_trimmed: bool,
-    was_withheld: bool,
-}
-
 impl Run {
     pub(super) async fn converse(&mut self, seated: Seated, lineup: Lineup, text: &str) -> Reply<Ending> {
-        let earlier =
-            self.chat.as_ref().map(|chat| self.assistant.store.messages(chat, self.request, MOST_RECALLED));
+        let assistant = self.assistant.clone();
+        let rounds = assistant.store.preference(Preference::LIMITS)?.rounds;
         let mut talk = Conversation {
             text,
             speaker: self.speaker(seated, text)?,
             lineup,
-            earlier: earlier.transpose()?.into_iter().flatten().filter_map(Exchange::recalled).collect(),
+            floor: assistant.reader.take_floor(),
             this_turn: vec![Exchange::user(text)],
             steps: Vec::new(),
             made: HashSet::new(),
         };
 
         let mut idle_rounds = 0;
-        for round in 1..=MOST_ROUNDS {
-            let must_answer = round == MOST_ROUNDS || idle_rounds == MOST_IDLE_ROUNDS;
+        for round in 1..=rounds {
+            let must_answer = round == rounds || idle_rounds == MOST_IDLE_ROUNDS;
             let (completion, draft) = self.listen(&mut talk, must_answer).await?;
             if completion.calls.is_empty() {
-                let notice = talk.notice(&draft.text);
+                let notice = talk.notice(&draft.text, self.caller);
                 return Ok(Ending::Reply { draft, partial: completion.cut_short, notice });
             }
             if !draft.text.trim().is_empty() {
@@ -93,28 +80,19 @@ impl Run {
         Ok(talk.gathered())
     }
 
-    fn speaker(&self, Seated { model, audience }: Seated, text: &str) -> Reply<Speaker> {
-        let info = model.info();
-        Ok(Speaker {
-            group: info.local.then(|| self.tool_group(text)).transpose()?,
-            by: Author::Model {
-                provider: model.provider().name().to_owned(),
-                model: info.id.clone(),
-                local: info.local,
-            },
-            request: Request { audience, by_owner: false, ..Request::by_owner(self.node.clone()) },
-            budget: model.prompt_budget(),
-            model,
-            was_trimmed: false,
-            was_withheld: false,
-        })
-    }
-
-    fn tool_group(&self, text: &str) -> Reply<&'static str> {
-        let Some(chat) = &self.chat else { return Ok(tools::choose_group(text, None)) };
-        let group = tools::choose_group(text, self.assistant.store.tool_group(chat)?.as_deref());
-        self.assistant.store.set_tool_group(chat, group)?;
-        Ok(group)
+    fn speaker(&self, seated: Seated, text: &str) -> Reply<Speaker> {
+        let on = Occasion {
+            text,
+            node: &self.node,
+            mode: self.mode,
+            chat: self.chat.as_ref(),
+            request: self.request,
+        };
+        let speaker = Speaker::new(&self.assistant, seated, on)?;
+        if let Some((chat, group)) = on.chat.zip(speaker.group) {
+            self.assistant.store.set_tool_group(chat, group)?;
+        }
+        Ok(speaker)
     }
 
     fn emit_token(&self, text: String) {
@@ -126,8 +104,9 @@ impl Run {
     /// One reply, streamed to the door as it comes, from the first model of the chain that gives one.
     async fn listen(&mut self, talk: &mut Conversation<'_>, must_answer: bool) -> Reply<(Completion, Draft)> {
         loop {
-            let built = talk.build(&self.nodes()?, must_answer)?;
-            let (Built { prompt, sources, .. }, speaker) = (built, &mut talk.speaker);
+            let (speaker, nodes) = (&mut talk.speaker, self.nodes()?);
+            let Built { prompt, sources, .. } =
+                speaker.build(&nodes, talk.text, &talk.this_turn, must_answer)?;
             self.status(Phase::Thinking, format!("{} is thinking", speaker.model.info().id));
             self.draft =
                 Some(Draft { text: String::new(), by: speaker.by.clone(), sources: sources.clone() });
@@ -138,18 +117,23 @@ impl Run {
                 self.draft.iter_mut().for_each(|draft| draft.text.push_str(text));
                 self.emit_token(stream.push(text));
             };
-            let reply = on_the_clock(&mut time_left, speaker.model.reply(&prompt, &mut on_text)).await?;
+            let replying = async {
+                talk.floor.clear_for(&speaker.model, &prompt).await;
+                speaker.model.reply(&prompt, &mut on_text).await
+            };
+            let reply = on_the_clock(&mut time_left, replying).await?;
             self.emit_token(stream.finish());
             self.time_left = time_left;
             match reply {
                 Ok(completion) => {
                     self.draft = None;
                     if let Some(chat) = &self.chat {
-                        self.assistant.store.note_model_use(
-                            chat,
-                            &speaker.by,
-                            completion.usage.context_tokens(),
-                        )?;
+                        let context = ContextUse {
+                            tokens: completion.usage.context_tokens(),
+                            limit: speaker.model.context_tokens(),
+                            trimmed_before: speaker.history.cut,
+                        };
+                        self.assistant.store.note_model_use(chat, &speaker.by, context)?;
                     }
                     let draft = Draft { text: completion.text.clone(), by: speaker.by.clone(), sources };
                     return Ok((completion, draft));
@@ -180,14 +164,13 @@ impl Run {
         (call, replay): (ToolCall, Option<Replay>),
         read: &Sources,
     ) -> Reply<Option<Step>> {
-        let id = format!("call_{}_{}", self.request.unwrap_or_default(), talk.this_turn.len());
         let tool = tools::find(&call.tool);
         let writes = tool.is_some_and(|tool| tool.writes());
         if let Some(args) = tool.and_then(|tool| tool.schema().check(&call.args).ok()) {
             let call =
                 super::request::scrubbed(&self.assistant.scrubber, ToolCall::new(&call.tool, args.into()));
             if !talk.made.insert((writes, format!("{} {}", call.tool, call.args).to_lowercase())) {
-                talk.this_turn.push(Exchange::called(id, (call, replay), REPEATED, read.clone()));
+                talk.this_turn.push(Exchange::called((call, replay), REPEATED, read.clone()));
                 return Ok(None);
             }
         }
@@ -203,7 +186,6 @@ impl Run {
         let request = Request { carried: read.clone(), ..talk.speaker.request.clone() };
         let step = self.call(&request, &asker, call).await?;
         talk.this_turn.push(Exchange::called(
-            id,
             (step.call.clone(), replay),
             &step.for_model,
             step.sources.clone(),
@@ -213,22 +195,8 @@ impl Run {
 }
 
 impl Conversation<'_> {
-    fn build(&mut self, nodes: &crate::Nodes, must_answer: bool) -> Reply<Built> {
-        let Speaker { model, group, request: Request { node, audience, .. }, budget, .. } = &self.speaker;
-        let tools = if model.info().tools {
-            tools::offer(nodes, node, audience, self.text, *group)
-        } else {
-            Vec::new()
-        };
-        let setting = Setting { nodes, node, audience, tools: &tools, must_answer, budget: *budget };
-        let built = prompt::build(&setting, &self.earlier, &self.this_turn)?;
-        self.speaker.was_trimmed |= built.was_trimmed;
-        self.speaker.was_withheld |= built.was_withheld;
-        Ok(built)
-    }
-
     /// What the core adds to the model's words, so that they never have the last say on a write.
-    fn notice(&self, reply: &str) -> Option<String> {
+    fn notice(&self, reply: &str, caller: Caller) -> Option<String> {
         let writes: Vec<_> = self
             .steps
             .iter()
@@ -245,7 +213,10 @@ impl Conversation<'_> {
         let fell_back = self.lineup.notice();
         notices.extend(fell_back.as_deref());
         notices.extend(self.speaker.was_withheld.then_some(WITHHELD));
-        notices.extend(self.speaker.was_trimmed.then_some(TRIMMED));
+        let Speaker { history, lost_results, .. } = &self.speaker;
+        // The chat window draws a line at the cut, so once is enough there.
+        let tells_of_cut = history.is_newly_cut || history.cut.is_some() && caller != Caller::ChatWindow;
+        notices.extend((tells_of_cut || *lost_results).then_some(TRIMMED));
         (!notices.is_empty()).then(|| notices.join(" "))
     }
 

@@ -3,9 +3,10 @@
 
 use skerry_models::{Prompt, PromptMessage, Replay, ToolSpec, estimate_tokens};
 use skerry_protocol::{Author, ErrorCode, MessageBody, Problem, Reply, ToolCall};
-use skerry_store::{NodeId, Sources, StoredMessage};
+use skerry_store::{Sources, StoredMessage};
 
-use crate::{Audience, Nodes, tools::Tool, words::clipped};
+use super::trimming::History;
+use crate::{Audience, Nodes, gate::Request, modes, tools::Tool, words::clipped};
 
 /// Holds no clock and nothing from a node, so that a server's cache of it stays valid.
 const SYSTEM: &str = "You are Skerry, the assistant for the owner's home server. Look things up with the tools and \
@@ -32,15 +33,15 @@ pub(super) struct Built {
     pub prompt: Prompt,
     /// All that the model is about to read, and so all that its reply is made from.
     pub sources: Sources,
-    pub was_trimmed: bool,
+    /// Results of this very turn did not fit.
+    pub lost_results: bool,
     /// Part of the chat is on the screen but not open to this model.
     pub was_withheld: bool,
 }
 
 pub(super) struct Setting<'a> {
     pub nodes: &'a Nodes,
-    pub node: &'a NodeId,
-    pub audience: &'a Audience,
+    pub request: &'a Request,
     pub tools: &'a [&'static Tool],
     pub must_answer: bool,
     pub budget: u32,
@@ -55,27 +56,20 @@ impl Exchange {
         Self { messages: vec![PromptMessage::Said(text.to_owned())], sources }
     }
 
-    /// A call never goes without its result.
-    pub fn called(
-        call_id: String,
-        (call, replay): (ToolCall, Option<Replay>),
-        result: &str,
-        sources: Sources,
-    ) -> Self {
+    /// A call never goes without its result. They get their id when the prompt is built.
+    pub fn called((call, replay): (ToolCall, Option<Replay>), result: &str, sources: Sources) -> Self {
         let result = PromptMessage::ToolResult {
-            call_id: call_id.clone(),
+            call_id: String::new(),
             tool: call.tool.clone(),
             text: as_data(result),
         };
-        Self { messages: vec![PromptMessage::Call { id: call_id, call, replay }, result], sources }
+        Self { messages: vec![PromptMessage::Call { id: String::new(), call, replay }, result], sources }
     }
 
     pub fn recalled(StoredMessage { message, for_model, sources }: StoredMessage) -> Option<Self> {
         match message.body {
             MessageBody::User { text, .. } => Some(Self { sources, ..Self::user(&text) }),
-            MessageBody::Tool { call, .. } => {
-                Some(Self::called(format!("call_{}", message.id), (call, None), &for_model?, sources))
-            }
+            MessageBody::Tool { call, .. } => Some(Self::called((call, None), &for_model?, sources)),
             MessageBody::Reply { text, by: Author::Model { .. }, .. } => Some(Self::said(&text, sources)),
             // The core's own sentences quote the node, so a model gets them only as data, in the tool's result.
             MessageBody::Reply { by: Author::Instant, .. }
@@ -85,22 +79,20 @@ impl Exchange {
         }
     }
 
-    fn starts_turn(&self) -> bool {
+    pub fn tokens(&self) -> u32 {
+        tokens(&self.messages)
+    }
+
+    pub fn starts_turn(&self) -> bool {
         matches!(self.messages[..], [PromptMessage::User(_)])
     }
 }
 
 /// `this_turn` starts with the owner's request.
-pub(super) fn build(setting: &Setting, earlier: &[Exchange], this_turn: &[Exchange]) -> Reply<Built> {
+pub(super) fn build(setting: &Setting, history: &mut History, this_turn: &[Exchange]) -> Reply<Built> {
     let is_open_to =
         |audience, exchange: &Exchange| setting.nodes.first_closed(&exchange.sources, audience).is_none();
-    let is_open = |exchange: &&Exchange| is_open_to(setting.audience, exchange);
-    let was_withheld = earlier
-        .iter()
-        .chain(this_turn)
-        .any(|exchange| !is_open(&exchange) && is_open_to(&Audience::LOCAL, exchange));
-    let (earlier, this_turn): (Vec<_>, Vec<_>) =
-        (earlier.iter().filter(is_open).collect(), this_turn.iter().filter(is_open).collect());
+    let is_open = |exchange: &Exchange| is_open_to(&setting.request.audience, exchange);
     let (system, tools) = preamble(setting);
     let describe =
         |tool: &ToolSpec| estimate_tokens(&format!("{} {} {}", tool.name, tool.description, tool.schema));
@@ -108,45 +100,59 @@ pub(super) fn build(setting: &Setting, earlier: &[Exchange], this_turn: &[Exchan
         estimate_tokens(&system) + tools.iter().map(|tool| describe(tool) + FRAMING_TOKENS).sum::<u32>();
     let room = setting.budget.saturating_sub(fixed);
 
-    let mut latest: Vec<_> = this_turn.iter().flat_map(|exchange| exchange.messages.clone()).collect();
-    let mut was_trimmed = false;
+    let mut latest: Vec<_> = this_turn
+        .iter()
+        .filter(|exchange| is_open(exchange))
+        .flat_map(|exchange| exchange.messages.clone())
+        .collect();
+    let mut lost_results = false;
     for index in 0..latest.len() {
         if tokens(&latest) > room
             && let PromptMessage::ToolResult { text, .. } = &mut latest[index]
         {
-            (*text, was_trimmed) = (DROPPED_RESULT.to_owned(), true);
+            (*text, lost_results) = (DROPPED_RESULT.to_owned(), true);
         }
     }
     let too_long =
         || Problem::new(ErrorCode::Limit, "That is more than the model can read at once. Send less text.");
-    let mut room = room.checked_sub(tokens(&latest)).ok_or_else(too_long)?;
+    history.fit(room.checked_sub(tokens(&latest)).ok_or_else(too_long)?, is_open);
 
-    // Earlier turns, newest first and each whole, while they fit.
-    let mut start = earlier.len();
-    for (index, exchange) in earlier.iter().enumerate().rev() {
-        let Some(left) = room.checked_sub(tokens(&exchange.messages)) else {
-            was_trimmed = true;
-            break;
-        };
-        room = left;
-        if exchange.starts_turn() {
-            start = index;
+    let earlier = || history.exchanges.iter().map(|(_, exchange)| exchange);
+    let was_withheld = earlier()
+        .chain(this_turn)
+        .any(|exchange| !is_open(exchange) && is_open_to(&Audience::LOCAL, exchange));
+    // Some servers refuse a chat that does not open with the owner.
+    let sent =
+        || earlier().filter(|exchange| is_open(exchange)).skip_while(|exchange| !exchange.starts_turn());
+    let mut sources = Sources::default();
+    sent()
+        .chain(this_turn.iter().filter(|exchange| is_open(exchange)))
+        .for_each(|exchange| sources.add(&exchange.sources));
+    let mut messages: Vec<_> = sent().flat_map(|exchange| exchange.messages.clone()).chain(latest).collect();
+    number_calls(&mut messages);
+    let prompt = Prompt { system, tools, messages, must_answer: setting.must_answer };
+    Ok(Built { prompt, sources, lost_results, was_withheld })
+}
+
+/// By position, so that a call reads the same in its own turn and in every later one.
+fn number_calls(messages: &mut [PromptMessage]) {
+    let mut calls = 0;
+    for message in messages {
+        calls += usize::from(matches!(message, PromptMessage::Call { .. }));
+        if let PromptMessage::Call { id, .. } | PromptMessage::ToolResult { call_id: id, .. } = message {
+            *id = format!("call_{calls}");
         }
     }
-    let mut sources = Sources::default();
-    earlier[start..].iter().chain(&this_turn).for_each(|exchange| sources.add(&exchange.sources));
-    let messages =
-        earlier[start..].iter().flat_map(|exchange| exchange.messages.clone()).chain(latest).collect();
-    let prompt = Prompt { system, tools, messages, must_answer: setting.must_answer };
-    Ok(Built { prompt, sources, was_trimmed, was_withheld })
 }
 
 fn preamble(setting: &Setting) -> (String, Vec<ToolSpec>) {
-    let known: Vec<_> = setting.nodes.open_to(setting.audience).collect();
-    let has_others = known.iter().any(|node| node.id != *setting.node);
-    let mut system = SYSTEM.to_owned();
+    let Request { node: default, audience, mode, .. } = setting.request;
+    let known: Vec<_> = setting.nodes.open_to(audience).collect();
+    let has_others =
+        setting.tools.iter().any(|tool| tool.touches_node()) && known.iter().any(|node| node.id != *default);
+    let mut system = SYSTEM.to_owned() + modes::prompt(*mode);
     if has_others {
-        let name = |node: &&skerry_store::NodeRecord| match node.id == *setting.node {
+        let name = |node: &&skerry_store::NodeRecord| match node.id == *default {
             true => format!("{} (the default)", node.name),
             false => node.name.clone(),
         };
@@ -155,7 +161,7 @@ fn preamble(setting: &Setting) -> (String, Vec<ToolSpec>) {
             known.iter().map(name).collect::<Vec<_>>().join(", ")
         );
     }
-    let is_open = |category| known.iter().any(|node| setting.audience.sees(node, category));
+    let is_open = |category| known.iter().any(|node| audience.sees(node, category));
     let spec = |tool: &&Tool| ToolSpec {
         name: tool.about.name.to_owned(),
         description: tool.about.description.to_owned(),

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 use skerry_protocol::{
-    Ask, ChatId, ErrorCode, Input, MAX_MESSAGE_BYTES, MessageBody, MessageId, Place, Problem, Reply, ToolCall,
+    Ask, ChatId, ChatKind, ErrorCode, Input, MAX_MESSAGE_BYTES, MessageBody, MessageId, Mode, Place, Problem,
+    Reply, ToolCall,
 };
 use skerry_scrub::Scrubber;
 use skerry_store::{NewMessage, NodeId, NodeRecord, Sources};
@@ -18,6 +19,7 @@ pub(super) struct Begun {
     pub node: NodeId,
     /// As the caller had them.
     pub nodes: Nodes,
+    pub mode: Mode,
     /// Never `Again`.
     pub input: Input,
 }
@@ -38,6 +40,7 @@ pub(super) async fn begin(assistant: &Assistant, caller: Caller, ask: Ask) -> Re
     if let (Some(token), Place::Chat { chat }) = (caller.token(), &ask.place) {
         store.check_chat_of(chat, token)?;
     }
+    let mode = mode_for(assistant, &ask)?;
     let again = ask.input == Input::Again;
     let (text, input) = match ask.input {
         Input::Text { text } => typed(&assistant.scrubber, &text)?,
@@ -56,7 +59,7 @@ pub(super) async fn begin(assistant: &Assistant, caller: Caller, ask: Ask) -> Re
 
     let (chat, message) = match ask.place {
         Place::Nowhere => {
-            return Ok(Begun { chat: None, message: None, node: node.id.clone(), nodes, input });
+            return Ok(Begun { chat: None, message: None, node: node.id.clone(), nodes, mode, input });
         }
         Place::NewChat => {
             // The owner's list holds tokens' chats too.
@@ -73,10 +76,13 @@ pub(super) async fn begin(assistant: &Assistant, caller: Caller, ask: Ask) -> Re
     // A token's chat that the owner writes in is the owner's from then on.
     store.give_chat(&chat, caller.token())?;
     let id = message.id;
+    if ask.mode.is_some() {
+        store.set_chat_mode(&chat, mode)?;
+    }
     assistant.announce(&chat);
     // The owner sees their own request whole, even if its category turns out to be closed.
     assistant.screen.show(&nodes, &chat, message, &Sources::default());
-    Ok(Begun { chat: Some(chat), message: Some(id), node: node.id.clone(), nodes, input })
+    Ok(Begun { chat: Some(chat), message: Some(id), node: node.id.clone(), nodes, mode, input })
 }
 
 /// Scrubs every string in a call, wherever it is nested.
@@ -95,7 +101,7 @@ pub(super) fn scrubbed(scrubber: &Scrubber, call: ToolCall) -> ToolCall {
     ToolCall::new(&scrubber.secrets(&call.tool), scrub(scrubber, call.args))
 }
 
-fn typed(scrubber: &Scrubber, text: &str) -> Reply<(String, Input)> {
+pub(super) fn typed(scrubber: &Scrubber, text: &str) -> Reply<(String, Input)> {
     check_length(text)?;
     let text = scrubber.secrets(text.trim()).into_owned();
     if text.is_empty() {
@@ -131,7 +137,17 @@ fn last_request(assistant: &Assistant, place: &Place) -> Reply<(String, Input)> 
     Err(Problem::new(ErrorCode::Invalid, "There is no earlier request to repeat. Type one."))
 }
 
-fn node_for<'a>(
+pub(super) fn mode_for(assistant: &Assistant, ask: &Ask) -> Reply<Mode> {
+    let (Place::Chat { chat }, None) = (&ask.place, ask.mode) else {
+        return Ok(ask.mode.unwrap_or_default());
+    };
+    Ok(match assistant.store.chat(chat)?.kind {
+        ChatKind::Native { mode, .. } => mode,
+        ChatKind::Terminal { .. } => Mode::default(),
+    })
+}
+
+pub(super) fn node_for<'a>(
     assistant: &Assistant,
     nodes: &'a Nodes,
     place: &Place,

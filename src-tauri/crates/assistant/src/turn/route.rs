@@ -1,6 +1,6 @@
 //! Chooses who answers a request: the instant path, a model, or failing both, some suggestions.
 
-use skerry_protocol::{ErrorCode, Input, MessageBody, Problem, Question, Reply, ToolCall};
+use skerry_protocol::{ErrorCode, Input, MessageBody, Mode, Problem, Question, Reply, ToolCall};
 use skerry_store::{NewMessage, Sources, name_key};
 
 use super::{Ending, Run};
@@ -42,6 +42,7 @@ impl Run {
         match guess {
             Understanding::Blocked { call, node, error, .. } => Ok(self.refuse(call, *node, error)?.ending()),
             Understanding::NoSuchApp { message, sources } => Ok(Ending::instant(message, sources)),
+            _ if self.mode == Mode::Help => self.answer_with(instant::manual_search(&text)).await,
             Understanding::Call(_) | Understanding::Forbidden(_) | Understanding::Nothing => {
                 self.suggest(&text, no_model).await
             }
@@ -62,7 +63,7 @@ impl Run {
     }
 
     pub(super) fn own_request(&self) -> Request {
-        Request::by(self.caller, self.node.clone())
+        Request { mode: self.mode, ..Request::by(self.caller, self.node.clone()) }
     }
 
     /// The option of the question just asked, if the owner typed it instead of clicking.

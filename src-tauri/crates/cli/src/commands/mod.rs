@@ -6,6 +6,7 @@ mod chats;
 mod doctor;
 mod eval;
 mod folders;
+mod limits;
 mod local_model;
 mod models;
 mod music;
@@ -72,9 +73,9 @@ async fn dispatch(context: &Context<'_>, command: Command) -> Reply<Exit> {
     let mut interrupts = Interrupts::listen();
     // A turn hears an interrupt itself, so that it can report how it ended.
     let ask = match command {
-        Command::Ask { text, chat, model } => {
+        Command::Ask { text, chat, mode, model } => {
             let place = chat.map_or(Place::NewChat, |chat| Place::Chat { chat });
-            Ask { model, ..Ask::new(place, Input::Text { text: text.join(" ") }) }
+            Ask { mode, model, ..Ask::new(place, Input::Text { text: text.join(" ") }) }
         }
         Command::Call { tool, args } => Ask::new(Place::Nowhere, turn::call(&tool, &args)?),
         Command::Undo { number } => Ask::new(Place::Nowhere, activity::undoing(context, number).await?),

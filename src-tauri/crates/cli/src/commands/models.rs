@@ -8,7 +8,7 @@ use skerry_protocol::{
 };
 
 use super::{
-    Context,
+    Context, limits,
     local_model::{self, LocalModelCommand},
 };
 use crate::{
@@ -43,6 +43,8 @@ pub enum ModelCommand {
         /// Its name, provider or id
         model: String,
     },
+    /// Show or set the context size and the round limit
+    Limits(limits::LimitOptions),
     /// Go back to the usual order, local first
     Auto,
     /// Take a model out of the chain, and its key out of the keyring
@@ -111,6 +113,7 @@ pub async fn run(context: &Context<'_>, command: ModelCommand) -> Reply<()> {
             context.expect_confirmation();
             core.choose_model(Some(model)).await?
         }
+        ModelCommand::Limits(options) => return limits::run(context, options).await,
         ModelCommand::Auto => core.choose_model(None).await?,
         ModelCommand::Remove { model } => core.remove_model(model).await?,
         ModelCommand::Fallback { automatic } => {

@@ -22,7 +22,9 @@ pub fn card(card: &Card) -> Vec<Line> {
         CardBody::Log { lines, .. } => lines.iter().map(|line| Line::new(line)).collect(),
         CardBody::Link { url } => vec![Line::new(url)],
         CardBody::List { items, more } => list(items, *more),
-        CardBody::Text { text } => text.lines().map(Line::new).chain(next_steps(card)).collect(),
+        CardBody::Text { text } | CardBody::Manual { markdown: text, .. } => {
+            text.lines().map(Line::new).chain(next_steps(card)).collect()
+        }
         CardBody::Diagnosis { status, evidence, facts, next_step, .. } => {
             let evidence = evidence.iter().map(|line| Line::inked("│ ", Ink::Dim).plain(line));
             figures(Some(status), &[], facts)
@@ -33,6 +35,9 @@ pub fn card(card: &Card) -> Vec<Line> {
                 .collect()
         }
         CardBody::Receipt { .. } => return next_steps(card).into_iter().map(Line::indented).collect(),
+        CardBody::OtherMode { .. } => {
+            return vec![Line::inked("Ask again with --mode auto", Ink::Bold).indented()];
+        }
         CardBody::Closed { category, needs, shares } => {
             return vec![
                 Line::inked(&format!("It shares: {shares}"), Ink::Dim).indented(),
@@ -73,7 +78,10 @@ fn list(items: &[Item], more: u32) -> Vec<Line> {
     };
     let rows = table(items.iter().map(head).collect()).into_iter().zip(items).flat_map(|(head, item)| {
         let below = item.detail.iter().chain(&item.link).map(|text| Line::inked(text, Ink::Dim).indented());
-        [head].into_iter().chain(below)
+        // A manual's hit is of no use without the way to read it.
+        let reads = item.actions.iter().filter(|_| item.icon == Some(Icon::Manual));
+        let commands = reads.filter_map(|action| hints::command_for(&action.input, None));
+        [head].into_iter().chain(below).chain(commands.map(|command| Line::new(&command).indented()))
     });
     rows.chain((more > 0).then(|| Line::inked(&format!("and {more} more"), Ink::Dim))).collect()
 }

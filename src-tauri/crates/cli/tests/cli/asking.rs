@@ -22,6 +22,28 @@ async fn a_closed_category_prints_the_command_that_opens_it() {
 }
 
 #[tokio::test]
+async fn a_chat_keeps_its_mode_and_the_manual_needs_no_model() {
+    let rig = Rig::without_keyring();
+    let found = rig.run(&["ask", "--mode", "help", "what is a phrasing", "--json"]).await.exits(0);
+    let chat = found.events("done", "chat");
+    let in_chat = ["ask", "disk space", "--chat", chat[0].as_str().unwrap()];
+    rig.run(&in_chat).await.exits(3).says("Ask again with --mode auto");
+    assert_eq!(rig.listing(&["chats", "list"], "mode").await, ["help"]);
+
+    rig.run(&["ask", "help"]).await.exits(0).says(r#"skerry call help_read '{"page":"security"}'"#);
+    rig.run(&["ask", "--mode", "pirate", "help"]).await.exits(2);
+}
+
+#[tokio::test]
+async fn limits_are_set_one_at_a_time_and_within_their_range() {
+    let rig = Rig::without_keyring();
+    rig.run(&["model", "limits", "--context", "16384"]).await.exits(0).says("16384 tokens");
+    rig.run(&["model", "limits", "--rounds", "1"]).await.exits(2);
+    let limits = rig.run(&["model", "limits", "--json"]).await.json();
+    assert_eq!(limits, json!({ "context_tokens": 16384, "rounds": 8 }));
+}
+
+#[tokio::test]
 async fn json_is_one_event_a_line_and_only_ask_keeps_a_chat() {
     let (rig, _node) = Rig::with_node().await;
     let call = rig.run(&["--json", "call", "disk_status"]).await.exits(0);

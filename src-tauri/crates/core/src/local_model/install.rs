@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use skerry_assistant::quoted;
-use skerry_models::{Entry, Hardware, LocalError, USUAL_CONTEXT_TOKENS};
+use skerry_models::{Entry, Hardware, LocalError};
 use skerry_protocol::{
     ErrorCode, Fact, InstallStage, ModelStatus, Problem, Provider, Reply, Stake, Update, Wording,
 };
-use skerry_store::{Link, LinkServer};
+use skerry_store::{Link, LinkServer, Preference};
 
 use super::catalog::Runner;
 use crate::{Core, Door};
@@ -104,7 +104,8 @@ impl Core {
 
     async fn load(&self, id: &str, file: &str) -> Reply<Link> {
         let models = &self.assistant.models;
-        let model = models.llama_model(file)?.vet(id, USUAL_CONTEXT_TOKENS, models.idle_time()?).await?;
+        let context_tokens = self.assistant.store.preference(Preference::LIMITS)?.context_tokens;
+        let model = models.llama_model(file)?.vet(id, context_tokens, models.idle_time()?).await?;
         let server = LinkServer { provider: Provider::LlamaServer, url: Some(file.to_owned()), node: None };
         Ok(Link::new(server, model, false))
     }

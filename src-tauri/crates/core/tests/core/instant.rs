@@ -84,7 +84,7 @@ async fn negations_questions_conditions_quotations_and_other_talk_are_handed_ove
         restart lnd on all nodes
         turn it back on
         the tv is frozen, restart it
-        how do i check disk space
+        how do i shrink the disk
         cpu and disk usage
         disk space on cellar
         is the disk encrypted with a strong key",
@@ -199,7 +199,7 @@ async fn the_node_is_asked_for_names_only_when_a_sentence_has_one() {
 #[tokio::test]
 async fn the_composer_completes_requests_and_the_names_of_open_apps() {
     let rig = Rig::granting(&[Apps]).await;
-    let complete = async |text: &str| rig.chat.complete(None, text.into()).await.unwrap();
+    let complete = async |text: &str| rig.chat.complete(None, Mode::Auto, text.into()).await.unwrap();
     // The first call also connects, which a busy machine may not manage within the deadline.
     soon(async { while complete("restart jel").await.is_empty() {} }).await;
     assert_eq!(complete("restart jel").await, ["restart jellyfin"]);
@@ -217,7 +217,7 @@ async fn completion_does_not_wait_for_a_slow_node() {
     let rig = Rig::granting(&[Apps]).await;
     rig.node.set_latency(Duration::from_secs(20));
     let started = Instant::now();
-    assert_eq!(rig.chat.complete(None, "disk".into()).await.unwrap(), ["disk space"]);
+    assert_eq!(rig.chat.complete(None, Mode::Auto, "disk".into()).await.unwrap(), ["disk space"]);
     assert!(started.elapsed() < Duration::from_secs(5));
 }
 

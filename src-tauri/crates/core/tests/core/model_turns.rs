@@ -19,8 +19,8 @@ async fn a_reply_streams_after_its_card_and_says_who_gave_it() {
     let by = Author::Model { provider: "ollama".into(), model: "owl:8b".into(), local: true };
     let kept = MessageBody::Reply { text: "Il va très bien 🙂".into(), by, partial: false, notice: None };
     assert_eq!(rig.messages(&heard.chat()).await.last(), Some(&kept));
-    // The general group, less the two tools of closed categories.
-    assert_eq!(rig.model.tools_offered().len(), 10);
+    // The general group, less the tool of a closed category.
+    assert_eq!(rig.model.tools_offered().len(), 11);
 }
 
 #[tokio::test]
@@ -31,12 +31,9 @@ async fn each_prompt_starts_with_the_whole_of_the_one_before() {
     let first = rig.say("will my films fit?").await;
     rig.say_after(&first, "and my photos?").await;
 
-    // Call ids reach no template, so they are no part of what a server caches.
     let read = |chat: &serde_json::Value| {
         let messages = chat["messages"].as_array().unwrap().iter();
-        let parts =
-            messages.map(|message| format!("{}{}", message["content"], message["tool_calls"][0]["function"]));
-        chat["tools"].to_string() + &parts.collect::<String>()
+        chat["tools"].to_string() + &messages.map(ToString::to_string).collect::<String>()
     };
     let prompts: Vec<_> = rig.model.chats().iter().map(read).collect();
     assert_eq!(prompts.len(), 3);
@@ -91,27 +88,6 @@ async fn a_dead_or_babbling_model_gives_one_error_runs_no_tool_and_leaves_the_ch
     rig.model.go_down();
     assert_eq!(rig.say_after(&first, "good evening").await.error(), ErrorCode::Model);
     assert_eq!(rig.say_after(&first, "disk space").await.outcomes(), [Outcome::Ok]);
-}
-
-#[tokio::test]
-async fn a_long_chat_is_trimmed_by_whole_turns_and_says_so() {
-    let rig = Rig::granting(&[]).await;
-    rig.model.will_always(Script::new().say("Noted."));
-    let first = rig.say("first of all").await;
-    let mut notices = Vec::new();
-    for number in 0..8 {
-        let text = format!("part {number} {}", "qz ".repeat(1000));
-        notices.push(rig.say_after(&first, &text).await.notice().is_some());
-    }
-
-    assert_eq!((notices[0], notices[7]), (false, true));
-    let last = rig.model.chats().pop().unwrap();
-    assert_eq!(last["messages"][1]["role"], "user");
-    assert!(!last.to_string().contains("first of all") && last.to_string().contains("part 7"));
-
-    let asked = rig.model.chats().len();
-    assert_eq!(rig.say_after(&first, &"qz ".repeat(20_000)).await.error(), ErrorCode::Limit);
-    assert_eq!(rig.model.chats().len(), asked);
 }
 
 #[tokio::test]

@@ -64,6 +64,15 @@ impl Ollama {
         without_tools.ok_or_else(|| ModelError::NoModel { server: self.address() })
     }
 
+    /// A request for another size of context would load the model anew.
+    pub(crate) async fn has_loaded(&self, id: &str, context_tokens: u32) -> bool {
+        let running: Value = self.look_up("/api/ps", None).await.unwrap_or_default();
+        let mut models = running["models"].as_array().into_iter().flatten();
+        models.any(|model| {
+            model["name"] == id && model.get("context_length").is_none_or(|size| *size == context_tokens)
+        })
+    }
+
     async fn listings(&self) -> Result<Vec<Listing>, ModelError> {
         let Tags { mut models } = self.look_up("/api/tags", None).await?;
         models.truncate(MAX_MODELS);

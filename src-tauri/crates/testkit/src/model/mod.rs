@@ -42,6 +42,10 @@ struct State {
     version: &'static str,
     queue: VecDeque<Script>,
     otherwise: Responder,
+    /// The reply to a read-ahead, which leaves the queue alone.
+    when_reading_ahead: Script,
+    /// As `/api/ps` lists them.
+    loaded: Vec<Value>,
     requests: VecDeque<ModelRequest>,
     forwarded: Vec<ModelRequest>,
     key: Option<String>,
@@ -53,12 +57,25 @@ struct State {
 
 impl State {
     fn chats(&self) -> impl Iterator<Item = &Value> {
+        self.prompts().filter(|body| !is_read_ahead(body))
+    }
+
+    fn read_aheads(&self) -> impl Iterator<Item = &Value> {
+        self.prompts().filter(|body| is_read_ahead(body))
+    }
+
+    fn prompts(&self) -> impl Iterator<Item = &Value> {
         let paths = ["/api/chat", "/v1/chat/completions", "/v1/messages"];
         self.requests
             .iter()
             .filter(move |request| paths.contains(&request.path.as_str()))
             .map(|request| &request.body)
     }
+}
+
+/// It asks for a single token.
+fn is_read_ahead(body: &Value) -> bool {
+    body["options"]["num_predict"] == 1 || body["max_tokens"] == 1
 }
 
 impl ScriptedModel {
@@ -76,6 +93,8 @@ impl ScriptedModel {
             version: "0.24.0",
             queue: VecDeque::new(),
             otherwise: Arc::new(|_| Script::http_error(500, "no reply is scripted")),
+            when_reading_ahead: Script::new().say("A").out_of_room(),
+            loaded: Vec::new(),
             requests: VecDeque::new(),
             forwarded: Vec::new(),
             key: None,
@@ -170,7 +189,27 @@ impl ScriptedModel {
         self.state.read(|state| state.requests.iter().cloned().collect())
     }
 
-    /// The body of each chat request.
+    pub fn read_aheads(&self) -> Vec<Value> {
+        self.state.read(|state| state.read_aheads().cloned().collect())
+    }
+
+    /// From now on each read-ahead waits for [`Self::release`].
+    pub fn hold_read_aheads(&self) {
+        self.state.edit(|state| state.when_reading_ahead = Script::new().hold().say("A").out_of_room());
+    }
+
+    /// Waits for a read-ahead that ends in this request, and returns its body.
+    pub async fn wait_for_read_ahead(&self, text: &str) -> Value {
+        let fits = |body: &&Value| {
+            body["messages"].as_array().and_then(|all| all.last()).is_some_and(|last| last["content"] == text)
+        };
+        self.state
+            .expect(&format!("a read-ahead of {text:?}"), |state| state.read_aheads().any(|body| fits(&body)))
+            .await;
+        self.read_aheads().iter().rfind(fits).cloned().expect("it was just seen")
+    }
+
+    /// The body of each chat request that is no read-ahead.
     pub fn chats(&self) -> Vec<Value> {
         self.state.read(|state| state.chats().cloned().collect())
     }

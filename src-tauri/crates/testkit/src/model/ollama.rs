@@ -22,11 +22,14 @@ pub async fn answer(server: Watched<State>, request: &ModelRequest) -> Result<Re
         "/api/tags" => {
             json!({ "models": server.read(|state| state.models.iter().map(|model| model.listing(!old)).collect::<Value>()) })
         }
+        "/api/ps" => json!({ "models": server.read(|state| state.loaded.clone()) }),
         "/api/show" => server.edit(|state| find_model(state, request))?.details(),
         "/api/pull" => return Ok(super::pull::play(server, &request.body)),
         "/api/chat" => {
             let model = server.edit(|state| find_model(state, request))?;
             check_request(&model, &request.body)?;
+            let loaded = json!({ "name": model.name, "context_length": request.body["options"]["num_ctx"] });
+            server.edit(|state| state.loaded = vec![loaded]);
             return Ok(play(server, &request.body, Lines { model, old, calls: 0 }).await);
         }
         _ => return Ok((StatusCode::NOT_FOUND, "404 page not found").into_response()),

@@ -30,7 +30,14 @@ pub trait Dialect: Send + 'static {
 }
 
 pub async fn play<D: Dialect>(server: Watched<State>, body: &Value, dialect: D) -> Response {
-    let (queued, otherwise) = server.edit(|state| (state.queue.pop_front(), state.otherwise.clone()));
+    let (queued, otherwise) = server.edit(|state| {
+        let queued = if super::is_read_ahead(body) {
+            Some(state.when_reading_ahead.clone())
+        } else {
+            state.queue.pop_front()
+        };
+        (queued, state.otherwise.clone())
+    });
     let script = queued.unwrap_or_else(|| otherwise(body));
     if let Some(refusal) = script.refusal {
         let mut response = D::refuse(refusal);

@@ -22,7 +22,7 @@ pub use panel::{Notification, Panel};
 pub use podman::Podman;
 pub use process::{Process, Stranger, eventually, run, try_run};
 pub use real_llama::RealLlama;
-pub use real_ollama::RealOllama;
+pub use real_ollama::{PromptTokens, RealOllama};
 pub use relay::{Cut, Passage, Relay};
 pub use screen::Screen;
 pub use socks::Socks;

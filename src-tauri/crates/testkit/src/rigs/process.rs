@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{Read, Seek};
+use std::os::unix::fs::FileExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -45,6 +46,15 @@ impl Process {
             Some(status) => Err(format!("{} ended with {status}: {}", self.name, read(&mut self.stderr))),
             None => Err(format!("{} took longer than {DEADLINE:?}", self.name)),
         }
+    }
+
+    /// The latest that it wrote to standard error. The file's position is the child's too, and stays put.
+    pub fn end_of_errors(&self) -> String {
+        let length = self.stderr.metadata().expect("the scratch file is there").len();
+        let start = length.saturating_sub(MAX_OUTPUT_BYTES);
+        let mut bytes = vec![0; (length - start) as usize];
+        self.stderr.read_exact_at(&mut bytes, start).expect("the output is read");
+        String::from_utf8_lossy(&bytes).into_owned()
     }
 
     fn exit_status(&mut self) -> Option<ExitStatus> {

@@ -16,7 +16,7 @@ const MODELFILE: &str = r#"
 TEMPLATE """<|im_start|>system
 {{ .System }}{{ if .Tools }}
 <tools>{{ range .Tools }}
-{{ . }}{{ end }}
+{{ json . }}{{ end }}
 </tools>{{ end }}<|im_end|>
 {{ range .Messages }}{{ if ne .Role "system" }}<|im_start|>{{ .Role }}
 {{ .Content }}{{ if .ToolCalls }}{{ range .ToolCalls }}<tool_call>
@@ -36,6 +36,12 @@ pub struct RealOllama {
     address: SocketAddr,
     home: TempDir,
     _turn: MutexGuard<'static, ()>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct PromptTokens {
+    pub all: u32,
+    pub cached: u32,
 }
 
 impl RealOllama {
@@ -84,6 +90,16 @@ impl RealOllama {
         run(self.command().arg("ps")).contains(Self::MODEL)
     }
 
+    /// What became of the latest prompt. Replies count cached tokens as read, so only the log tells.
+    pub fn last_prompt(&self) -> PromptTokens {
+        let log = self.server.as_ref().map(Process::end_of_errors).unwrap_or_default();
+        let line = log.lines().rfind(|line| line.contains("loading cache slot"));
+        let count = |name: &str| line?.split(' ').find_map(|field| field.strip_prefix(name)?.parse().ok());
+        let counts = count("prompt=").zip(count("used="));
+        let (all, cached) = counts.expect("this version of Ollama logs the use of its cache");
+        PromptTokens { all, cached }
+    }
+
     fn command(&self) -> Command {
         let installed = cache().join("ollama/bin/ollama");
         let mut command = Command::new(if installed.exists() { installed } else { "ollama".into() });
@@ -91,6 +107,7 @@ impl RealOllama {
             .env("HOME", self.home.path())
             .env("OLLAMA_MODELS", self.home.path().join("models"))
             .env("OLLAMA_HOST", self.url())
+            .env("OLLAMA_DEBUG", "1")
             .env("OLLAMA_NO_CLOUD", "1");
         command
     }

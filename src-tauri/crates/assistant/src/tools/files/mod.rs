@@ -1,7 +1,6 @@
 //! The file tools, and what their results have in common.
 
 pub mod list;
-mod page;
 pub mod read;
 pub mod search;
 

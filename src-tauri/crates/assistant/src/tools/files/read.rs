@@ -1,13 +1,9 @@
 use skerry_nodes::FileText;
 use skerry_protocol::{CardBody, Category};
 
-use super::{
-    NO_FOLDERS, in_sentence,
-    page::{leading, short_lines},
-    read_file, refusal, up_from,
-};
+use super::{NO_FOLDERS, in_sentence, read_file, refusal, up_from};
 use crate::{
-    tools::{About, Context, Found, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Serves, Tool, ToolError, text_pages},
     words::counted,
 };
 
@@ -22,10 +18,6 @@ const ABOUT: About = About {
     phrasings: include_str!("read.phrasings"),
 };
 
-/// With the sentence. The rest of a model's 4,000 is for the next offset and the page's framing.
-const MODEL_CHARS: usize = 3800;
-/// A longer record would be clipped.
-const RECORD_CHARS: usize = 1000;
 const CARD_CHARS: usize = 20_000;
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
@@ -55,15 +47,13 @@ async fn run(cx: Context, Args { path, offset }: Args) -> Result<Found, ToolErro
     let rest = &text[start..];
     let next_after = |page: &str| (page.len() < rest.len()).then(|| offset + page.chars().count());
 
-    let shown = leading(rest, CARD_CHARS, '\n');
+    let shown = text_pages::leading(rest, CARD_CHARS, '\n');
     let sentence = match (offset, next_after(shown)) {
         (0, None) => format!("{has}."),
         (0, Some(_)) => format!("{has}; this is the start."),
         _ => format!("{has}; this is from offset {offset}."),
     };
-    let for_model = leading(rest, MODEL_CHARS - sentence.chars().count(), '\n');
-    let mut records = short_lines(for_model, RECORD_CHARS);
-    records.extend(next_after(for_model).map(|next| format!("Call again with offset {next} for more.")));
+    let records = text_pages::records(&sentence, rest, offset);
 
     let more = next_after(shown).and_then(|next| read_file(&cx, "More", &path, Some(next)));
     let actions = more.into_iter().chain(up_from(&cx, &path)).collect();

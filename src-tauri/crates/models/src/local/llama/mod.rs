@@ -78,6 +78,10 @@ impl LlamaModel {
         })
     }
 
+    pub(crate) fn is_running(&self) -> bool {
+        self.server.is_running()
+    }
+
     pub fn model(self, vetted: ModelInfo) -> Model {
         Model::new(Backend::Llama(self), Provider::LlamaServer, vetted)
     }

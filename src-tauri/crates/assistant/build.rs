@@ -1,0 +1,19 @@
+//! Lists the pages under `docs/` for `src/manual`, so that a new page needs no entry anywhere.
+
+use std::{env, fs, io, path::PathBuf};
+
+fn main() -> io::Result<()> {
+    let folder = |variable| PathBuf::from(env::var_os(variable).expect("Cargo sets it"));
+    let docs = folder("CARGO_MANIFEST_DIR").join("../../../docs");
+    println!("cargo::rerun-if-changed=../../../docs");
+
+    let mut pages = Vec::new();
+    for entry in fs::read_dir(docs)? {
+        let path = entry?.path();
+        if let Some(name) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".md")) {
+            pages.push((name.to_owned(), fs::read_to_string(&path)?));
+        }
+    }
+    pages.sort();
+    fs::write(folder("OUT_DIR").join("pages.rs"), format!("&{pages:?}"))
+}
