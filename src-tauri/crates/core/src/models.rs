@@ -143,7 +143,7 @@ impl Core {
     }
 
     /// A server's error may repeat the key that it was sent.
-    fn scrubbed(&self, problem: Problem) -> Problem {
+    pub fn scrubbed(&self, problem: Problem) -> Problem {
         Problem { message: self.assistant.scrubber.secrets(&problem.message).into_owned(), ..problem }
     }
 }

@@ -43,7 +43,8 @@ pub async fn run(context: &Context<'_>, args: EvalArgs) -> Reply<()> {
         Some(core) => core.clone(),
         None => Core::open(Config::from_env(Host::CommandLine)?)?,
     };
-    let (total, model) = (scenarios.len(), core.model_to_score(name).await?);
+    let (total, model) =
+        (scenarios.len(), core.model_to_score(name).await.map_err(|problem| core.scrubbed(problem))?);
     let (info, provider) = (model.info().clone(), model.provider().name());
     if let Some(name) = name.filter(|_| !info.local) {
         context.expect_confirmation();
@@ -70,7 +71,9 @@ pub async fn run(context: &Context<'_>, args: EvalArgs) -> Reply<()> {
             }
             skerry_eval::attempt(scenario, model).await
         };
-        let attempt = attempt.await.map_err(|Problem { code, message }| {
+        let attempt = attempt.await.map_err(|problem| {
+            // The sandbox knows none of the owner's keys.
+            let Problem { code, message } = core.scrubbed(problem);
             Problem::new(
                 code,
                 format!("There is no score: scenario {number} of {total} could not be run. {message}"),

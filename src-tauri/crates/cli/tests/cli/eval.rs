@@ -49,6 +49,17 @@ async fn a_model_that_dies_midway_gets_no_score_and_no_other_model_stands_in() {
 }
 
 #[tokio::test]
+async fn a_key_that_a_server_repeats_in_its_error_is_not_printed() {
+    const KEY: &str = "tern4gull9skua2puffin";
+    let (rig, cloud) = (Rig::with_keyring(), cloud());
+    let add = ["model", "add", "openai", "--url", &cloud.url(), "--model", "far", "--key-stdin"];
+    rig.run_with(&add, KEY).await.exits(0);
+    cloud.will_always(Script::http_error(400, &format!("nothing left on {KEY}")));
+
+    rig.run(&["eval", "--model", "far"]).await.exits(1).says("nothing left on [redacted]");
+}
+
+#[tokio::test]
 async fn beside_a_running_desktop_it_approves_only_its_own_writes_and_leaves_no_trace() {
     let (desktop, mut rig, node) = Served::with_node().await;
     let waiting = rig.start(&["call", "app_stop", r#"{"app": "lnd"}"#]);
