@@ -14,7 +14,7 @@ use crate::{
     setting::Setting,
 };
 
-const MEGABYTES: u64 = if cfg!(debug_assertions) { 20 } else { 100 };
+const MEGABYTES: u64 = 100;
 const INTERRUPTS: usize = 5;
 const DEADLINE: Duration = Duration::from_secs(600);
 const CONFIRM: &str = "Skerry: confirm";

@@ -172,6 +172,36 @@ async fn output_opens_no_link_and_writes_no_clipboard_unasked() {
 }
 
 #[tokio::test]
+async fn a_command_is_added_in_settings_and_ended_by_keyboard() {
+    let rig = Rig::granting(&["system"]).await;
+    let app = rig.launch().await;
+    let chat = app.chat().await;
+    chat.click("aside button", "New terminal chat").await;
+    let settings = app.settings().await;
+    settings.fill("[aria-label=Name]", "Shell").await;
+    settings.fill("[aria-label=Command]", "bash --norc '").await;
+    settings.press("Return").await;
+    settings.wait_for_text("[role=alert]", "quotes closed").await;
+    settings.screenshot("terminal-refused").await;
+    settings.press("BackSpace").await;
+    settings.press("Return").await;
+    let terminal = start(&app, &settings).await;
+
+    terminal.press("ctrl+shift+Up").await;
+    for label in ["End…", "End it now", "Close"] {
+        terminal.wait_for_text("footer button", label).await;
+        terminal.press(if label == "Close" { "ctrl+shift+w" } else { "Return" }).await;
+    }
+
+    until("the window to close", async || (app.window_count().await == 2).then_some(())).await;
+    chat.click("nav .nav-item", "Shell").await;
+    chat.click("button", "Show the terminal").await;
+    let terminal = app.terminal().await;
+    terminal.wait_for_text("main", "No transcript was kept").await;
+    terminal.screenshot("terminal-no-transcript").await;
+}
+
+#[tokio::test]
 async fn killing_skerry_ends_the_chat_and_leaves_no_process() {
     let rig = Rig::granting(&[]).await;
     let app = launch_with_a_shell(&rig).await;

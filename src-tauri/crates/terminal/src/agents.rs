@@ -78,6 +78,9 @@ impl Agent {
             // It has no option for this, and reads system settings only from files that root owns.
             // So it gets a project of Skerry's own, with the owner's folder added to it.
             Self::Gemini => {
+                if launch.folder.to_string_lossy().contains(',') {
+                    return Err(io::Error::other("Gemini CLI would split the folder's path at its comma"));
+                }
                 servers["mcpServers"]["skerry"]["timeout"] = json!(CALL_SECONDS * 1000);
                 fs::create_dir_all(own_folder.join(".gemini"))?;
                 fs::write(own_folder.join(".gemini/settings.json"), servers.to_string())?;
