@@ -37,15 +37,15 @@ impl Running {
 
     /// The proportional set size of the program and all its descendants, in MiB.
     pub fn memory(&self) -> f64 {
-        let kibibytes = |process| {
-            let totals = fs::read_to_string(format!("/proc/{process}/smaps_rollup")).ok()?;
-            let line = totals.lines().find_map(|line| line.strip_prefix("Pss:"))?;
-            line.trim_end_matches("kB").trim().parse::<f64>().ok()
-        };
         let processes = family(self.child.id());
         assert!(processes.len() >= 3, "the web and network processes were not found");
-        processes.into_iter().map(|process| kibibytes(process).expect("memory can be read")).sum::<f64>()
-            / 1024.0
+        processes.into_iter().map(|process| mebibytes(process, "Pss:").expect("memory can be read")).sum()
+    }
+
+    /// What they have allocated, in MiB, which no other program's use of a library changes.
+    /// A descendant may end while it is counted.
+    pub fn anonymous_memory(&self) -> f64 {
+        family(self.child.id()).into_iter().filter_map(|process| mebibytes(process, "Anonymous:")).sum()
     }
 
     /// Waits until none of its processes has used the processor for a moment.
@@ -114,6 +114,12 @@ impl Drop for Running {
 
 fn processor_ticks_of(processes: &[u32]) -> u64 {
     processes.iter().filter_map(|&process| processor_ticks(process)).sum()
+}
+
+fn mebibytes(process: u32, label: &str) -> Option<f64> {
+    let totals = fs::read_to_string(format!("/proc/{process}/smaps_rollup")).ok()?;
+    let line = totals.lines().find_map(|line| line.strip_prefix(label))?;
+    Some(line.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
 }
 
 fn processor_ticks(process: u32) -> Option<u64> {

@@ -1,4 +1,4 @@
-//! A terminal chat that prints 100 MB in its real window: memory against that after a first 10 MB,
+//! A terminal chat that prints 100 MB in its real window: memory against that for 10 MB,
 //! and Ctrl-C in the flood against Ctrl-C at rest.
 
 use std::{
@@ -43,11 +43,12 @@ pub fn compare() -> Vec<Comparison> {
     wait_until(Duration::from_millis(50), || noted("ended"));
     running.wait_until_idle();
 
-    let [early, late] = [MEGABYTES / 10, MEGABYTES].map(|megabytes| {
+    // The first fills the scrollback and the replay buffer, which are of fixed size.
+    let [_, early, late] = [MEGABYTES / 10, MEGABYTES / 10, MEGABYTES].map(|megabytes| {
         let (mut memory, started) = (Samples::default(), Instant::now());
         enter(&format!("flood | head -c {megabytes}MB"));
         wait_until(Duration::from_millis(250), || {
-            memory.add(running.memory());
+            memory.add(running.anonymous_memory());
             noted("ended")
         });
         eprintln!("{megabytes} MB took {:.1?}.", started.elapsed());
