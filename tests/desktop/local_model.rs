@@ -5,6 +5,19 @@ use skerry_testkit::{Delivery, FileHost, LlamaStandIn};
 use crate::harness::Rig;
 
 #[tokio::test]
+async fn with_nothing_to_run_a_model_the_offer_says_what_to_install() {
+    let (rig, llama) = (Rig::fresh().await, LlamaStandIn::install());
+    rig.desk.skerry(&["model", "settings", "--program", &llama.program()]);
+    drop(llama);
+    let app = rig.launch().await;
+    let settings = app.settings().await;
+    settings.click("button", "Stay on this computer").await;
+    settings.click("[aria-label=Catalog] button", "Set up").await;
+    settings.wait_for_text("[role=note]", "brew install llama.cpp").await;
+    settings.screenshot("local-model-missing").await;
+}
+
+#[tokio::test]
 async fn the_first_run_offers_a_model_whose_download_can_be_cancelled_and_finished_in_settings() {
     let (rig, host, llama) = (Rig::fresh().await, FileHost::start(), LlamaStandIn::install());
     let catalog = [host.put_model("wren", &b"GGUF".repeat(500_000)), host.put_model("rook", b"GGUF")];
@@ -45,6 +58,7 @@ async fn the_first_run_offers_a_model_whose_download_can_be_cancelled_and_finish
     settings.click("button", "Resume").await;
     settings.wait_for_text("[aria-label=Catalog]", "Installed").await;
     settings.wait_for_text("[aria-label=Models]", "wren").await;
+    rig.desk.skerry(&["call", "set_theme", r#"{"theme":"dark"}"#]);
     settings.click("button", "Options").await;
     settings.fill("input[type=number]", "25").await;
     settings.press("Return").await;

@@ -18,7 +18,9 @@ pub enum ModelError {
          or an http or https URL with no user name or password."
     )]
     BadAddress,
-    #[error("Ollama cannot be reached at {server}: {why}. Start it with `ollama serve`, or install it.")]
+    #[error(
+        "Ollama cannot be reached at {server}: {why}. Start it with `ollama serve`, or set up a local model in Settings or with `skerry model install`."
+    )]
     Unreachable { server: String, why: NetError },
     #[error("What answers at {server} is not Ollama. Check OLLAMA_HOST, or the address in Settings.")]
     NotOllama { server: String },
@@ -27,7 +29,7 @@ pub enum ModelError {
     )]
     NotLoopback { server: String },
     #[error(
-        "Ollama at {server} has no local chat model. Get one that can call tools with `ollama pull qwen3:4b`."
+        "Ollama at {server} has no local chat model. Set one up in Settings, or with `skerry model install`."
     )]
     NoModel { server: String },
     #[error(

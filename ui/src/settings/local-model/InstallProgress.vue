@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { LoaderCircle } from "@lucide/vue";
 import { computed, onMounted, useTemplateRef } from "vue";
+import LevelBar from "../../common/components/LevelBar.vue";
 import { formatBytes, formatWholePercent } from "../../common/format";
 import type { Installation, InstallStage } from "../../protocol";
 
@@ -24,7 +25,7 @@ onMounted(() => focus && cancel.value?.focus());
     <span class="emblem" data-tone="accent"><LoaderCircle class="spin" /></span>
     <div class="grow figures">
       <h3 role="status">{{ title }}</h3>
-      <progress v-if="installation?.total_bytes" max="100" :value="percent" :aria-label="title" />
+      <LevelBar v-if="installation?.total_bytes" role="progressbar" :percent :label="title" />
       <p class="caption numeric">
         <template v-if="installation?.total_bytes">
           {{ formatWholePercent(percent) }} of {{ formatBytes(installation.total_bytes) }} ·
@@ -32,7 +33,8 @@ onMounted(() => focus && cancel.value?.focus());
         It goes on if you close this window.
       </p>
     </div>
-    <button ref="cancel" class="button" @click="$emit('cancel')">Cancel</button>
+    <!-- It takes the place of Set up, so the second half of a double click lands here. -->
+    <button ref="cancel" class="button" @click="$event.detail < 2 && $emit('cancel')">Cancel</button>
   </div>
 </template>
 
@@ -45,21 +47,5 @@ onMounted(() => focus && cancel.value?.focus());
 .figures {
   display: grid;
   gap: 5px;
-}
-
-progress {
-  width: 100%;
-  height: 5px;
-  overflow: hidden;
-  border-radius: 3px;
-  appearance: none;
-}
-
-progress::-webkit-progress-bar {
-  background: var(--selected);
-}
-
-progress::-webkit-progress-value {
-  background: var(--accent);
 }
 </style>

@@ -1,19 +1,22 @@
 <script setup lang="ts">
-import { computed, ref } from "vue";
+import { computed, ref, watch } from "vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
 import CoreText from "../../common/components/CoreText.vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
+import { createTask } from "../../common/requests";
 import { manage, pickModelFile } from "../../common/shell";
+import type { ChainLink } from "../../protocol";
 import CatalogRow from "./CatalogRow.vue";
 import InstallProgress from "./InstallProgress.vue";
 import LocalModelOptions from "./LocalModelOptions.vue";
 import { useSetup } from "./setup";
 
 /** `brief` is for the first run: the one offer, and nothing to decide. */
-defineProps<{ brief?: boolean }>();
+const { chain = [] } = defineProps<{ brief?: boolean; chain?: ChainLink[] }>();
 
 const setup = useSetup();
+const picking = createTask();
 const showsAll = ref(false);
 const showsOptions = ref(false);
 const hasAsked = ref(false);
@@ -29,15 +32,19 @@ const shown = computed(() => {
   return chief.length ? chief : all.slice(0, 1);
 });
 
+// Not on every change of the settings, because a catalog may be on the web.
+watch(() => chain.map(({ id }) => id).join(), setup.catalog.reload);
+
 function install(id: string) {
   hasAsked.value = true;
   void setup.install(id);
 }
 
 async function addFile() {
-  let path: string | null = null;
-  await setup.change(async () => (path = await pickModelFile()));
-  if (path !== null) await setup.addFile(path);
+  await picking.run(async () => {
+    const path = await pickModelFile();
+    if (path) await setup.addFile(path);
+  });
 }
 
 function deleteDownload(model: string) {
@@ -50,9 +57,7 @@ function deleteDownload(model: string) {
   <section class="stack" aria-labelledby="local-model">
     <div>
       <h2 id="local-model" class="subheading">A model on this computer</h2>
-      <p class="caption">
-        Optional. It answers what Skerry cannot by itself, and after one download nothing leaves this computer.
-      </p>
+      <p class="caption">Optional: one download, and your other questions are answered here, in private.</p>
     </div>
     <ProblemNote :problem="setup.catalog.problem" />
     <InstallProgress v-if="setup.busy" :installation="setup.progress" :focus="hasAsked" @cancel="setup.cancel" />
@@ -76,7 +81,7 @@ function deleteDownload(model: string) {
         <button class="button small" @click="deleteDownload(toDelete.id)">Delete</button>
       </template>
     </CalloutBox>
-    <ProblemNote :problem="setup.problem" />
+    <ProblemNote :problem="picking.problem ?? setup.problem" />
     <CalloutBox v-if="missing && !setup.problem && (!brief || hasAsked)" tone="neutral" class="advice">
       <CoreText :text="missing" />
       <template #action>

@@ -69,7 +69,7 @@ onChange(status.reload);
     <button ref="addButton" class="button" @click="adding = true"><Plus />Add a model</button>
   </div>
 
-  <LocalModelSetup />
+  <LocalModelSetup v-if="status.data" :chain />
 
   <FallbackChoice
     v-if="

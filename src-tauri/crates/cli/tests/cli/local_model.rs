@@ -47,6 +47,17 @@ async fn an_interrupted_install_shows_its_progress_and_the_next_one_finishes_it(
 }
 
 #[tokio::test]
+async fn without_the_program_nothing_is_downloaded_and_the_error_says_how_to_get_it() {
+    let ((rig, llama), host) = (with_program().await, FileHost::start());
+    let (url, key) = host.put_catalog(&[host.put_model("wren", b"GGUF")]);
+    rig.run(&["model", "settings", "--catalog", &url, "--catalog-key", &key]).await.exits(0);
+    drop(llama);
+
+    rig.run(&["model", "install"]).await.says("brew install llama.cpp").exits(2);
+    assert_eq!(host.starts().len(), 0);
+}
+
+#[tokio::test]
 async fn the_server_ends_with_a_run_that_is_killed() {
     let (rig, llama) = with_model().await;
     let asking = rig.start(&["ask", "Please hold on for me"]);

@@ -39,7 +39,9 @@ async fn it_starts_on_demand_streams_a_turn_and_is_unloaded_when_idle() {
 
 #[tokio::test]
 async fn a_call_by_its_model_runs_a_tool() {
-    start().await.assert_a_tool_is_called().await;
+    let rig = start().await;
+    rig.server.coach();
+    rig.assert_a_tool_is_called().await;
 }
 
 #[tokio::test]

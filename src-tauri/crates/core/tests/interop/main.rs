@@ -15,10 +15,7 @@ use tempfile::TempDir;
 
 const DEADLINE: Duration = Duration::from_secs(300);
 const SHORT_QUESTION: &str = "What is the capital of France? Answer in one sentence.";
-
-/// The model is too small to think of a call, but it can copy one.
-const CALL_TO_COPY: &str =
-    "Repeat this exactly:\n<tool_call>\n{\"name\": \"disk_status\", \"arguments\": {}}\n</tool_call>";
+const DISK_QUESTION: &str = "Would a long novel about a lighthouse keeper still squeeze onto my disk?";
 
 /// A fresh install that has been told nothing but `OLLAMA_HOST`.
 struct Rig<Server> {
@@ -72,7 +69,7 @@ impl<Server> Rig<Server> {
     /// The server must parse the model's call, and then accept that call and its result in the history.
     async fn assert_a_tool_is_called(&self) {
         self.door.set_access(None, vec![Category::System], Access::Local).await.unwrap();
-        let events = until(&mut self.ask(Place::NewChat, CALL_TO_COPY).await, Event::ends_turn).await;
+        let events = until(&mut self.ask(Place::NewChat, DISK_QUESTION).await, Event::ends_turn).await;
         let has_run = |event: &Event| matches!(event, Event::ToolResult { tool, outcome: Outcome::Ok, .. } if tool == "disk_status");
         assert!(events.iter().any(has_run), "{events:?}");
         assert!(matches!(events.last(), Some(Event::Done { by: Author::Model { .. }, .. })), "{events:?}");
@@ -117,7 +114,9 @@ async fn a_local_model_is_found_and_streams_a_turn() {
 
 #[tokio::test]
 async fn a_call_by_ollamas_model_runs_a_tool() {
-    Rig::start().assert_a_tool_is_called().await;
+    let rig = Rig::start();
+    rig.server.coach();
+    rig.assert_a_tool_is_called().await;
 }
 
 #[tokio::test]

@@ -8,9 +8,9 @@ use skerry_protocol::{ErrorCode, Problem};
 use crate::error::quotable;
 
 const HOW_TO_GET_LLAMA_SERVER: &str = if cfg!(target_os = "macos") {
-    "Install it with `brew install llama.cpp`."
+    "To get it, run `brew install llama.cpp`."
 } else {
-    "Install it with `brew install llama.cpp` or `nix profile install nixpkgs#llama-cpp`, or unpack the Ubuntu \
+    "To get it, run `brew install llama.cpp` or `nix profile install nixpkgs#llama-cpp`, or unpack the Ubuntu \
      build from `https://github.com/ggml-org/llama.cpp/releases` and run \
      `skerry model settings --program FOLDER/llama-server`."
 };
@@ -20,7 +20,7 @@ pub enum LocalError {
     #[error("llama-server, the program that runs the model, is not installed. {HOW_TO_GET_LLAMA_SERVER}")]
     NoProgram,
     #[error(
-        "\"{0}\" is not a program. Give the full path of llama-server, or leave it out to use the one on PATH."
+        "\"{0}\" is not a program. Give the full path of llama-server, or none to use the one on PATH. {HOW_TO_GET_LLAMA_SERVER}"
     )]
     NotAProgram(String),
     #[error("\"{path}\" cannot be read: {why}. Choose the model's file again.")]

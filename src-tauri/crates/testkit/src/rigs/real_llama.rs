@@ -9,11 +9,13 @@ use tempfile::TempDir;
 use super::process::Stranger;
 use super::real_ollama::{ONE_AT_A_TIME, cache, weights};
 
-/// Notes each start. A temperature of zero makes the replies repeatable.
+/// Notes each start. A temperature of zero makes the replies repeatable, and on a busy machine one
+/// thread is faster than many.
 const WRAPPER: &str = r#"#!/bin/sh
 here=$(dirname "$0")
 echo $$ >>"$here/starts"
-PATH="$here/installed:$PATH" exec llama-server "$@" --temp 0
+[ ! -e "$here/template" ] || set -- "$@" --chat-template-file "$here/template"
+PATH="$here/installed:$PATH" exec llama-server "$@" --temp 0 --threads 1
 "#;
 
 pub struct RealLlama {
@@ -35,6 +37,12 @@ impl RealLlama {
 
     pub fn program(&self) -> String {
         self.folder.path().join("wrapper").display().to_string()
+    }
+
+    /// From its next start, the model answers a question about the disk by calling `disk_status`.
+    pub fn coach(&self) {
+        fs::write(self.folder.path().join("template"), include_str!("../../interop/coaching.jinja"))
+            .expect("the template is written");
     }
 
     pub fn model_file(&self) -> String {

@@ -60,10 +60,7 @@ impl RealOllama {
         };
         ollama.come_up();
 
-        let modelfile = ollama.home.path().join("Modelfile");
-        fs::write(&modelfile, format!("FROM {}{MODELFILE}", weights.display()))
-            .expect("the Modelfile is written");
-        run(ollama.command().args(["create", Self::MODEL, "--file"]).arg(modelfile));
+        ollama.create(&format!("FROM {}{MODELFILE}", weights.display()));
         ollama
     }
 
@@ -98,6 +95,17 @@ impl RealOllama {
         let counts = count("prompt=").zip(count("used="));
         let (all, cached) = counts.expect("this version of Ollama logs the use of its cache");
         PromptTokens { all, cached }
+    }
+
+    /// From now on, the model answers every question by calling `disk_status`.
+    pub fn coach(&self) {
+        self.create(include_str!("../../interop/coaching.modelfile"));
+    }
+
+    fn create(&self, modelfile: &str) {
+        let path = self.home.path().join("Modelfile");
+        fs::write(&path, modelfile).expect("the Modelfile is written");
+        run(self.command().args(["create", Self::MODEL, "--file"]).arg(path));
     }
 
     fn command(&self) -> Command {
