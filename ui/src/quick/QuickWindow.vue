@@ -44,7 +44,8 @@ useEventListener("keydown", (event) => {
   const run = event.key === "Escape" ? dismissQuick : key === "O" ? expand : key === "N" ? newChat : undefined;
   if (!run) return;
   event.preventDefault();
-  if (!event.repeat) void run();
+  // Repeats count too: a key that hid the window was released elsewhere, so WebKit takes its next press for one.
+  void run();
 });
 useEventListener("focus", arrive);
 useEventListener(document, "visibilitychange", () => document.hidden && (hiddenAt = Date.now()));
