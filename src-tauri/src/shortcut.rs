@@ -36,7 +36,8 @@ pub async fn change(app: &AppHandle, keys: Option<String>) -> Reply<()> {
     };
     if let Some((old, shortcuts)) =
         old.filter(|old| Some(*old) != new).zip(app.try_state::<GlobalShortcut<Wry>>())
-        && let Err(error) = shortcuts.unregister(old)
+        // Twice, because on X11 the library leaves the release in its buffer until its next request.
+        && let Err(error) = shortcuts.unregister(old).and_then(|()| shortcuts.unregister(old))
     {
         tracing::warn!(%error, "the old shortcut could not be given back");
     }
