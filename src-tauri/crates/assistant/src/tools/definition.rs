@@ -93,6 +93,11 @@ impl Tool {
         Self { serves_tokens: false, ..self }
     }
 
+    /// For a tool that has no category, and tells nothing of the owner's.
+    pub fn for_tokens_too(self) -> Self {
+        Self { serves_tokens: true, ..self }
+    }
+
     /// No scope can limit a tool that has no category, so by default no token gets it.
     pub fn serves_tokens(&self) -> bool {
         self.serves_tokens

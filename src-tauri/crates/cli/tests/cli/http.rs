@@ -87,6 +87,7 @@ async fn what_should_not_get_in_is_refused_and_the_node_hears_nothing() {
         (client.get("/api/chat"), 405),
         (client.post("/api/manage", &json!({})), 404),
         (client.post("/api/chat", &json!({ "text": " " })), 400),
+        (client.post("/api/chat", &json!({ "text": "hello", "mode": "root" })), 400),
         (client.post("/api/chat", &json!({ "text": "hello", "model": "claude" })), 400),
         (client.post("/api/chat", &json!({ "text": "a".repeat(65 * 1024) })), 413),
         (client.post("/api/tools/apps_list", &json!({})).body("{"), 400),
@@ -134,6 +135,23 @@ async fn a_chat_streams_each_event_as_it_comes_and_hanging_up_stops_the_model() 
     drop(begin(json!({ "text": "use it again", "chat": done["chat"] })).await);
     model.wait_for_hang_ups(1).await;
     assert_eq!(rig.listing(&["chats", "list"], "title").await, ["cron: use your judgement"]);
+}
+
+#[tokio::test]
+async fn a_chats_mode_limits_its_tools_and_any_token_may_read_the_manual() {
+    let rig = Rig::without_keyring();
+    rig.run(&["grant", "system"]).await.exits(0);
+    let token = rig.token(&["cron", "--grant", "system"]).await;
+    let (_server, url) = rig.serve().await;
+    let client = ApiClient::new(&url, Some(&token));
+    let tools_run = async |text: &str, mode: &str| -> Vec<Value> {
+        let response = client.post("/api/chat", &json!({ "text": text, "mode": mode })).send().await.unwrap();
+        let events = events(&response.text().await.unwrap());
+        events.iter().filter(|event| event["outcome"] == "ok").map(|event| event["tool"].clone()).collect()
+    };
+    assert_eq!(tools_run("disk space", "system").await, ["disk_status"]);
+    assert!(!tools_run("disk space", "help").await.contains(&json!("disk_status")));
+    assert_eq!(tools_run("what is a token for", "help").await, ["help_search"]);
 }
 
 #[tokio::test]

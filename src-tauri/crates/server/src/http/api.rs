@@ -15,7 +15,9 @@ use axum::{
 use futures::{StreamExt, stream};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
-use skerry_protocol::{Ask, ChatId, ErrorCode, Input, Outcome, Place, Problem, Reply, ToolCall, ToolReply};
+use skerry_protocol::{
+    Ask, ChatId, ErrorCode, Input, Mode, Outcome, Place, Problem, Reply, ToolCall, ToolReply,
+};
 
 use super::{Refusal, Site, openapi, url};
 use crate::gateway::Bearer;
@@ -26,6 +28,7 @@ struct Message {
     text: String,
     chat: Option<ChatId>,
     node: Option<String>,
+    mode: Option<Mode>,
 }
 
 /// A client that hangs up cancels the turn.
@@ -34,9 +37,9 @@ pub(super) async fn chat(
     Extension(bearer): Extension<Bearer>,
     body: Bytes,
 ) -> Result<impl IntoResponse, Refusal> {
-    let Message { text, chat, node } = parse(&body, r#"{"text": "disk space"}"#)?;
+    let Message { text, chat, node, mode } = parse(&body, r#"{"text": "disk space"}"#)?;
     let place = chat.map_or(Place::NewChat, |chat| Place::Chat { chat });
-    let turn = bearer.ask(Ask { node, ..Ask::new(place, Input::Text { text }) }).await?;
+    let turn = bearer.ask(Ask { node, mode, ..Ask::new(place, Input::Text { text }) }).await?;
     let events = stream::unfold(turn, |mut turn| async move {
         let event = turn.next().await?;
         Some((sse::Event::default().json_data(event), turn))

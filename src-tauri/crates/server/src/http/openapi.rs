@@ -1,12 +1,14 @@
 //! The OpenAPI document of one token's tools. What never changes is in `openapi.json`.
 
 use serde_json::{Value, json};
-use skerry_protocol::{ToolInfo, VERSION};
+use skerry_protocol::{Mode, ToolInfo, VERSION};
 
 pub(super) fn document(url: &str, tools: Vec<ToolInfo>) -> Value {
     let mut document: Value = serde_json::from_str(include_str!("openapi.json")).expect("the file is JSON");
     document["info"]["version"] = VERSION.into();
     document["servers"] = json!([{ "url": url }]);
+    let message = &mut document["paths"]["/api/chat"]["post"]["requestBody"]["content"]["application/json"];
+    message["schema"]["properties"]["mode"] = json!({ "type": "string", "enum": Mode::ALL });
     for tool in tools {
         let path = format!("/api/tools/{}", tool.name);
         document["paths"][path] = json!({ "post": operation(tool) });

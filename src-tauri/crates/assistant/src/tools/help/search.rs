@@ -29,7 +29,7 @@ struct Args {
 }
 
 pub fn tool() -> Tool {
-    Tool::read(ABOUT, run)
+    Tool::read(ABOUT, run).for_tokens_too()
 }
 
 async fn run(_: Context, Args { query }: Args) -> Result<Found, ToolError> {
