@@ -39,8 +39,8 @@ impl Server {
         };
         let listed = self.list().await?;
         let exact = listed.iter().find(|model| model.id == id);
-        // An alias is the start of a dated name. A server with one model takes any name for it.
-        let aliased = || listed.iter().find(|model| model.id.starts_with(&format!("{id}-")));
+        // A server with one model takes any name for it.
+        let aliased = || listed.iter().find(|model| is_alias(id, &model.id));
         match (exact.or_else(aliased), &listed[..]) {
             _ if id.is_empty() => Err(self.lacks(id)),
             (Some(model), _) | (None, [model]) => Ok(ModelInfo { id: id.to_owned(), ..model.clone() }),
@@ -61,4 +61,12 @@ impl Server {
     fn lacks(&self, id: &str) -> ModelError {
         ModelError::NoSuchModel { server: self.address(), model: format!("\"{}\"", quotable(id)) }
     }
+}
+
+/// An alias is a listed name without its date, or with `latest` in the date's place.
+fn is_alias(id: &str, listed: &str) -> bool {
+    let stem = id.strip_suffix("-latest").unwrap_or(id);
+    let date = listed.strip_prefix(stem).and_then(|rest| rest.strip_prefix('-')).unwrap_or_default();
+    let shape: String = date.chars().map(|c| if c.is_ascii_digit() { '0' } else { c }).collect();
+    matches!(shape.as_str(), "0000" | "00000000" | "0000-00-00")
 }

@@ -49,5 +49,8 @@ async fn an_alias_finds_its_dated_model() {
     let server = client(Claude, &format!("{}/v1/messages", rig.server.url()), KEY);
 
     assert_eq!(server.vet("claude-haiku-4-5").await.unwrap().id, "claude-haiku-4-5");
-    assert!(server.vet("claude-haik").await.is_err());
+    assert!(server.vet("claude-haiku-4-5-latest").await.is_ok());
+    for part in ["claude-haik", "claude", "claude-opus", "claude-haiku-4"] {
+        assert!(server.vet(part).await.is_err(), "{part}");
+    }
 }
