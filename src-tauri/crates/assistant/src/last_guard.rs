@@ -3,6 +3,7 @@
 use std::fmt;
 
 use skerry_net::{Leaving, Witness};
+use skerry_protocol::{ErrorCode, Problem, Reply};
 use skerry_scrub::{Leak, Scrubber};
 use skerry_store::{NewDeparture, Store};
 use url::Position;
@@ -16,20 +17,23 @@ pub(crate) struct LastGuard {
 }
 
 impl Witness for LastGuard {
-    fn admit(&self, Leaving { method, url, body }: Leaving<'_>) -> Result<(), String> {
+    fn admit(&self, Leaving { method, url, body }: Leaving<'_>) -> Reply<()> {
         let to = self.recipient.as_deref().unwrap_or(&url[Position::BeforeHost..Position::AfterPort]);
         let Some(leak) = self.scrubber.find_leak(url, body) else {
             let sent = NewDeparture { to, method, url: url.as_str(), body, blocked: None };
-            let unrecorded =
-                |error| format!("Nothing was sent, because the privacy record could not be kept. {error}");
-            return self.store.record_departure(&sent).map_err(unrecorded);
+            return self.store.record_departure(&sent).map_err(|error| {
+                let message =
+                    format!("Nothing was sent, because the privacy record could not be kept. {error}");
+                Problem::new(ErrorCode::Storage, message)
+            });
         };
         let (url, reason) = (&url[..Position::AfterPort], format!("It held what looks like {leak}."));
         let stopped = NewDeparture { to, method, url, body: None, blocked: Some(&reason) };
         if let Err(error) = self.store.record_departure(&stopped) {
             tracing::error!(%error, "a blocked request was not recorded");
         }
-        Err(format!("Skerry stopped this request before it left. {reason} {}", advice(leak)))
+        let message = format!("Skerry stopped this request before it left. {reason} {}", advice(leak));
+        Err(Problem::new(ErrorCode::HoldsSecret, message))
     }
 }
 

@@ -71,6 +71,8 @@ pub enum ModelError {
     WrongKind { server: String },
     #[error("{server} did not accept the key. Add the model again with a valid one.")]
     BadKey { server: String },
+    #[error("{server} needs an API key. Enter it in Settings, or pipe it in with --key-stdin.")]
+    NoKey { server: String },
     #[error("{server} has no model named {model}. Choose from its list.")]
     NoSuchModel { server: String, model: String },
     #[error("{server} is limiting how often it may be asked. Try again in {wait}.")]
@@ -91,7 +93,7 @@ pub enum ModelError {
     Local(#[from] LocalError),
     /// The last guard kept the request from leaving, and says why.
     #[error("{0}")]
-    Blocked(String),
+    Blocked(Problem),
     /// From whatever carries the requests, such as a node.
     #[error("{0}")]
     Carrier(Problem),
@@ -120,10 +122,10 @@ impl From<ModelError> for Problem {
             | ModelError::BadUrl
             | ModelError::KeyInTheClear
             | ModelError::NotHere
+            | ModelError::NoKey { .. }
             | ModelError::NoSuchModel { .. } => ErrorCode::Invalid,
             ModelError::Local(ref error) => error.code(),
-            ModelError::Blocked(_) => ErrorCode::HoldsSecret,
-            ModelError::Carrier(ref problem) => problem.code,
+            ModelError::Blocked(ref problem) | ModelError::Carrier(ref problem) => problem.code,
             ModelError::ContextOverflow => ErrorCode::Limit,
             _ => ErrorCode::Model,
         };

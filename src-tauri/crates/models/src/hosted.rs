@@ -116,6 +116,7 @@ impl Hosted {
         // OpenAI answers 429 for an empty account too, which no wait will mend.
         let is_out_of_credit = said.contains("quota");
         let error = match status {
+            401 if self.headers.is_empty() => ModelError::NoKey { server },
             // Its words are left out, because they may repeat the key.
             401 => ModelError::BadKey { server },
             429 if !is_out_of_credit => ModelError::RateLimited { server, wait: spoken(retry) },

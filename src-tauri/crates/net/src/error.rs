@@ -2,6 +2,8 @@
 
 use std::{error::Error, io, iter, time::Duration};
 
+use skerry_protocol::Problem;
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum NetError {
     /// No connection was made. The text says why in a few words.
@@ -18,7 +20,7 @@ pub enum NetError {
     Unsendable,
     /// The [`Witness`](crate::Witness) stopped it, in these words.
     #[error("{0}")]
-    Blocked(String),
+    Blocked(Problem),
     #[error("no answer came within {} s", .0.as_secs())]
     TimedOut(Duration),
     #[error("the connection broke")]

@@ -2,6 +2,7 @@
 
 use std::{fmt::Debug, sync::Arc};
 
+use skerry_protocol::Reply;
 use url::Url;
 
 #[derive(Debug, Clone, Default)]
@@ -14,7 +15,7 @@ pub struct Outside {
 /// Sees each request whole before it is sent, a retry too.
 pub trait Witness: Debug + Send + Sync {
     /// An error stops the request, and tells the owner why.
-    fn admit(&self, leaving: Leaving<'_>) -> Result<(), String>;
+    fn admit(&self, leaving: Leaving<'_>) -> Reply<()>;
 }
 
 /// Headers are left out: they hold only the recipient's own key and fixed values.
@@ -26,7 +27,7 @@ pub struct Leaving<'a> {
 }
 
 impl Outside {
-    pub fn admit(&self, leaving: Leaving<'_>) -> Result<(), String> {
+    pub fn admit(&self, leaving: Leaving<'_>) -> Reply<()> {
         self.witness.as_ref().map_or(Ok(()), |witness| witness.admit(leaving))
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 pub type Reply<T> = Result<T, Problem>;
 
 wire! {
+    #[derive(Eq)]
     pub struct Problem {
         pub code: ErrorCode,
         pub message: String,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use secrecy::{ExposeSecret, SecretString};
-use skerry_models::{Claude, Ollama, OpenAi, Server};
+use skerry_models::{Claude, ModelError, Ollama, OpenAi, Server};
 use skerry_net::Outside;
 use skerry_protocol::{ErrorCode, ModelServer, Problem, Provider, Reply};
 use skerry_store::LinkServer;
@@ -59,8 +59,8 @@ impl Models {
             Provider::Openai if stays_here => Server::OpenAi(OpenAi::at(url, key, None)?),
             Provider::Openai => Server::OpenAi(OpenAi::at(url, key, Some(&self.outside().await?))?),
             Provider::Claude => {
-                let advice = "Claude needs an API key. Enter it in Settings, or pipe it in with --key-stdin.";
-                Server::Claude(Claude::at(url, key.ok_or_else(|| invalid(advice))?, &self.outside().await?)?)
+                let key = key.ok_or_else(|| ModelError::NoKey { server: "Claude".to_owned() })?;
+                Server::Claude(Claude::at(url, key, &self.outside().await?)?)
             }
             Provider::LlamaServer => return Err(invalid("Skerry's own llama-server has no list of models.")),
         })

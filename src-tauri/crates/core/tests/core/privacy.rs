@@ -110,8 +110,9 @@ async fn nothing_is_sent_that_cannot_be_recorded() {
         "CREATE TRIGGER disk_full BEFORE INSERT ON departures BEGIN SELECT raise(FAIL, 'disk is full'); END";
     rusqlite::Connection::open(rig.core.home().database()).unwrap().execute_batch(full).unwrap();
 
-    assert!(message(&rig.say("use your judgement").await).contains("privacy record could not be kept"));
-    assert_eq!(cloud.requests(), sent);
+    let heard = rig.say("use your judgement").await;
+    assert!(message(&heard).contains("privacy record could not be kept"));
+    assert_eq!((heard.error(), cloud.requests()), (ErrorCode::Storage, sent));
 }
 
 #[tokio::test]

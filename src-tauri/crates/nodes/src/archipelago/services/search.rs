@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use skerry_net::{Leaving, NetError, Outside};
-use skerry_protocol::ErrorCode;
+use skerry_protocol::{ErrorCode, Problem};
 use url::{Url, form_urlencoded};
 
 use super::{Unread, rows};
@@ -44,7 +44,7 @@ impl Reads<'_> {
             .base()
             .join(&path)
             .map_err(|_| NodeError::from(NetError::Unsendable))?;
-        let stopped = |why| NodeError::Particular(ErrorCode::HoldsSecret, why);
+        let stopped = |Problem { code, message }| NodeError::Particular(code, message);
         outside.admit(Leaving { method: "GET", url: &url, body: None }).map_err(stopped)?;
         // The node gives the engines three times as long as an ordinary reply may take.
         let deadline = self.0.patience.reply * 7 / 2;
