@@ -65,6 +65,10 @@ async fn a_chat_moves_to_the_cloud_only_after_a_yes_and_privacy_shows_what_left(
     chat.wait_for_text("[role=alert]", "a seed phrase").await;
     chat.screenshot("model-blocked").await;
     assert_eq!((local.chats().len(), cloud.chats().len()), (1, 2));
+    local.will_say("That stays here.");
+    chat.click("[role=alert] button", "Use the local model").await;
+    chat.wait_for_text("[data-role=reply]", "That stays here.").await;
+    chat.wait_for_text("button", "Model: owl:8b").await;
 
     settings.click("nav button", "Privacy").await;
     settings.wait_for_text("[aria-label=Requests] li:first-child", "Blocked").await;

@@ -4,6 +4,8 @@ use crate::Entered;
 
 /// In place of a model's name: follow the chain.
 pub const FOLLOW_THE_CHAIN: &str = "auto";
+/// In place of a model's name: the one that Skerry finds in Ollama, while no local one was added.
+pub const FOUND_MODEL: &str = "found";
 
 wire! {
     #[derive(Copy, Eq)]

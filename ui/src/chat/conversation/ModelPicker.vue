@@ -6,15 +6,17 @@ import { type MenuItem, PopupMenu } from "../parts/menu";
 import { showSettings } from "../state/actions";
 import { focusComposer } from "../state/layout";
 import { modelStatus } from "../state/overview";
-import { AUTOMATIC, pickedModel, pinnedModel } from "../state/pinnedModel";
+import { AUTOMATIC, pickedModel, pinFor, pinnedModel } from "../state/pinnedModel";
 
 const open = ref(false);
 const button = useTemplateRef("button");
 
 const links = computed(() =>
-  (modelStatus.data?.chain ?? []).flatMap(({ id, provider, model }) =>
-    id ? [{ id, label: model.id, ...whereabouts(provider, model.local) }] : [],
-  ),
+  (modelStatus.data?.chain ?? []).map((link) => ({
+    id: pinFor(link),
+    label: link.model.id,
+    ...whereabouts(link.provider, link.model.local),
+  })),
 );
 const automatic = { id: AUTOMATIC, label: "Automatic", icon: ListOrdered };
 const current = computed(() => links.value.find(({ id }) => id === pinnedModel.value) ?? automatic);

@@ -14,7 +14,7 @@ use skerry_protocol::{ErrorCode, Problem, Provider, Reply};
 use skerry_scrub::Scrubber;
 use skerry_store::{Chain, Home, Link, LinkServer, Preference, Secrets, Store};
 
-pub use order::{asks_first, find_link, lineup};
+pub use order::{asks_first, find_link, lineup, pin_for};
 pub use servers::Reached;
 
 use crate::{Fleet, last_guard::LastGuard};

@@ -1,16 +1,15 @@
 //! The order of the chain, and where the owner has a say. No I/O.
 
-use skerry_protocol::{ErrorCode, Problem, Provider, Reply};
+use skerry_protocol::{ErrorCode, FOUND_MODEL, Problem, Provider, Reply};
 use skerry_store::{Chain, Link};
 
 use crate::words::{clipped, listed, quoted};
 
 /// The links in the order tried. `None` stands for whichever local model Ollama has, while no local one was added.
 pub fn lineup<'a>(chain: &'a Chain, pinned: Option<&str>) -> Vec<Option<&'a Link>> {
-    let finds_one = !chain.links.iter().any(|link| link.model.local);
-    let mut links: Vec<_> = chain.links.iter().map(Some).chain(finds_one.then_some(None)).collect();
+    let mut links: Vec<_> = chain.links.iter().map(Some).chain(finds_one(chain).then_some(None)).collect();
     links.sort_by_key(|link| {
-        let is = |id: Option<&str>| link.is_some_and(|link| Some(link.id.as_str()) == id);
+        let is = |id: Option<&str>| id == Some(id_of(*link));
         let is_outside = link.is_some_and(|link| !link.model.local);
         (
             !is(pinned),
@@ -24,11 +23,27 @@ pub fn lineup<'a>(chain: &'a Chain, pinned: Option<&str>) -> Vec<Option<&'a Link
 }
 
 /// Whether a chat needs the owner's yes to go to `link`. `pinned` is the chat's own wish, which the chat
-/// window can set, so automatic fallback does not cover it.
+/// window can set, so automatic fallback does not cover it. A wish for a local model outweighs the chain's first choice.
 pub fn asks_first(chain: &Chain, link: &Link, pinned: Option<&str>) -> bool {
-    let is_owners_choice = [&chain.chosen, &chain.stand_in].into_iter().flatten().any(|id| *id == link.id);
+    let wants_local = lineup(chain, pinned)
+        .into_iter()
+        .any(|wanted| pinned == Some(id_of(wanted)) && wanted.is_none_or(|wanted| wanted.model.local));
+    let is_owners_choice =
+        !wants_local && [&chain.chosen, &chain.stand_in].into_iter().flatten().any(|id| *id == link.id);
     let is_automatic = chain.automatic_fallback && pinned != Some(&link.id);
     !(link.model.local || is_owners_choice || is_automatic)
+}
+
+/// The id that a chat keeps for the model of this name.
+pub fn pin_for(chain: &Chain, name: &str) -> Reply<String> {
+    match find_link(chain, name) {
+        _ if finds_one(chain) && name == FOUND_MODEL => Ok(FOUND_MODEL.to_owned()),
+        Err(Problem { code: code @ ErrorCode::NotFound, message }) if finds_one(chain) => Err(Problem::new(
+            code,
+            format!("{message} For the one that Skerry finds in Ollama, say `{FOUND_MODEL}`."),
+        )),
+        link => Ok(link?.id.clone()),
+    }
 }
 
 /// By its id, its model's name or its provider.
@@ -50,6 +65,14 @@ pub fn find_link<'a>(chain: &'a Chain, name: &str) -> Reply<&'a Link> {
         several => (ErrorCode::Invalid, format!("{name} fits {}. Give one's id.", named(several))),
     };
     Err(Problem::new(code, message))
+}
+
+fn finds_one(chain: &Chain) -> bool {
+    !chain.links.iter().any(|link| link.model.local)
+}
+
+fn id_of(link: Option<&Link>) -> &str {
+    link.map_or(FOUND_MODEL, |link| &link.id)
 }
 
 /// Within one tier, the latest added comes first.

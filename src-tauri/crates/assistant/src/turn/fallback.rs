@@ -13,7 +13,7 @@ use tokio::sync::oneshot;
 use super::Run;
 use crate::{
     Assistant, Audience, Caller, Nodes,
-    chain::{self, asks_first, find_link},
+    chain::{self, asks_first, pin_for},
     words::{listed, quoted},
 };
 
@@ -47,7 +47,7 @@ pub(super) fn wanted_pin(assistant: &Assistant, name: Option<&str>) -> Reply<Opt
     Ok(match name {
         None => None,
         Some(FOLLOW_THE_CHAIN) => Some(None),
-        Some(name) => Some(Some(find_link(&assistant.models.chain()?, name)?.id.clone())),
+        Some(name) => Some(Some(pin_for(&assistant.models.chain()?, name)?)),
     })
 }
 

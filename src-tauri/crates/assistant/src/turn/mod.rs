@@ -39,6 +39,7 @@ use running::Ticket;
 
 /// Not counting waits for the owner or for a write.
 const TIME_LIMIT: Duration = Duration::from_secs(10 * 60);
+const OUT_OF_ROOM: &str = "The model ran out of room, so this reply is unfinished. Ask it to go on.";
 
 /// A running turn. Dropping it cancels the turn.
 pub struct Turn {
@@ -206,6 +207,9 @@ impl Run {
         match ending {
             Ending::Reply { draft, partial, notice } => {
                 let by = draft.by.clone();
+                // `done` has no mark for it, so a script would take the reply for whole.
+                let notice = notice.into_iter().chain(partial.then(|| OUT_OF_ROOM.to_owned()));
+                let notice = notice.reduce(|first, second| format!("{first} {second}"));
                 // It may quote a server's error.
                 let notice = notice.map(|notice| self.assistant.scrubber.secrets(&notice).into_owned());
                 let text = self.keep_reply(draft, partial, notice.clone())?;

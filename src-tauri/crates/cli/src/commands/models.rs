@@ -3,8 +3,8 @@
 use clap::{Args, Subcommand, ValueEnum};
 use indicatif::DecimalBytes;
 use skerry_protocol::{
-    ChainLink, Entered, ErrorCode, Everyday, Manage, ModelInfo, ModelServer, ModelStatus, Problem, Provider,
-    Reply,
+    ChainLink, Entered, ErrorCode, Everyday, FOUND_MODEL, Manage, ModelInfo, ModelServer, ModelStatus,
+    Problem, Provider, Reply,
 };
 
 use super::{
@@ -156,7 +156,7 @@ fn describe(status: &ModelStatus) -> Vec<Line> {
             Line::new(link.provider.name()),
             place(link.provider, &link.model),
             Line::new(when),
-            Line::inked(link.id.as_deref().unwrap_or("found by Skerry"), Ink::Dim),
+            Line::inked(link.id.as_deref().unwrap_or(FOUND_MODEL), Ink::Dim),
         ]
     };
     let mut lines = Vec::new();

@@ -143,6 +143,23 @@ async fn the_chat_window_cannot_pick_the_cloud_unasked_even_with_automatic_fallb
 }
 
 #[tokio::test]
+async fn a_chat_pinned_to_the_found_model_asks_before_it_goes_to_the_first_choice() {
+    let rig = Rig::desktop(&[]).await;
+    let cloud = rig.add_cloud(Claude).await;
+    rig.settings.choose_model(Some("claude".into())).await.unwrap();
+    rig.model.will_always(Script::new().say("Here."));
+    cloud.will_always(Script::new().say("There."));
+    let first = rig.say(OPEN_QUESTION).await;
+
+    assert_eq!((first.text(), pin(&rig, &first, FOUND_MODEL).await.text()), ("There.", "Here."));
+    assert_eq!(rig.say_after(&first, OPEN_QUESTION).await.text(), "Here.");
+    rig.model.go_down();
+    let (declined, _) = say_and_answer(&rig, &first, false).await;
+    assert_eq!((declined.error(), cloud.chats().len()), (ErrorCode::Declined, 1));
+    assert_eq!(pin(&rig, &first, FOLLOW_THE_CHAIN).await.text(), "There.");
+}
+
+#[tokio::test]
 async fn what_the_command_line_widens_under_a_desktop_is_confirmed() {
     let rig = Rig::desktop(&[]).await;
     let (cli, _cloud) = (rig.core.door(Caller::CommandLine), rig.add_cloud(Claude).await);
@@ -176,9 +193,16 @@ async fn a_key_is_checked_kept_for_its_own_server_and_removed_with_its_last_mode
             .contains("did not accept the key")
     );
     assert_eq!(rig.settings.models(at(&cloud)).await.unwrap().models[0].id, "far");
-    assert!(rig.settings.models(at(&other)).await.is_err());
+    assert!(rig.settings.models(at(&other)).await.unwrap_err().message.contains("needs an API key"));
     rig.settings.remove_model("openai".into()).await.unwrap();
     assert!(rig.settings.models(at(&cloud)).await.is_err());
+}
+
+#[tokio::test]
+async fn a_reply_that_ran_out_of_room_says_so_in_its_last_event() {
+    let rig = Rig::granting(&[]).await;
+    rig.model.will(Script::new().say("It is ").out_of_room());
+    assert!(rig.say(OPEN_QUESTION).await.notice().unwrap().contains("unfinished"));
 }
 
 #[tokio::test]
