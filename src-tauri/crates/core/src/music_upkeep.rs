@@ -45,6 +45,8 @@ impl Core {
             if Instant::now() >= next_full_round {
                 next_full_round = Instant::now() + FULL_ROUND;
                 upkeep.nodes.clear();
+                // A watch ends unseen if its folder is replaced or remounted between two looks.
+                upkeep.folders = None;
                 has_changed = true;
             }
             if let Err(problem) = self.refresh_music(&mut upkeep, has_changed).await

@@ -74,6 +74,10 @@ impl Source for NodeSource {
 }
 
 impl MusicSource for NodeSource {
+    fn is_remote(&self) -> bool {
+        true
+    }
+
     fn indexed(&self, path: &str) -> Option<Tags> {
         self.music.index().ok()?.get(&self.file(path).ok()?).cloned()
     }

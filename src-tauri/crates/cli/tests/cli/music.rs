@@ -1,7 +1,8 @@
 use std::fs;
 
+use rustix::process::Signal;
 use serde_json::json;
-use skerry_testkit::{Audio, TINY_PNG};
+use skerry_testkit::{Audio, TINY_PNG, eventually};
 use tempfile::TempDir;
 
 use crate::rig::Rig;
@@ -45,4 +46,29 @@ async fn folder_add_returns_once_the_music_is_indexed() {
     fs::write(folder.path().join("Tide.mp3"), Audio::tagged("").mp3()).unwrap();
     rig.run(&["folder", "add", folder.path().to_str().unwrap()]).await.exits(0);
     assert_eq!(rig.listing(&["music", "tracks"], "title").await, ["Tide"]);
+}
+
+#[tokio::test]
+async fn a_killed_scan_leaves_a_usable_index_that_the_next_completes() {
+    let (rig, folder) = (Rig::without_keyring(), TempDir::new().unwrap());
+    for number in 0..3000 {
+        let album = folder.path().join((number / 10).to_string());
+        fs::create_dir_all(&album).unwrap();
+        fs::write(album.join(format!("{number}.flac")), Audio::tagged(&format!("title={number}")).flac())
+            .unwrap();
+    }
+    let scan = ["music", "scan", folder.path().to_str().unwrap(), "--json"];
+    let scanning = rig.start(&scan);
+    let written = || {
+        ["library.db", "library.db-wal"]
+            .map(|name| fs::metadata(rig.home.join(name)).map_or(0, |file| file.len()))
+    };
+    eventually("more than the schema to be written", || written().iter().sum::<u64>() > 200_000).await;
+    scanning.signal(Signal::KILL);
+
+    let kept = rig.listing(&["music", "tracks"], "id").await;
+    let report = rig.run(&scan).await.exits(0).json();
+    assert_eq!((&report["read"], &report["places"][0]["tracks"]), (&json!(3000 - kept.len()), &json!(3000)));
+    let all = rig.listing(&["music", "tracks"], "id").await;
+    assert!(kept.iter().all(|id| all.contains(id)));
 }

@@ -23,6 +23,11 @@ pub trait MusicSource: Source {
     fn indexed(&self, _path: &str) -> Option<Tags> {
         None
     }
+
+    /// Whether reading it is mostly waiting, so that more threads than cores pay.
+    fn is_remote(&self) -> bool {
+        false
+    }
 }
 
 impl MusicSource for LocalFolder {}

@@ -56,6 +56,7 @@ fn albums_and_artists_are_searched_and_lead_to_each_other() {
     let albums = catalog.albums(&query(""), Some(artists[0].id)).unwrap();
     assert_eq!(albums, catalog.albums(&query("black"), None).unwrap());
     assert_eq!(albums.total, 1);
+    assert_eq!(catalog.albums(&query("electronic"), None).unwrap().items[0].title, "Homogenic");
 }
 
 #[test]

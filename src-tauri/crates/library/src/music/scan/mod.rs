@@ -28,8 +28,7 @@ use crate::{database, error::Result, folders::ScanControl};
 const LOCK_POLL: Duration = Duration::from_millis(50);
 /// Shelves that are read and wait to be written. It bounds the memory of a large scan.
 const QUEUE: usize = 512;
-/// More than one on the smallest machine, since much of the work is waiting for a disk or a node.
-const THREADS: std::ops::RangeInclusive<usize> = 2..=8;
+const MOST_THREADS: usize = 8;
 
 /// The one writer of the index.
 pub struct Scanner<'a> {
@@ -62,9 +61,11 @@ impl<'a> Scanner<'a> {
 
     /// Scans `sources`, and forgets every root that is not among `kept`. Returns how many files it read.
     pub fn scan(&self, sources: &[(&Root, &dyn MusicSource)], kept: &[Root]) -> Result<u32> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let is_remote = sources.iter().any(|(_, source)| source.is_remote());
+        let threads =
+            if is_remote { MOST_THREADS } else { thread::available_parallelism().map_or(1, usize::from) };
         // Not the global pool, whose threads would outlive the scan.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores.clamp(*THREADS.start(), *THREADS.end()));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS));
         let pool = pool.thread_name(|_| "scanner".to_owned()).build().map_err(io::Error::other)?;
 
         let (mut trees, mut db) = (Vec::new(), None);

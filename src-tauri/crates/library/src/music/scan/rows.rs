@@ -63,14 +63,15 @@ impl From<Grouped<FileRow>> for AlbumRows {
         let artist_sort = sort_names().find_map(|sort| sort.album_artist.as_deref()).or(artist.as_deref());
         let title_sort = sort_names().find_map(|sort| sort.album.as_deref()).unwrap_or(&album.title);
         let year = album.year.unwrap_or_default();
+        let genres = shared_genres(&album);
         let (sort, heading) = (
             // An album by nobody goes last.
             format!("{}\t{year:04}\t{}", artist_sort.map_or(char::MAX.into(), sort_key), fold(title_sort)),
-            format!("{}\t{}", fold(&album.title), fold(artist.as_deref().unwrap_or_default())),
+            [&album.title, artist.as_deref().unwrap_or_default(), &genres.join(" ")].map(fold).join("\t"),
         );
         let discs = tags.clone().map(|tags| tags.disc.unwrap_or(1)).collect::<HashSet<_>>().len();
         let millis = tags.filter_map(|tags| tags.millis).map(u64::from).sum();
-        let (lines, credits) = (lines(&album), credits(&album));
+        let (lines, credits) = (lines(&album, &genres), credits(&album));
         let Grouped { title, year, compilation, tracks, .. } = album;
         let count = tracks.len();
         let files = tracks.into_iter().enumerate().flat_map(|(position, copies)| {
@@ -94,12 +95,22 @@ impl From<Grouped<FileRow>> for AlbumRows {
     }
 }
 
+/// Those that every track has.
+fn shared_genres(album: &Grouped<FileRow>) -> Vec<&str> {
+    let first = album.best_tags().take(1).flat_map(|tags| &tags.genres);
+    first
+        .filter(|genre| album.best_tags().all(|tags| tags.genres.contains(genre)))
+        .map(String::as_str)
+        .collect()
+}
+
 /// The title, then after tabs whatever the album's heading does not already say.
-fn lines(album: &Grouped<FileRow>) -> String {
+fn lines(album: &Grouped<FileRow>, album_genres: &[&str]) -> String {
     let mut lines = String::new();
     for tags in album.best_tags() {
         fold_into(&mut lines, tags.title.as_deref().unwrap_or_default());
-        for name in tags.artists.iter().filter(|artist| !album.artists.contains(artist)).chain(&tags.genres) {
+        let genres = tags.genres.iter().filter(|genre| !album_genres.contains(&genre.as_str()));
+        for name in tags.artists.iter().filter(|artist| !album.artists.contains(artist)).chain(genres) {
             lines.push('\t');
             fold_into(&mut lines, name);
         }
