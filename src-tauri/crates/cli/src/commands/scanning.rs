@@ -18,18 +18,17 @@ pub async fn this_computer(context: &Context<'_>) -> Reply<ScanReport> {
 pub async fn scan(context: &Context<'_>, node: Option<String>, reindex: bool) -> Reply<ScanReport> {
     let Context { core, out, .. } = context;
     let show_progress = async {
-        while out.spinner.is_visible {
+        loop {
             tokio::time::sleep(POLL).await;
             if let Some(scan) = core.music_status().await.ok().and_then(|status| status.scan) {
                 out.spinner.show(&progress(scan));
             }
         }
-        std::future::pending().await
     };
     out.spinner.show("Looking for music");
     tokio::select! {
         report = core.scan_music(node, reindex) => report,
-        never = show_progress => never,
+        never = show_progress, if out.spinner.is_visible => never,
     }
 }
 
