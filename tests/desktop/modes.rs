@@ -20,10 +20,13 @@ async fn help_mode_shows_the_manual_and_offers_auto_for_the_rest() {
     chat.wait_for_text("[data-card=list]", "Changing the mode").await;
     chat.screenshot("manual-search").await;
     chat.click("[data-card=list] button", "Changing the mode").await;
-    chat.click("[data-card=manual] a", "grants and confirmations").await;
+    chat.click("[data-card=manual] a", "grants").await;
     chat.wait_for_text("[data-card=manual] h3", "Security").await;
     chat.screenshot("manual-page").await;
 
+    rig.desk.screen.xdotool(&["windowsize", &chat.id().await, "800", "600"]);
+    chat.say("dark mode").await;
+    chat.wait_for_text("[data-role=reply]", "now dark").await;
     chat.say("disk space").await;
     chat.wait_for_text("[data-card=other_mode]", "Help mode").await;
     chat.screenshot("other-mode").await;

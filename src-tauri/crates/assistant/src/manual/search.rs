@@ -23,7 +23,7 @@ you your";
 pub(crate) struct Hit<'a> {
     pub page: &'a Page,
     pub section: &'a Section,
-    /// The section's passage that has the most of the query.
+    /// The section's passage that has the most of the query, beyond the words of its title and heading.
     pub passage: &'a str,
     score: f64,
     /// Where each of the query's words was found.
@@ -85,8 +85,10 @@ impl<'a> Hit<'a> {
         };
         let (title, heading) = (found_in(&page.title), found_in(&section.heading));
         let passages: Vec<_> = section.passages.iter().map(|text| (text.as_str(), found_in(text))).collect();
+        let adds =
+            |found: &[bool]| (0..words.len()).filter(|&at| found[at] && !title[at] && !heading[at]).count();
         // Reversed, because the last of equals wins.
-        let best = passages.iter().rev().max_by_key(|(_, found)| found.iter().filter(|&&is| is).count());
+        let best = passages.iter().rev().max_by_key(|(_, found)| adds(found));
         let places = (0..words.len()).map(|word| Places {
             title: title[word],
             heading: heading[word],
