@@ -33,7 +33,7 @@ fn main() -> ExitCode {
     let wanted =
         parts.into_iter().filter(|(name, _)| named.is_empty() || named.iter().any(|named| named == name));
     let comparisons: Vec<_> = wanted.flat_map(|(_, compare)| compare()).collect();
-    assert!(!comparisons.is_empty(), "name any of launch, ask, token, music, nodes and instant");
+    assert!(!comparisons.is_empty(), "name any of {:?}", parts.map(|(name, _)| name));
     report::print(&comparisons);
     if comparisons.iter().all(report::Comparison::is_met) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

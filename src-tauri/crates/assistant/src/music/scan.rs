@@ -50,7 +50,7 @@ impl Music {
             }
             let sources: Vec<_> =
                 sources.iter().map(|(root, source)| (root, &**source as &dyn MusicSource)).collect();
-            scanner.scan(&sources, &kept).map(Ok)
+            scanner.scan(&sources, &kept, &music.0.scrubber).map(Ok)
         });
         scan.await?
     }

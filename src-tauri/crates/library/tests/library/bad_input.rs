@@ -36,6 +36,19 @@ fn skipped(rig: &Rig) -> Vec<String> {
 }
 
 #[test]
+fn a_secret_in_a_tag_never_reaches_the_index() {
+    let rig = Rig::with(&[("A/1.mp3", "title=Demo rpcpassword=Zq81xPlover|artist=A|album=Top Secret: Live")]);
+
+    let track = &rig.tracks()[0];
+    assert_eq!(track.title, "Demo rpcpassword=[redacted]");
+    assert_eq!(track.album, "Top Secret: Live");
+    for file in fs::read_dir(&rig.home).unwrap() {
+        let bytes = fs::read(file.unwrap().path()).unwrap();
+        assert!(!String::from_utf8_lossy(&bytes).to_lowercase().contains("zq81xplover"));
+    }
+}
+
+#[test]
 fn the_scan_finishes_and_says_what_it_skipped_each_time() {
     let rig = Rig::with(&[GOOD]);
     let audio = Audio::tagged(GOOD.1);

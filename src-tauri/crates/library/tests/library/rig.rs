@@ -59,7 +59,7 @@ impl Rig {
     }
 
     pub fn scan_from(&self, source: &dyn MusicSource, control: &ScanControl) -> Result<u32, LibraryError> {
-        self.library.scanner(control)?.scan(&[(&self.roots[0], source)], &self.roots)
+        self.library.scanner(control)?.scan(&[(&self.roots[0], source)], &self.roots, &Default::default())
     }
 
     pub fn catalog(&self) -> Catalog<'_> {

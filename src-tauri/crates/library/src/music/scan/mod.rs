@@ -20,6 +20,7 @@ use std::{
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use rusqlite::Connection;
+use skerry_scrub::Scrubber;
 
 use self::{plan::Job, write::Writer};
 use super::{MusicSource, Root, is_wanted};
@@ -60,7 +61,12 @@ impl<'a> Scanner<'a> {
     }
 
     /// Scans `sources`, and forgets every root that is not among `kept`. Returns how many files it read.
-    pub fn scan(&self, sources: &[(&Root, &dyn MusicSource)], kept: &[Root]) -> Result<u32> {
+    pub fn scan(
+        &self,
+        sources: &[(&Root, &dyn MusicSource)],
+        kept: &[Root],
+        scrubber: &Scrubber,
+    ) -> Result<u32> {
         let is_remote = sources.iter().any(|(_, source)| source.is_remote());
         let threads =
             if is_remote { MOST_THREADS } else { thread::available_parallelism().map_or(1, usize::from) };
@@ -80,10 +86,16 @@ impl<'a> Scanner<'a> {
         self.control.check()?;
         let jobs = plan::make(&mut db, sources, trees, kept)?;
         self.control.start_reading(jobs.iter().map(Job::file_count).sum());
-        if jobs.is_empty() { Ok(0) } else { self.run(&pool, &db, jobs) }
+        if jobs.is_empty() { Ok(0) } else { self.run(&pool, &db, jobs, scrubber) }
     }
 
-    fn run(&self, pool: &rayon::ThreadPool, db: &Connection, jobs: Vec<Job>) -> Result<u32> {
+    fn run(
+        &self,
+        pool: &rayon::ThreadPool,
+        db: &Connection,
+        jobs: Vec<Job>,
+        scrubber: &Scrubber,
+    ) -> Result<u32> {
         let (before, control) = (Mutex::new(database::connect(self.home)?), self.control);
         // Freeing one large block tells glibc to keep that much, rather than give the memory of each
         // embedded cover back to the kernel and fault it in again.
@@ -93,7 +105,7 @@ impl<'a> Scanner<'a> {
             scope.spawn(|_| {
                 // Sending fails once the writer has stopped, and the writer says why.
                 let _ = jobs.into_par_iter().try_for_each_with(sender, |sender, job| {
-                    sender.send(prepare::shelf(job, &before, control)).map_err(drop)
+                    sender.send(prepare::shelf(job, &before, control, scrubber)).map_err(drop)
                 });
             });
             Writer::new(db)?.write_all(prepared)

@@ -6,6 +6,7 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 use rusqlite::Connection;
 use skerry_protocol::SkippedFile;
+use skerry_scrub::Scrubber;
 
 use super::{
     departures::likeness,
@@ -21,7 +22,7 @@ use crate::{
         MusicSource, Tags,
         albums::{Song, complete, group},
         is_audio,
-        tags::{self, Unread},
+        tags::{self, TagScrubber, Unread},
     },
 };
 
@@ -36,16 +37,24 @@ struct Outcome {
     is_settled: bool,
 }
 
-pub(super) fn shelf(job: Job, before: &Mutex<Connection>, control: &ScanControl) -> Result<ShelfRows> {
+pub(super) fn shelf(
+    job: Job,
+    before: &Mutex<Connection>,
+    control: &ScanControl,
+    scrubber: &Scrubber,
+) -> Result<ShelfRows> {
     let stored = job.stored_id.map(|id| stored::files(&before.lock(), id)).transpose()?.unwrap_or_default();
     let mut stored: HashMap<_, _> = stored.into_iter().map(|file| (file.path.clone(), file)).collect();
     let (audio, pictures): (Vec<_>, Vec<_>) = job.files().partition(|(_, entry)| is_audio(&entry.name));
     let audio: Vec<_> = audio.into_iter().map(|(path, entry)| (stored.remove(&path), path, entry)).collect();
-    let outcomes = audio.into_par_iter().with_min_len(FILES_PER_TASK).map(|(stored, path, entry)| {
-        let outcome = (!control.is_cancelled()).then(|| file(job.source, path, entry, stored));
-        control.add_read(1);
-        outcome
-    });
+    let outcomes = audio.into_par_iter().with_min_len(FILES_PER_TASK).map_init(
+        || TagScrubber::new(scrubber),
+        |scrubber, (stored, path, entry)| {
+            let outcome = (!control.is_cancelled()).then(|| file(job.source, path, entry, stored, scrubber));
+            control.add_read(1);
+            outcome
+        },
+    );
     let outcomes: Vec<_> = outcomes.collect();
     control.check()?;
 
@@ -71,7 +80,13 @@ pub(super) fn shelf(job: Job, before: &Mutex<Connection>, control: &ScanControl)
     })
 }
 
-fn file(source: &dyn MusicSource, path: String, entry: &Entry, stored: Option<StoredFile>) -> Outcome {
+fn file(
+    source: &dyn MusicSource,
+    path: String,
+    entry: &Entry,
+    stored: Option<StoredFile>,
+    scrubber: &mut TagScrubber,
+) -> Outcome {
     let ids = stored.as_ref().map(|file| file.ids);
     let is_current =
         stored.as_ref().is_some_and(|file| file.version == Some(entry.version) && file.size == entry.size);
@@ -91,6 +106,7 @@ fn file(source: &dyn MusicSource, path: String, entry: &Entry, stored: Option<St
     };
     let skipped = reason.filter(|_| tags.is_none()).map(|reason| SkippedFile { path: path.clone(), reason });
     let song = tags.map(|tags| {
+        let tags = scrubber.scrubbed(tags);
         let file = FileRow {
             size: entry.size,
             version: is_settled.then_some(entry.version),

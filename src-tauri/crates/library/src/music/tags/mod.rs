@@ -4,10 +4,12 @@ mod id3;
 mod keys;
 mod read;
 mod salvage;
+mod secrets;
 mod values;
 
 use lofty::tag::{ItemKey, Tag};
 pub(super) use read::{Unread, picture, read};
+pub(super) use secrets::TagScrubber;
 use serde::{Deserialize, Serialize};
 use skerry_protocol::{MusicBrainzIds, ReplayGain, SortNames};
 pub(super) use values::{artists_in, year_in};
