@@ -1,6 +1,7 @@
 //! Skerry against real servers with a tiny real model. It proves the wire, not the quality of answers.
 
 mod llama_server;
+mod other_wires;
 
 use std::time::Duration;
 
@@ -68,7 +69,7 @@ impl<Server> Rig<Server> {
 
     /// The server must parse the model's call, and then accept that call and its result in the history.
     async fn assert_a_tool_is_called(&self) {
-        self.door.set_access(None, vec![Category::System], Access::Local).await.unwrap();
+        self.door.set_access(None, vec![Category::System], Access::Cloud).await.unwrap();
         let events = until(&mut self.ask(Place::NewChat, DISK_QUESTION).await, Event::ends_turn).await;
         let has_run = |event: &Event| matches!(event, Event::ToolResult { tool, outcome: Outcome::Ok, .. } if tool == "disk_status");
         assert!(events.iter().any(has_run), "{events:?}");
