@@ -104,7 +104,8 @@ impl Words {
     }
 
     pub fn are_in(&self, parts: &[&str]) -> bool {
-        self.0.iter().all(|word| parts.iter().any(|part| part.contains(word.as_str())))
+        let has = |part: &str, word: &str| part.contains(word) || (word == "and" && part.contains('&'));
+        self.0.iter().all(|word| parts.iter().any(|part| has(part, word)))
     }
 
     /// Lower is better: the whole name, its start, somewhere in it, or only with the help of other text.

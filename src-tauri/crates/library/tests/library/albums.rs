@@ -22,8 +22,14 @@ fn many_artists_and_years_under_one_name_are_one_compilation() {
 
 #[test]
 fn disc_folders_in_any_format_are_one_album_in_disc_order() {
-    for [first, second] in [["W/CD1", "W/CD2"], ["W/Disc 9", "W/disc 10 - Live"], ["W (Disc 1)", "W [CD 2]"]]
-    {
+    for [first, second] in [
+        ["W/CD1", "W/CD2"],
+        ["W/Disc 9", "W/disc 10 - Live"],
+        ["W (Disc 1)", "W [CD 2]"],
+        ["W/Disc I", "W/Disc II"],
+        ["W/CD1of2", "W/CD2of2"],
+        ["W/Digital Media 01", "W/Digital Media 02"],
+    ] {
         let (first, second) = (format!("{first}/z.flac"), format!("{second}/a.mp3"));
         let files = [
             (first.as_str(), "title=Opening|artist=A|album=Wall|tracknumber=7"),
@@ -32,6 +38,37 @@ fn disc_folders_in_any_format_are_one_album_in_disc_order() {
         let rig = check(&files, &["A / Wall: Opening, Closing"]);
         assert_eq!(rig.catalog().albums(&query(""), None).unwrap().items[0].discs, 2);
     }
+}
+
+#[test]
+fn discs_that_share_a_folder_are_told_apart_by_their_files_names() {
+    let files = [
+        ("Mix/1-01 a.mp3", "title=One|artist=A|album=Summer|tracknumber=1"),
+        ("Mix/1-02 b.mp3", "title=Two|artist=B|album=Summer|tracknumber=2"),
+        ("Mix/2-01 c.mp3", "title=Three|artist=B|album=Summer|tracknumber=1"),
+        ("Mix/2-02 d.mp3", "title=Four|artist=A|album=Summer|tracknumber=2"),
+    ];
+    check(&files, &["Various Artists / Summer: One, Two, Three, Four"]);
+}
+
+#[test]
+fn a_records_sides_play_in_the_order_of_their_files() {
+    let files = [
+        ("LP/A1 Zenith.flac", "title=Zenith|artist=A|album=Sky|tracknumber=A1"),
+        ("LP/A2 Noon.flac", "title=Noon|artist=A|album=Sky|tracknumber=A2"),
+        ("LP/B1 Dusk.flac", "title=Dusk|artist=A|album=Sky|tracknumber=B1"),
+    ];
+    check(&files, &["A / Sky: Zenith, Noon, Dusk"]);
+}
+
+#[test]
+fn duets_stay_with_the_artist_who_is_on_them_all() {
+    let files = [
+        ("D/1.mp3", "title=One|artist=A & B|album=Duets|tracknumber=1"),
+        ("D/2.mp3", "title=Two|artist=A with C|album=Duets|tracknumber=2"),
+        ("D/3.mp3", "title=Three|artist=A|album=Duets|tracknumber=3"),
+    ];
+    check(&files, &["A / Duets: One, Two, Three"]);
 }
 
 #[test]
@@ -65,7 +102,7 @@ fn copies_in_two_formats_are_one_track_with_the_lossless_source_first() {
 
 #[test]
 fn a_guest_does_not_split_an_album() {
-    for guest in ["A feat. B", "A (Ft. B)", "A; B", "B; A", "A|artist=B"] {
+    for guest in ["A feat. B", "A feat B", "A (Ft. B)", "A; B", "B; A", "A|artist=B"] {
         let second = format!("title=Two|artist={guest}|album=Blue|tracknumber=2");
         for name in ["B/2.mp3", "B/2.flac"] {
             let files = [("B/1.mp3", "title=One|artist=A|album=Blue|tracknumber=1"), (name, &second)];

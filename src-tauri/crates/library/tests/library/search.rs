@@ -9,7 +9,7 @@ fn rig() -> Rig {
         ("3/1.flac", "title=夜に駆けるメロディ|artist=ＹＯＡＳＯＢＩ|album=Book"),
         ("4/1.flac", "title=月亮代表我的心|artist=鄧麗君|album=Best"),
         ("5/1.mp3", "title=Don’t Go Back|artist=AC/DC|album=Back in Black|tracknumber=1"),
-        ("5/2.mp3", "title=Hells Bells|artist=AC/DC|album=Back in Black|tracknumber=2"),
+        ("5/2.mp3", "title=Hells Bells|artist=AC/DC|genre=Rock & Roll|album=Back in Black|tracknumber=2"),
         ("5/3.mp3", "title=Back|artist=AC/DC|album=Back in Black|tracknumber=3"),
         ("6/1.mp3", "title=Straße 100%|artist=!!!|album=Myth"),
     ])
@@ -30,6 +30,7 @@ fn search_is_blind_to_case_accents_and_script() {
         ("我", "月亮代表我的心"),
         ("don't acdc", "Don’t Go Back"),
         ("ac/dc ell", "Hells Bells"),
+        ("rock and roll", "Hells Bells"),
         ("strasse", "Straße 100%"),
         ("!!!", "Straße 100%"),
         ("back", "Back, Don’t Go Back, Hells Bells"),

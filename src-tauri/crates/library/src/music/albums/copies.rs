@@ -32,6 +32,11 @@ pub(super) fn merge<F>(mut songs: Vec<Song<F>>) -> Vec<Vec<Song<F>>> {
             None => tracks.push(vec![song]),
         }
     }
+    // A record's "A1" and "B2" are no numbers, and only the files' names keep their order.
+    tracks.sort_by(|a, b| {
+        let by_name = || split_path(&a[0].path).1.cmp(split_path(&b[0].path).1);
+        number(&a[0]).cmp(&number(&b[0])).then_with(by_name)
+    });
     tracks
 }
 

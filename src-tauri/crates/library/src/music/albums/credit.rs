@@ -1,6 +1,6 @@
 //! Whose album it is.
 
-use super::{Song, commonest, most_common};
+use super::{Song, most_common};
 use crate::text::key;
 
 const VARIOUS: [&str; 4] = ["various artists", "various", "va", "v.a."];
@@ -37,10 +37,12 @@ fn shared(credits: &[&[String]]) -> Vec<String> {
                     .any(|word| rest.starts_with(word))
         })
     };
-    let Some((main, _)) = commonest(keys.iter()) else { return Vec::new() };
-    if 4 * keys.iter().filter(|name| counts_for(main, name)).count() < 3 * credits.len() {
-        return Vec::new();
-    }
+    let Some(usual) = most_common(keys.iter()) else { return Vec::new() };
+    // On a record of duets, "A & B" may be commoner than "A".
+    let host = keys.iter().filter(|name| counts_for(name, usual)).min_by_key(|name| name.len());
+    let is_main =
+        |main: &&String| 4 * keys.iter().filter(|name| counts_for(main, name)).count() >= 3 * credits.len();
+    let Some(main) = [usual].into_iter().chain(host).find(is_main) else { return Vec::new() };
     let spellings = names.zip(&keys).filter(|(_, key)| *key == main).map(|(name, _)| name);
     most_common(spellings).cloned().into_iter().collect()
 }

@@ -42,14 +42,10 @@ impl<F> Grouped<F> {
     }
 }
 
-/// The first of the values that occur most, and how often it does.
-fn commonest<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Option<(T, usize)> {
+/// The first of the values that occur most.
+pub(super) fn most_common<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Option<T> {
     let mut values: Vec<_> = values.enumerate().map(|(index, value)| (value, index)).collect();
     values.sort_unstable();
     let runs = values.chunk_by(|a, b| a.0 == b.0);
-    runs.max_by_key(|run| (run.len(), std::cmp::Reverse(run[0].1))).map(|run| (run[0].0, run.len()))
-}
-
-pub(super) fn most_common<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Option<T> {
-    commonest(values).map(|(value, _)| value)
+    runs.max_by_key(|run| (run.len(), std::cmp::Reverse(run[0].1))).map(|run| run[0].0)
 }

@@ -28,12 +28,16 @@ pub(crate) fn complete(mut tags: Tags, path: &str) -> Tags {
     if tags.artists.is_empty() {
         tags.artists.clone_from(&tags.album_artists);
     }
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let (disc, track, mut title) = numbered(stem);
+    // Where discs share a folder, often only "2-01" in a name tells them apart.
+    if tags.track == track {
+        tags.disc = tags.disc.or(disc);
+    }
     if tags.title.is_some() && tags.track.is_some() && !tags.artists.is_empty() {
         return tags;
     }
 
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    let (disc, track, mut title) = numbered(stem);
     let mut artist = folder_names(&shelf).artist;
     if let Some((first, rest)) = title.split_once(" - ")
         && tags.artists.first().map(String::as_str).or(artist).is_none_or(|artist| key(artist) == key(first))

@@ -4,7 +4,8 @@
 use crate::music::formats::is_format;
 
 const DISC_WORDS: [&str; 5] = ["cd", "disc", "disk", "disque", "диск"];
-const NUMBER_WORDS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
+const NUMBER_WORDS: [[&str; 2]; 6] =
+    [["one", "i"], ["two", "ii"], ["three", "iii"], ["four", "iv"], ["five", "v"], ["six", "vi"]];
 
 /// The shelf's path, and the disc that the folder's name gives.
 pub(crate) fn shelf_of(folder: &str) -> (String, Option<u32>) {
@@ -49,12 +50,17 @@ fn is_end_of_mark(rest: &str) -> bool {
 
 fn disc_at(text: &str) -> Option<(u32, &str)> {
     let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic())?);
-    if !DISC_WORDS.contains(&word.to_lowercase().as_str()) {
-        return None;
-    }
+    let rest = match rest.strip_prefix(" Media") {
+        // MusicBrainz's name for a download's disc, which library managers give to its folder.
+        Some(rest) if word == "Digital" => rest,
+        _ if DISC_WORDS.contains(&word.to_lowercase().as_str()) => rest,
+        _ => return None,
+    };
     let rest = rest.trim_start_matches([' ', '_', '-', '.', '#']);
     let (number, rest) = rest.split_at(rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()));
-    let spelt = || NUMBER_WORDS.iter().zip(1..).find(|(word, _)| word.eq_ignore_ascii_case(number));
+    let number = number.split_once("of").map_or(number, |(number, _)| number);
+    let spells = |words: &[&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(number));
+    let spelt = || NUMBER_WORDS.iter().zip(1..).find(|(words, _)| spells(words));
     let number = number.parse().ok().or_else(|| spelt().map(|(_, number)| number))?;
     // "CD 1999" is a year.
     (number < 300).then_some((number, rest))

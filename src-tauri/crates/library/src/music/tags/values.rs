@@ -3,8 +3,9 @@
 use crate::text::{key, tidy};
 
 const MOST_NAMES: usize = 32;
-/// Each needs its dot or its whole word, because Little Feat is a band.
 const GUEST_MARKS: [&str; 3] = ["feat.", "ft.", "featuring "];
+/// These count only in lower case, because Little Feat is a band.
+const BARE_GUEST_MARKS: [&str; 2] = ["feat ", "ft "];
 
 pub(crate) fn artists_in(value: &str) -> Vec<String> {
     let mut artists = Vec::new();
@@ -37,7 +38,8 @@ fn split_guest(credit: &str) -> Option<(&str, &str)> {
         let rest = inside.unwrap_or(after);
         let is_next =
             |mark: &&str| rest.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark));
-        let guest = rest[GUEST_MARKS.into_iter().find(is_next)?.len()..].trim();
+        let bare = || BARE_GUEST_MARKS.into_iter().find(|mark| rest.starts_with(*mark));
+        let guest = rest[GUEST_MARKS.into_iter().find(is_next).or_else(bare)?.len()..].trim();
         let guest = if inside.is_some() { guest.trim_end_matches([')', ']']) } else { guest };
         (!guest.is_empty()).then_some((&credit[..space], guest))
     })
