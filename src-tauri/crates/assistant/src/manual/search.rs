@@ -17,8 +17,8 @@ const MOST_WORDS: usize = 24;
 /// So that one page with a fitting title leaves room for others.
 const MOST_HITS_A_PAGE: usize = 3;
 const SMALL_WORDS: &str = "a about an and any are as at be by can could do does for from get how i if in is it me my of \
-on or our please s should skerry so that the there this to up us want we what when where which who why will with would \
-you your";
+on or our please s should skerry so that the there this to up us use using want we what when where which who why will \
+with would you your";
 
 pub(crate) struct Hit<'a> {
     pub page: &'a Page,
@@ -161,6 +161,7 @@ mod tests {
     #[test]
     fn one_shared_word_does_not_cover_a_question() {
         assert!(covers(&manual(), "add a second anchor"));
+        assert!(covers(&manual(), "how do I use an anchor"));
         assert!(
             !covers(&manual(), "paint an anchor")
                 && !covers(&manual(), "dusk")

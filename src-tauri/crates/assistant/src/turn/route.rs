@@ -27,7 +27,10 @@ impl Run {
             .await?
         {
             Understanding::Call(call) => return self.answer_with(call).await,
-            Understanding::Forbidden(refusal) => return Ok(Ending::instant(refusal, Sources::default())),
+            // In Help, "where are my passwords kept?" is a question for the manual.
+            Understanding::Forbidden(refusal) if self.mode != Mode::Help => {
+                return Ok(Ending::instant(refusal, Sources::default()));
+            }
             Understanding::Blocked { call, node, error, sure: true } => {
                 return Ok(self.refuse(call, *node, error)?.ending());
             }

@@ -59,6 +59,15 @@ async fn with_no_model_help_mode_searches_for_whatever_is_typed() {
 }
 
 #[tokio::test]
+async fn in_help_mode_a_question_about_secrets_goes_to_the_manual() {
+    let (rig, question) = (Rig::granting(&[]).await, "where are my passwords kept?");
+    rig.model.go_down();
+    let asked = Ask { mode: Some(Mode::Help), ..ask(Place::NewChat, typed(question)) };
+    assert!(hear(rig.chat.ask(asked).await.unwrap()).await.text().starts_with("The nearest part"));
+    assert!(rig.say(question).await.text().starts_with("Skerry never"));
+}
+
+#[tokio::test]
 async fn a_model_reads_a_long_page_in_parts() {
     let rig = Rig::granting(&[]).await;
     rig.model.will_call("help_read", json!({ "page": "docs/Tools.md" }));
