@@ -108,3 +108,17 @@ async fn started_for_quick_ask_on_a_desktop_with_no_tray_escape_quits() {
 
     assert!(app.exit_status().await.success());
 }
+
+#[tokio::test]
+async fn with_no_tray_escape_does_not_quit_while_settings_is_open() {
+    let rig = Rig::granting(&[]).await;
+    let app = rig.launch_with("--quick", Some("quick ready")).await;
+    opened(&rig, &app).await.invoke("open_settings", json!({ "page": "general" })).await.unwrap();
+    rig.wait_for_focus("Skerry: settings").await;
+    ask_for_it(&rig);
+
+    opened(&rig, &app).await.press("Escape").await;
+
+    rig.wait_for_focus("Skerry").await;
+    assert_eq!(rig.desk.screen.windows("Skerry: settings").len(), 1);
+}

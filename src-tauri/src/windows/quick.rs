@@ -35,7 +35,14 @@ pub fn became_usable(app: &AppHandle) {
 
 /// With no tray and no other window, this was the way to quit.
 pub fn dismiss(app: &AppHandle) {
-    if tray::is_present(app) || chat::is_shown(app) { Kind::Quick.hide(app) } else { app.exit(0) }
+    if tray::is_present(app) || chat::is_shown(app) {
+        Kind::Quick.hide(app);
+    } else if Kind::Settings.is_shown(app) || Kind::Terminal.is_shown(app) {
+        // Closing those never quits, so Skerry would be left running unseen without the main window.
+        move_to_main(app, None);
+    } else {
+        app.exit(0);
+    }
 }
 
 pub fn move_to_main(app: &AppHandle, chat: Option<ChatId>) {
