@@ -40,7 +40,7 @@ function pick(id: string) {
     ref="button"
     class="row caption picker"
     aria-haspopup="menu"
-    title="The model that this chat tries first"
+    :title="open ? undefined : 'The model that this chat tries first'"
     :aria-label="`Model: ${current.label}`"
     :aria-expanded="open"
     @click="open = true"

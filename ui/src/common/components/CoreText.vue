@@ -15,7 +15,10 @@ defineProps<{ text: string }>();
 
 <style scoped>
 code {
-  padding: 1px 5px;
+  /* So that a command which fits on a line is not split at a hyphen. */
+  display: inline-block;
+  max-width: 100%;
+  padding: 0 5px;
   border-radius: 5px;
   background: var(--selected);
   font-size: 0.88em;

@@ -17,6 +17,5 @@ const allowed = defineModel<boolean>({ required: true });
 .consent {
   margin-top: 8px;
   font-weight: 500;
-  accent-color: var(--accent);
 }
 </style>

@@ -102,10 +102,4 @@ section {
 label {
   font-size: 13.5px;
 }
-
-[type="checkbox"] {
-  width: 16px;
-  height: 16px;
-  accent-color: var(--accent);
-}
 </style>

@@ -84,11 +84,4 @@ onMounted(() => form.value?.querySelector<HTMLElement>("input, button")?.focus()
   width: 100px;
   height: 30px;
 }
-
-[type="checkbox"] {
-  flex: none;
-  width: 16px;
-  height: 16px;
-  accent-color: var(--accent);
-}
 </style>
