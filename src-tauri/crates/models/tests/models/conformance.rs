@@ -165,10 +165,9 @@ async fn each_kind_of_wait_has_its_own_deadline(rig: Rig) {
 }
 
 async fn only_a_model_on_this_computer_reads_ahead(rig: Rig) {
-    rig.server.will(Script::new().out_of_room());
     rig.model.read_ahead(&rig.prompt).await.unwrap();
 
-    assert_eq!(rig.server.chats().len(), usize::from(rig.model.provider() == Provider::Ollama));
+    assert_eq!(rig.server.everything_sent().contains("Disk free?"), rig.model.provider() == Provider::Ollama);
 }
 
 /// Ollama has neither keys nor a documented way to retry.
