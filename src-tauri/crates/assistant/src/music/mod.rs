@@ -15,6 +15,7 @@ use skerry_library::{
 use skerry_nodes::{MUSIC_FOLDER, Node};
 use skerry_protocol::{AlbumId, ErrorCode, MusicOrigin, Problem, Reply};
 use skerry_store::{NodeRecord, Preference};
+use tokio::runtime::{Handle, RuntimeFlavor};
 
 use self::node_source::{NodeMusic, NodeSource};
 pub use self::{scan::Scan, scrubbed::Scrubbed};
@@ -37,19 +38,25 @@ impl Music {
         self.library().exists()
     }
 
-    /// Runs `read` off the async threads, on what the index holds of these nodes.
+    /// Runs `read`, which must not reach a node, on what the index holds of these nodes.
     pub async fn read<T: Send + 'static>(
         &self,
         nodes: &[NodeRecord],
         read: impl FnOnce(&Catalog) -> Result<T, LibraryError> + Send + 'static,
     ) -> Reply<T> {
         let (library, roots) = (self.library(), self.roots(nodes)?);
-        blocking(move || read(&library.catalog(&roots)?)).await
+        let work = move || read(&library.catalog(&roots)?);
+        // Starting a thread for it would be a good part of a one-off command's time.
+        if Handle::current().runtime_flavor() == RuntimeFlavor::CurrentThread {
+            return Ok(work()?);
+        }
+        blocking(work).await
     }
 
     pub async fn cover(&self, nodes: &[NodeRecord], album: AlbumId) -> Reply<Option<PathBuf>> {
-        let sources = self.sources(nodes)?;
-        let cover = self.read(nodes, move |catalog| {
+        let (library, roots, sources) = (self.library(), self.roots(nodes)?, self.sources(nodes)?);
+        let cover = blocking(move || {
+            let catalog = library.catalog(&roots)?;
             let root = catalog.album(album)?.map(|(_, root)| root);
             let source = sources.iter().find(|(known, _)| Some(known) == root);
             source.map(|(_, source)| catalog.cover(album, &**source)).transpose()
