@@ -24,6 +24,7 @@ async fn a_node_is_added_after_a_wrong_password_and_answers_once_a_category_is_o
 
     settings.fill("input[aria-label=Password]", rig.node.password()).await;
     settings.click("button", "Add node").await;
+    settings.wait_for_text("[aria-label=Catalog]", "GB").await;
     settings.click("[role=group][aria-label=System] button", "Open").await;
     settings.wait_for_text("[role=group][aria-label=System] [aria-pressed=true]", "Open").await;
     settings.screenshot("open-categories").await;
@@ -44,6 +45,7 @@ async fn this_computer_answers_with_no_node_model_or_key() {
     let app = rig.launch().await;
     let settings = app.settings().await;
     settings.click("button", "Stay on this computer").await;
+    settings.wait_for_text("[aria-label=Catalog]", "GB").await;
     settings.click("[role=group][aria-label=System] button", "Open").await;
     settings.click("button", "Start chatting").await;
     app.wait_until_only_chat_is_open().await;

@@ -60,6 +60,8 @@ async fn a_draft_is_read_ahead_and_a_full_context_shows_where_it_was_cut() {
 
     chat.click("button", "% of context").await;
     let settings = app.settings().await;
+    // The catalog arrives above the limits, and moves them.
+    settings.wait_for_text("[aria-label=Catalog]", "GB").await;
     settings.click("[aria-label='Context size'] button", "16K").await;
     settings.wait_for_text("[aria-label='Context size'] [aria-pressed=true]", "16K").await;
     settings.screenshot("limits").await;

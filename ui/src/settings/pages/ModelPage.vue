@@ -65,7 +65,8 @@ onChange(status.reload);
   <ProblemNote :problem="changing.problem" />
 
   <AddModelForm v-if="adding" @close="closeForm" />
-  <div v-else class="row">
+  <!-- Not before the chain, which would move it from under the pointer. -->
+  <div v-else-if="status.data || status.problem" class="row">
     <button ref="addButton" class="button" @click="adding = true"><Plus />Add a model</button>
   </div>
 
@@ -79,5 +80,5 @@ onChange(status.reload);
     @change="setFallback"
   />
 
-  <ModelLimits />
+  <ModelLimits v-if="status.data || status.problem" />
 </template>
