@@ -1,0 +1,1 @@
+//! Pays a model per request, in ecash, under a ceiling.

@@ -1,0 +1,1 @@
+//! A real mint, relay and paid provider on loopback. Never shipped.
