@@ -1,5 +1,6 @@
 //! The `skerry` command: one more front door to the core. It decides nothing about trust.
 
+mod answering;
 mod args;
 mod backend;
 mod commands;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Action, Author, Card, ChatId, ErrorCode, Outcome};
+use crate::{Author, Card, ChatId, ErrorCode, Outcome, Question};
 
 wire! {
     #[serde(tag = "type", rename_all = "snake_case")]
@@ -28,12 +28,6 @@ wire! {
         Confirming,
         /// A write is under way. A new request may take the chat over; the receipt still arrives.
         Watching,
-    }
-
-    /// Ends a turn. Choosing an option starts the next one with that option's input.
-    pub struct Question {
-        pub text: String,
-        pub options: Vec<Action>,
     }
 }
 

@@ -1,6 +1,6 @@
 //! What starts a turn.
 
-use crate::{ChatId, Mode, ToolCall};
+use crate::{ChatId, Mode, Pointed, ToolCall};
 
 wire! {
     pub struct Ask {
@@ -29,8 +29,20 @@ wire! {
     pub enum Input {
         Text { text: String },
         Call { call: ToolCall },
+        /// To the question that a model has just asked. Only a model reads it: the words may be its own.
+        Answer {
+            text: String,
+            #[ts(optional)]
+            pointed: Option<Pointed>,
+        },
         /// The chat's last request, once more.
         Again,
+    }
+}
+
+impl Input {
+    pub fn answer(text: impl Into<String>) -> Self {
+        Self::Answer { text: text.into(), pointed: None }
     }
 }
 

@@ -31,6 +31,7 @@ const shown = computed(() =>
       v-for="app in shown"
       :key="app.id"
       class="nav-item"
+      :data-item="app.title"
       @click="act({ kind: 'call', call: { tool: 'app_status', args: { app: app.id } } }, card.node)"
     >
       <AppGlyph :app :size="34" />

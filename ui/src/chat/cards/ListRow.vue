@@ -11,7 +11,7 @@ defineProps<{ item: Item; node: string | null }>();
 </script>
 
 <template>
-  <li>
+  <li :data-item="item.title">
     <span v-if="item.icon" class="emblem" :data-tone="ITEM_TONES[item.icon] ?? 'neutral'">
       <component :is="ITEM_ICONS[item.icon]" />
     </span>

@@ -17,7 +17,7 @@ defineProps<{ card: CardOf<"table"> }>();
         </tr>
       </thead>
       <tbody>
-        <tr v-for="(row, rowIndex) in card.rows" :key="rowIndex">
+        <tr v-for="(row, rowIndex) in card.rows" :key="rowIndex" :data-item="row[0]?.text">
           <td v-for="(cell, index) in row" :key="index">
             <span v-if="cell.percent !== null" class="row">
               <LevelBar class="bar" :percent="cell.percent" :label="cell.text" aria-hidden="true" />

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { EyeOff, RotateCw } from "@lucide/vue";
 import { useTemplateRef } from "vue";
+import QuestionPrompt from "../../common/components/QuestionPrompt.vue";
 import type { Message, Outcome } from "../../protocol";
 import CardView from "../cards/CardView.vue";
-import ActionButtons from "../parts/ActionButtons.vue";
-import { showSettings } from "../state/actions";
+import { act, showSettings } from "../state/actions";
 import ErrorMessage from "./ErrorMessage.vue";
 import ReplyMessage from "./ReplyMessage.vue";
 import { withheldSentence } from "./timeline";
@@ -20,6 +20,7 @@ const parkedHeight = useParking(useTemplateRef("row"));
   <article
     ref="row"
     :data-role="message.role"
+    :data-message="message.id"
     :hidden="echo && (message.role === 'withheld' || (message.role === 'tool' && !message.card))"
   >
     <div v-if="parkedHeight" :style="{ height: `${parkedHeight}px` }" />
@@ -32,10 +33,7 @@ const parkedHeight = useParking(useTemplateRef("row"));
       <ToolStep v-else-if="!echo" :step="message" />
     </template>
     <ReplyMessage v-else-if="message.role === 'reply'" :reply="message" :echo :outcome :last />
-    <div v-else-if="message.role === 'question'" class="stack">
-      <p class="plain-text">{{ message.question.text }}</p>
-      <ActionButtons :actions="message.question.options" :node="null" />
-    </div>
+    <QuestionPrompt v-else-if="message.role === 'question'" :question="message.question" :open="last" @answer="act" />
     <ErrorMessage v-else-if="message.role === 'error'" :problem="message.problem" :retryable="last" />
     <p v-else class="row caption withheld">
       <EyeOff />

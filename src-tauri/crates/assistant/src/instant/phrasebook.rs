@@ -197,7 +197,7 @@ mod tests {
     #[test]
     fn every_example_and_offer_is_read_as_its_own_tool() {
         let examples = tools::all().iter().map(|tool| (tool, tool.about.example));
-        for (tool, request) in examples.chain(offers()) {
+        for (tool, request) in examples.chain(offers()).filter(|(tool, _)| !tool.about.phrasings.is_empty()) {
             let best = MATCHER.readings(&request.replace(APP, "lnd"), &[]).into_iter().next();
             let best = best.filter(|best| !best.is_contested).unwrap_or_else(|| panic!("{request}"));
             assert_eq!(tool_of(&best).map(|tool| tool.about.name), Some(tool.about.name), "{request}");

@@ -23,7 +23,7 @@ pub(crate) struct About {
     pub serves: Serves,
     /// Whether its result may run past one page for a model.
     pub paged: bool,
-    /// A request that the phrasings answer. `APP` stands for an app's name.
+    /// A request that the phrasings answer. `APP` stands for an app's name. Empty if only a model calls it.
     pub example: &'static str,
     /// What the instant path listens for, in the notation of `docs/instant-path.md`.
     pub phrasings: &'static str,

@@ -53,7 +53,7 @@ const GROUPS: &[Group] = &[
     Group {
         name: "skerry",
         tools: "apps_list app_status system_status web_search models_list settings_get \
-                help_search help_read navigate set_theme",
+                help_search help_read ask_user navigate set_theme",
     },
 ];
 

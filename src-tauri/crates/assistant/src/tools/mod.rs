@@ -75,6 +75,7 @@ static REGISTRY: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         settings::set::tool(),
         help::search::tool(),
         help::read::tool(),
+        screen::ask::tool(),
         screen::navigate::tool(),
         screen::theme::tool(),
     ]

@@ -2,7 +2,8 @@
 
 use skerry_nodes::{App, AppList, NodeError};
 use skerry_protocol::{
-    Access, Action, Card, Category, Change, ErrorCode, Fact, Mode, Outcome, Problem, Theme, ToolCall, View,
+    Access, Action, Card, Category, Change, ErrorCode, Fact, Mode, Outcome, Problem, Question, Theme,
+    ToolCall, View,
 };
 use skerry_store::StoreError;
 use url::Url;
@@ -31,6 +32,8 @@ pub(crate) enum Show {
     View(View),
     Theme(Theme),
     Link(Url),
+    /// Ends the turn.
+    Question(Question),
 }
 
 /// A change to a node, as the owner is asked about it.

@@ -20,6 +20,8 @@ pub(crate) struct Parameter {
     categories: Vec<Category>,
     /// Whether `true` and `false` are taken as text.
     takes_booleans: bool,
+    /// Whether a list of strings is taken as text, one a line.
+    takes_lists: bool,
 }
 
 pub(crate) enum Kind {
@@ -46,6 +48,7 @@ impl Schema {
                 required: is_required(name),
                 categories: serde_json::from_value(field["categories"].clone()).unwrap_or_default(),
                 takes_booleans: field["booleans"] == true,
+                takes_lists: field["lists"] == true,
             })
             .collect();
         let optional = |name: &str, kind| Parameter {
@@ -55,6 +58,7 @@ impl Schema {
             required: false,
             categories: Vec::new(),
             takes_booleans: false,
+            takes_lists: false,
         };
         parameters.extend(about.paged.then(|| optional("page", Kind::Count)));
         parameters.extend((!about.categories.is_empty()).then(|| optional("node", Kind::Text)));
@@ -124,6 +128,9 @@ impl Parameter {
     fn repair(&self, value: &Value) -> Option<Value> {
         match value {
             Value::Bool(switch) if self.takes_booleans => Some(switch.to_string().into()),
+            Value::Array(items) if self.takes_lists => {
+                Some(items.iter().map(Value::as_str).collect::<Option<Vec<_>>>()?.join("\n").into())
+            }
             _ => self.kind.accept(value),
         }
     }

@@ -124,15 +124,17 @@ impl Run {
 
     fn found(&self, asking: Asking, Found { sentence, card, records, show }: Found) -> Reply<Step> {
         let screen = &self.assistant.screen;
+        let mut question = None;
         match show {
             Some(Show::View(View::Settings)) => screen.effect(Effect::OpenSettings),
             Some(Show::View(view)) => screen.update(Update::Navigate { view }),
             Some(Show::Link(url)) => screen.effect(Effect::OpenLink(url)),
             Some(Show::Theme(theme)) => self.assistant.set_theme(theme)?,
+            Some(Show::Question(asked)) => question = Some(asked),
             None => {}
         }
         let for_model = prompt::page(&sentence, &records, asking.call.args["page"].as_u64().unwrap_or(1));
-        self.report(asking, Outcome::Ok, sentence, for_model, card)
+        Ok(Step { question, ..self.report(asking, Outcome::Ok, sentence, for_model, card)? })
     }
 
     async fn write(&mut self, asking: Asking, proposal: Proposal, asker: &str) -> Reply<Step> {
@@ -258,13 +260,8 @@ fn which_app(call: &ToolCall, node: &NodeRecord, name: &str, apps: &[App]) -> Qu
         }
     };
     let hint = if apps.len() > MOST_OPTIONS { " Say more of its name if it is not here." } else { "" };
-    Question {
-        text: format!(
-            "{} fits {} apps on {}. Which do you mean?{hint}",
-            quoted(name),
-            apps.len(),
-            place(node)
-        ),
-        options: apps.iter().take(MOST_OPTIONS).map(option).collect(),
-    }
+    Question::choice(
+        format!("{} fits {} apps on {}. Which do you mean?{hint}", quoted(name), apps.len(), place(node)),
+        apps.iter().take(MOST_OPTIONS).map(option).collect(),
+    )
 }

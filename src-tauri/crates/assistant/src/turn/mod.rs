@@ -5,6 +5,7 @@
 
 mod across;
 mod alone;
+mod answer;
 mod calls;
 mod claims;
 mod fallback;
@@ -92,6 +93,7 @@ impl Assistant {
             caller,
             chat: begun.chat.clone(),
             request: begun.message,
+            sources: begun.sources,
             node: begun.node,
             mode: begun.mode,
             events: sender,
@@ -134,6 +136,8 @@ struct Run {
     chat: Option<ChatId>,
     /// The stored request, unless the turn keeps no history.
     request: Option<MessageId>,
+    /// What the request repeats, if the owner picked its words from the screen.
+    sources: Sources,
     node: NodeId,
     mode: Mode,
     events: mpsc::UnboundedSender<Event>,
@@ -218,9 +222,9 @@ impl Run {
             Ending::Question { question, sources } => {
                 let body = MessageBody::Question { question: question.clone() };
                 self.keep(NewMessage { body, for_model: None, sources })?;
-                let text = question.text.clone();
+                let (text, by) = (question.text.clone(), question.by.clone());
                 self.emit(Event::Question(question));
-                Ok(Event::Done { text, chat, by: Author::Instant, notice: None })
+                Ok(Event::Done { text, chat, by, notice: None })
             }
         }
     }

@@ -46,7 +46,7 @@ impl Run {
             speaker: self.speaker(seated, text)?,
             lineup,
             floor: assistant.reader.take_floor(),
-            this_turn: vec![Exchange::user(text)],
+            this_turn: vec![Exchange::user(text).made_from(self.sources.clone())],
             steps: Vec::new(),
             made: HashSet::new(),
         };
@@ -68,8 +68,11 @@ impl Run {
             }
             let mut gained = false;
             for call in completion.calls.into_iter().take(MOST_CALLS_A_ROUND) {
-                let Some(step) = self.call_once(&mut talk, call, &draft.sources).await? else { continue };
-                if step.question.is_some() {
+                let Some(mut step) = self.call_once(&mut talk, call, &draft.sources).await? else { continue };
+                if let Some(question) = &mut step.question {
+                    if step.call.tool == "ask_user" {
+                        question.by = draft.by;
+                    }
                     return Ok(step.ending());
                 }
                 gained |= step.outcome == Outcome::Ok;

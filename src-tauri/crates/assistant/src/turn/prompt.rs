@@ -52,6 +52,10 @@ impl Exchange {
         Self { messages: vec![PromptMessage::User(text.to_owned())], sources: Sources::default() }
     }
 
+    pub fn made_from(self, sources: Sources) -> Self {
+        Self { sources, ..self }
+    }
+
     pub fn said(text: &str, sources: Sources) -> Self {
         Self { messages: vec![PromptMessage::Said(text.to_owned())], sources }
     }
@@ -68,7 +72,7 @@ impl Exchange {
 
     pub fn recalled(StoredMessage { message, for_model, sources }: StoredMessage) -> Option<Self> {
         match message.body {
-            MessageBody::User { text, .. } => Some(Self { sources, ..Self::user(&text) }),
+            MessageBody::User { text, .. } => Some(Self::user(&for_model.unwrap_or(text)).made_from(sources)),
             MessageBody::Tool { call, .. } => Some(Self::called((call, None), &for_model?, sources)),
             MessageBody::Reply { text, by: Author::Model { .. }, .. } => Some(Self::said(&text, sources)),
             // The core's own sentences quote the node, so a model gets them only as data, in the tool's result.
@@ -93,6 +97,11 @@ pub(super) fn build(setting: &Setting, history: &mut History, this_turn: &[Excha
     let is_open_to =
         |audience, exchange: &Exchange| setting.nodes.first_closed(&exchange.sources, audience).is_none();
     let is_open = |exchange: &Exchange| is_open_to(&setting.request.audience, exchange);
+    if !this_turn.iter().take(1).all(is_open) {
+        let message = "That answer repeats something that is closed to this model. Type it in your own words, \
+                       or choose a local model.";
+        return Err(Problem::new(ErrorCode::Closed, message));
+    }
     let (system, tools) = preamble(setting);
     let describe =
         |tool: &ToolSpec| estimate_tokens(&format!("{} {} {}", tool.name, tool.description, tool.schema));

@@ -8,6 +8,7 @@ use skerry_protocol::{
 use skerry_scrub::Scrubber;
 use skerry_store::{NewMessage, NodeId, NodeRecord, Sources};
 
+use super::answer;
 use crate::{Assistant, Audience, Caller, Nodes, tools, words::clipped};
 
 const LONGEST_TITLE: usize = 60;
@@ -20,6 +21,7 @@ pub(super) struct Begun {
     /// As the caller had them.
     pub nodes: Nodes,
     pub mode: Mode,
+    pub sources: Sources,
     /// Never `Again`.
     pub input: Input,
 }
@@ -42,24 +44,42 @@ pub(super) async fn begin(assistant: &Assistant, caller: Caller, ask: Ask) -> Re
     }
     let mode = mode_for(assistant, &ask)?;
     let again = ask.input == Input::Again;
+    let mut sources = Sources::default();
     let (text, input) = match ask.input {
         Input::Text { text } => typed(&assistant.scrubber, &text)?,
         Input::Call { call } => clicked(&assistant.scrubber, call)?,
-        Input::Again => last_request(assistant, &ask.place)?,
+        Input::Answer { text, pointed } => {
+            sources = answer::sources(store, &nodes, &ask.place, pointed.as_ref())?;
+            let (text, _) = typed(&assistant.scrubber, &text)?;
+            (text.clone(), Input::Answer { text, pointed })
+        }
+        Input::Again => last_request(assistant, &ask.place, &mut sources)?,
     };
     let node = node_for(assistant, &nodes, &ask.place, ask.node.as_deref(), &input)?;
-    let sources = sources_of(&input, &nodes, node);
+    sources.add(&sources_of(&input, &nodes, node));
+    let for_model = match &input {
+        Input::Answer { text, pointed } => answer::for_model(text, pointed.as_ref()),
+        _ => None,
+    };
     let title =
         clipped(&text.split_whitespace().take(LONGEST_TITLE).collect::<Vec<_>>().join(" "), LONGEST_TITLE);
     let new = NewMessage {
         body: MessageBody::User { text, input: input.clone(), again },
-        for_model: None,
-        sources,
+        for_model,
+        sources: sources.clone(),
     };
 
     let (chat, message) = match ask.place {
         Place::Nowhere => {
-            return Ok(Begun { chat: None, message: None, node: node.id.clone(), nodes, mode, input });
+            return Ok(Begun {
+                chat: None,
+                message: None,
+                node: node.id.clone(),
+                nodes,
+                mode,
+                sources,
+                input,
+            });
         }
         Place::NewChat => {
             // The owner's list holds tokens' chats too.
@@ -82,7 +102,7 @@ pub(super) async fn begin(assistant: &Assistant, caller: Caller, ask: Ask) -> Re
     assistant.announce(&chat);
     // The owner sees their own request whole, even if its category turns out to be closed.
     assistant.screen.show(&nodes, &chat, message, &Sources::default());
-    Ok(Begun { chat: Some(chat), message: Some(id), node: node.id.clone(), nodes, mode, input })
+    Ok(Begun { chat: Some(chat), message: Some(id), node: node.id.clone(), nodes, mode, sources, input })
 }
 
 /// Scrubs every string in a call, wherever it is nested.
@@ -127,11 +147,12 @@ fn clicked(scrubber: &Scrubber, call: ToolCall) -> Reply<(String, Input)> {
     Ok((clipped(&words.join(" "), LONGEST_LABEL), Input::Call { call }))
 }
 
-fn last_request(assistant: &Assistant, place: &Place) -> Reply<(String, Input)> {
+fn last_request(assistant: &Assistant, place: &Place, sources: &mut Sources) -> Reply<(String, Input)> {
     if let Place::Chat { chat } = place
         && let Some(last) = assistant.store.last_request(chat)?
         && let MessageBody::User { text, input, .. } = last.message.body
     {
+        *sources = last.sources;
         return Ok((text, input));
     }
     Err(Problem::new(ErrorCode::Invalid, "There is no earlier request to repeat. Type one."))

@@ -1,9 +1,11 @@
 //! Chooses who answers a request: the instant path, a model, or failing both, some suggestions.
 
-use skerry_protocol::{ErrorCode, Input, MessageBody, Mode, Problem, Question, Reply, ToolCall};
+use skerry_protocol::{
+    Action, ErrorCode, Input, MessageBody, Mode, Problem, Question, QuestionKind, Reply, ToolCall,
+};
 use skerry_store::{NewMessage, Sources, name_key};
 
-use super::{Ending, Run};
+use super::{Ending, Run, answer};
 use crate::{
     gate::Request,
     instant::{self, Understanding},
@@ -15,13 +17,18 @@ impl Run {
         let text = match input {
             Input::Call { call } => return self.answer_with(call).await,
             Input::Text { text } => text,
+            Input::Answer { text, pointed } => {
+                return self.ask_model(&answer::for_model(&text, pointed.as_ref()).unwrap_or(text)).await;
+            }
             Input::Again => unreachable!("`Again` is replaced when the turn begins"),
         };
         if let Some(alone) = self.alone.take() {
             return self.converse_alone(alone, &text).await;
         }
-        if let Some(call) = self.option_typed_out(&text)? {
-            return self.answer_with(call).await;
+        match self.typed_answer(&text)? {
+            Some(Input::Call { call }) => return self.answer_with(call).await,
+            Some(Input::Answer { .. }) => return self.ask_model(&text).await,
+            _ => {}
         }
         let guess = match instant::understand(&self.assistant, &self.own_request(), self.chat.as_ref(), &text)
             .await?
@@ -69,21 +76,27 @@ impl Run {
         Request { mode: self.mode, ..Request::by(self.caller, self.node.clone()) }
     }
 
-    /// The option of the question just asked, if the owner typed it instead of clicking.
-    fn option_typed_out(&self, text: &str) -> Reply<Option<ToolCall>> {
+    async fn ask_model(&mut self, text: &str) -> Reply<Ending> {
+        let mut lineup = self.lineup()?;
+        let seated = self.next_model(&mut lineup).await?;
+        self.converse(seated, lineup, text).await
+    }
+
+    /// The answer to the question just asked, if the owner typed it instead of clicking.
+    fn typed_answer(&self, text: &str) -> Reply<Option<Input>> {
         let Some(chat) = &self.chat else { return Ok(None) };
-        let before =
-            self.assistant.store.messages(chat, self.request, 1)?.pop().map(|stored| stored.message.body);
-        let Some(MessageBody::Question { question }) = before else { return Ok(None) };
+        let Some((question, _)) = answer::open_question(&self.assistant.store, chat, self.request)? else {
+            return Ok(None);
+        };
+        if matches!(question.kind, QuestionKind::Text | QuestionKind::Item) {
+            return Ok(Some(Input::answer(text)));
+        }
         let typed = name_key(text);
-        let mut fits = question.options.into_iter().filter_map(|option| {
-            let Input::Call { call } = option.input else { return None };
-            [option.label.as_str(), call.args["app"].as_str()?]
-                .iter()
-                .any(|name| name_key(name) == typed)
-                .then_some(call)
+        let mut fits = question.options.into_iter().filter(|Action { label, input }| {
+            let app = if let Input::Call { call } = input { call.args["app"].as_str() } else { None };
+            app.into_iter().chain([label.as_str()]).any(|name| name_key(name) == typed)
         });
-        Ok(fits.next().filter(|_| fits.next().is_none()))
+        Ok(fits.next().filter(|_| fits.next().is_none()).map(|option| option.input))
     }
 
     async fn suggest(&self, text: &str, no_model: Problem) -> Reply<Ending> {
@@ -97,6 +110,6 @@ impl Run {
             "That needs a model. {} Without one, these are the nearest things I can do.",
             no_model.message
         );
-        Ok(Ending::Question { question: Question { text, options }, sources })
+        Ok(Ending::Question { question: Question::choice(text, options), sources })
     }
 }

@@ -12,7 +12,7 @@ use skerry_protocol::{
 
 use super::{Context, unless_interrupted};
 use crate::{
-    confirm,
+    answering, confirm,
     exit::Exit,
     readable::{Line, Transcript},
     terminal::{Interrupts, Terminal},
@@ -37,7 +37,7 @@ pub async fn converse(context: &Context<'_>, interrupts: &mut Interrupts, mut as
         let course = run(context, interrupts, ask.clone(), terminal.is_some()).await?;
         let chosen = match (&course.question, &terminal) {
             (Some(question), Some(terminal)) => {
-                unless_interrupted(interrupts, choose(terminal, question)).await?
+                unless_interrupted(interrupts, answering::read(terminal, question)).await?
             }
             _ => None,
         };
@@ -84,28 +84,6 @@ async fn run(
         out.note(Line::new(UNWATCHED));
     }
     Ok(course)
-}
-
-async fn choose(terminal: &Terminal, question: &Question) -> Option<Input> {
-    let count = question.options.len();
-    if count == 0 {
-        return None;
-    }
-    loop {
-        let answer = terminal.ask(&format!("Choose 1 to {count}, or press Enter for none: ")).await?;
-        if answer.trim().is_empty() {
-            return None;
-        }
-        let index = answer
-            .trim()
-            .trim_end_matches('.')
-            .parse::<usize>()
-            .ok()
-            .and_then(|number| number.checked_sub(1));
-        if let Some(option) = index.and_then(|index| question.options.get(index)) {
-            return Some(option.input.clone());
-        }
-    }
 }
 
 /// What a turn's events add up to.

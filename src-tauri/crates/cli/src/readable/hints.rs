@@ -19,7 +19,7 @@ pub fn command_for(input: &Input, node: Option<&str>) -> Option<String> {
                 shell_word(&call.args.to_string())
             ))
         }
-        Input::Again => None,
+        Input::Answer { .. } | Input::Again => None,
     }
 }
 

@@ -117,7 +117,13 @@ impl<'a> Transcript<'a> {
                 Line::inked(&command.unwrap_or_default(), Ink::Dim),
             ]
         });
-        let lines = [vec![Line::new(&question.text)], table(options.collect())].concat();
+        let asker = match &question.by {
+            Author::Model { model, .. } => {
+                vec![Line::inked(&format!("{model} asks. An answer approves nothing."), Ink::Dim)]
+            }
+            Author::Instant => Vec::new(),
+        };
+        let lines = [asker, vec![Line::new(&question.text)], table(options.collect())].concat();
         self.begin_block();
         self.out.lines(&lines);
         self.last_sentence.clone_from(&question.text);

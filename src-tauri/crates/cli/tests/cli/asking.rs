@@ -221,3 +221,29 @@ fn assert_no_secret_under(path: &Path, node: &SimNode) {
         assert_eq!(node.secrets_in(std::fs::read(path).unwrap()), [""; 0], "in {}", path.display());
     }
 }
+
+#[tokio::test]
+async fn a_models_questions_are_answered_on_the_terminal() {
+    let mut rig = Rig::without_keyring();
+    let model = rig.start_model();
+    model.will_call(
+        "ask_user",
+        json!({ "question": "Which days?", "kind": "several", "options": "Mon|Tue|Wed" }),
+    );
+    model.will_call("ask_user", json!({ "question": "Under what name?" }));
+    model.will_say("All noted.");
+
+    let mut run = rig.start_on_terminal(&["ask", "plan my week"]);
+    run.expect("An answer approves nothing.").await;
+    run.expect("Choose any of 1 to 3").await;
+    run.send("4\n3, 1\n");
+    run.expect("Type your answer").await;
+    run.send("chores\n");
+
+    run.finish().await.exits(0).says("All noted.");
+    let prompt = model.chats().last().unwrap().to_string();
+    assert!(
+        prompt.contains(r#""content":"Mon\nWed""#) && prompt.contains(r#""content":"chores""#),
+        "{prompt}"
+    );
+}

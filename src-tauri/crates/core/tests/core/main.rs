@@ -24,6 +24,7 @@ mod nodes;
 mod notes;
 mod privacy;
 mod proxy;
+mod questions;
 mod radio;
 mod read_ahead;
 mod rig;

@@ -96,6 +96,9 @@ onUpdate((update) => {
       <NoteRow
         v-for="note in saved.slice(0, drawn)"
         :key="note.id"
+        :data-item="note.title"
+        data-category="notes"
+        :data-node="node"
         :title="note.title"
         :text="note.text"
         :when="formatWhen(note.changed_at)"
