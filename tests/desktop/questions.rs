@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::*;
+use crate::harness::Rig;
 
 #[tokio::test]
 async fn questions_are_answered_by_ticking_and_by_pointing_and_open_no_confirmation() {

@@ -444,7 +444,7 @@ export type Icon = "album" | "app" | "artist" | "channel" | "file" | "folder" | 
  */
 export type Incident = { title: string, detail: string, tone: Tone, since: number, diagnosis: ToolCall, };
 
-export type Input = { "kind": "text", text: string, } | { "kind": "call", call: ToolCall, } | { "kind": "again" };
+export type Input = { "kind": "text", text: string, } | { "kind": "call", call: ToolCall, } | { "kind": "answer", text: string, pointed?: Pointed, } | { "kind": "again" };
 
 export type InstallStage = "downloading" | "checking" | "loading";
 
@@ -905,6 +905,11 @@ export type Phase = "thinking" | "reading" | "confirming" | "watching";
  */
 export type Place = { "in": "new_chat" } | { "in": "chat", chat: ChatId, } | { "in": "nowhere" };
 
+/**
+ * Where on the screen an item was pointed at, which decides who may read its name.
+ */
+export type Pointed = { "at": "message", id: number, } | { "at": "panel", node: string | null, category: Category, };
+
 export type PrivacyRecord = {
 /**
  * Newest first.
@@ -924,9 +929,15 @@ export type Problem = { code: ErrorCode, message: string, };
 export type Provider = "ollama" | "llama-server" | "node" | "openai" | "claude";
 
 /**
- * Ends a turn. Choosing an option starts the next one with that option's input.
+ * Ends a turn. Its answer starts the next one in the same chat.
  */
-export type Question = { text: string, options: Array<Action>, };
+export type Question = {
+/**
+ * Plain text, whoever wrote it.
+ */
+text: string, kind: QuestionKind, options: Array<Action>, by: Author, };
+
+export type QuestionKind = "one" | "several" | "text" | "yes_no" | "item";
 
 export type RadioAssistant = { enabled: boolean,
 /**

@@ -21,7 +21,14 @@ function choose(action: Action) {
 </script>
 
 <template>
-  <li class="panel" :data-app="app.id" :data-state="app.state" :data-item="app.title" data-category="apps" :data-node="node">
+  <li
+    class="panel"
+    :data-app="app.id"
+    :data-state="app.state"
+    :data-item="app.title"
+    data-category="apps"
+    :data-node="node"
+  >
     <div class="row identity">
       <AppGlyph :app :size="40" />
       <div class="grow name">

@@ -55,7 +55,11 @@ usePointing(
           <Check v-if="ticked.has(label)" /><bdi class="truncate" :title="label">{{ label }}</bdi>
         </button>
         <button v-if="ticked.size" class="button small" @click="sayTicked"><ArrowUp />Send {{ ticked.size }}</button>
-        <button v-else-if="asker && question.kind !== 'yes_no'" class="button small quiet" @click="say('None of these')">
+        <button
+          v-else-if="asker && question.kind !== 'yes_no'"
+          class="button small quiet"
+          @click="say('None of these')"
+        >
           None of these
         </button>
       </div>

@@ -91,7 +91,7 @@ async fn a_value_typed_into_the_composer_answers_the_question() {
 #[tokio::test]
 async fn an_item_pointed_at_is_data_and_stays_behind_its_grant() {
     let rig = Rig::granting(&[Apps]).await;
-    let cloud = rig.add_cloud(Provider::OpenAi).await;
+    let cloud = rig.add_cloud(Provider::Openai).await;
     rig.settings.choose_model(Some("far".into())).await.unwrap();
     cloud.will_call("ask_user", json!({ "question": "Which app?", "kind": "item" }));
     let heard = rig.say("help me tidy up").await;
