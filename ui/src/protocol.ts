@@ -381,6 +381,38 @@ notes: Array<Note>, save_note: Note, delete_note: null,
  */
 note_versions: Array<NoteVersion>, restore_note: Note,
 /**
+ * By name.
+ */
+playlists: Array<Playlist>,
+/**
+ * `null` stands for an item whose category is closed, or which has left the library.
+ */
+playlist_items: Array<Playable | null>, create_playlist: Playlist,
+/**
+ * Returns the version that undoes it.
+ */
+edit_playlist: number,
+/**
+ * Earlier versions and deleted playlists of the last 30 days, newest first.
+ */
+playlist_versions: Array<PlaylistVersion>, restore_playlist: Playlist,
+/**
+ * As it was last saved, without the items that may not be shown now.
+ */
+player_state: PlayerState,
+/**
+ * For each, whether its category is open and it is still in the library.
+ */
+may_show: Array<boolean>, save_queue: null, save_playback: null,
+/**
+ * What the player could do now, so that "pause" gets a true answer.
+ */
+report_player: null, resume_points: Array<ResumePoint | null>,
+/**
+ * `null` forgets it.
+ */
+set_resume_point: null, replay_gain: ReplayGain,
+/**
  * Like the rest of the music's requests, it shows only nodes whose `media` is open.
  */
 music_tracks: MusicPage<Track>, music_albums: MusicPage<Album>, music_artists: MusicPage<Artist>,
@@ -389,7 +421,7 @@ music_tracks: MusicPage<Track>, music_albums: MusicPage<Album>, music_artists: M
  */
 activity: Array<Activity>, };
 
-export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, mode: Mode, text: string, } | { "type": "read_ahead", ask: Ask, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
+export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, mode: Mode, text: string, } | { "type": "read_ahead", ask: Ask, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "playlists", } | { "type": "playlist_items", id: PlaylistId, } | { "type": "create_playlist", name: string, items: Array<Playable>, } | { "type": "edit_playlist", id: PlaylistId, edit: PlaylistEdit, } | { "type": "playlist_versions", } | { "type": "restore_playlist", version: number, } | { "type": "player_state", } | { "type": "may_show", media: Array<MediaRef>, } | { "type": "save_queue", queue: Array<Queued>, } | { "type": "save_playback", playback: Playback, } | { "type": "report_player", possible: Array<PlayerOrder>, } | { "type": "resume_points", media: Array<MediaRef>, } | { "type": "set_resume_point", media: MediaRef, point: ResumePoint | null, } | { "type": "replay_gain", track: TrackId, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
 
 export type ExportFormat = "markdown" | "json";
 
@@ -638,6 +670,13 @@ export type Match = { call: ToolCall | null,
  * The tools that a local model would get.
  */
 offered: Array<string>, };
+
+export type MediaKind = "film" | "song" | "podcast" | "image" | "file";
+
+/**
+ * Holds no onion name, address or credential.
+ */
+export type MediaRef = { "from": "track", id: TrackId, } | { "from": "file", node: string, path: string, } | { "from": "shared", node: string, id: string, } | { "from": "peer", node: string, peer: string, id: string, } | { "from": "owned", id: number, };
 
 export type Message = { id: number, at: number, } & ({ "role": "user", text: string, input: Input, again: boolean, } | { "role": "tool", call: ToolCall, outcome: Outcome | null, sentence: string, card: Card | null, } | { "role": "reply",
 /**
@@ -905,6 +944,48 @@ export type Phase = "thinking" | "reading" | "confirming" | "watching";
  */
 export type Place = { "in": "new_chat" } | { "in": "chat", chat: ChatId, } | { "in": "nowhere" };
 
+export type Playable = { media: MediaRef, kind: MediaKind, title: string, artist: string | null, album: AlbumId | null, file_name: string, };
+
+export type Playback = {
+/**
+ * The `place` of what is in the bar.
+ */
+current: number | null, position_secs: number,
+/**
+ * 0 if it is not known.
+ */
+duration_secs: number,
+/**
+ * From 0 to 1.
+ */
+volume: number, shuffle: boolean, repeat: Repeat, replay_gain: boolean, };
+
+export type PlayerOrder = "pause" | "resume" | "next" | "previous";
+
+export type PlayerState = {
+/**
+ * In playing order.
+ */
+queue: Array<Queued>, playback: Playback, };
+
+export type Playlist = { id: PlaylistId, name: string, length: number, changed_at: number, };
+
+/**
+ * Places count from 0, and count withheld items too.
+ */
+export type PlaylistEdit = { "edit": "rename", name: string, } | { "edit": "add", items: Array<Playable>, } | { "edit": "remove", at: number, } | { "edit": "move", from: number, to: number, } | { "edit": "delete" };
+
+export type PlaylistId = number;
+
+/**
+ * What a playlist was before a change.
+ */
+export type PlaylistVersion = { version: number, playlist: Playlist,
+/**
+ * Whether the playlist is gone now.
+ */
+deleted: boolean, };
+
 /**
  * Where on the screen an item was pointed at, which decides who may read its name.
  */
@@ -938,6 +1019,16 @@ export type Question = {
 text: string, kind: QuestionKind, options: Array<Action>, by: Author, };
 
 export type QuestionKind = "one" | "several" | "text" | "yes_no" | "item";
+
+export type Queued = {
+/**
+ * Unique in the queue. Sorting by it undoes a shuffle.
+ */
+place: number, item: Playable,
+/**
+ * Only the part that a seller gives away.
+ */
+preview: boolean, };
 
 export type RadioAssistant = { enabled: boolean,
 /**
@@ -984,10 +1075,14 @@ name: string | null,
  */
 key: string | null, at: number | null, };
 
+export type Repeat = "off" | "all" | "one";
+
 /**
  * Gains are in dB.
  */
 export type ReplayGain = { track_gain: number | null, track_peak: number | null, album_gain: number | null, album_peak: number | null, };
+
+export type ResumePoint = { position_secs: number, duration_secs: number, };
 
 export type ScanProgress = { found: number,
 /**
@@ -1182,7 +1277,7 @@ export type Unit = "percent" | "bytes_per_second" | "number";
 /**
  * Pushed to the chat window. None of it is private to another window.
  */
-export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
+export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "playlists" } | { "type": "play", items: Array<Playable>, } | { "type": "player", order: PlayerOrder, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
 
 export type View = "chat" | "apps" | "nodes" | "notes" | "activity" | "settings";
 
@@ -1227,6 +1322,8 @@ verb: string, };
 export type WriteState = "working" | "done" | "failed" | "unverified";
 
 export const USUAL_CALLS_A_MINUTE = 120;
+
+export const MAX_LIST_ITEMS = 10000;
 
 export const MODES: Record<Mode, ModeInfo> = {
   auto: {"mode":"auto","title":"Auto","purpose":"Everything that you have opened","suggestions":[]},

@@ -16,6 +16,7 @@ mod manual;
 mod modes;
 mod music;
 mod screen;
+mod shown_media;
 mod terminal_chats;
 mod tokens;
 mod tools;

@@ -1,6 +1,7 @@
 //! The way out to the owner's windows.
 
-use skerry_protocol::{ChatId, Message, MessageBody, Update};
+use parking_lot::Mutex;
+use skerry_protocol::{ChatId, Message, MessageBody, PlayerOrder, Update};
 use skerry_store::Sources;
 use tokio::sync::broadcast;
 use url::Url;
@@ -26,6 +27,8 @@ pub struct Screen {
     pub has_windows: bool,
     pub updates: broadcast::Sender<Update>,
     pub effects: broadcast::Sender<Effect>,
+    /// What the player last said that it could do.
+    pub player_orders: Mutex<Vec<PlayerOrder>>,
 }
 
 impl Screen {
@@ -35,6 +38,7 @@ impl Screen {
             has_windows,
             updates: broadcast::Sender::new(backlog),
             effects: broadcast::Sender::new(EFFECT_BACKLOG),
+            player_orders: Mutex::default(),
         }
     }
 

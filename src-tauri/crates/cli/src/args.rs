@@ -109,6 +109,9 @@ pub enum Command {
     /// Index, list and search your music
     #[command(subcommand)]
     Music(crate::commands::MusicCommand),
+    /// List and change your playlists
+    #[command(subcommand)]
+    Playlist(crate::commands::PlaylistCommand),
     /// List the writes that you were asked about, newest first
     Activity {
         #[arg(long, default_value_t = 50, value_name = "COUNT")]

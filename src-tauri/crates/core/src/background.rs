@@ -33,7 +33,8 @@ impl Core {
     /// For the desktop to spawn once. It never returns.
     pub async fn run_background(self) {
         let (store, now) = (&self.assistant.store, skerry_store::now());
-        if let Err(error) = store.expire_chat_changes(now).and_then(|()| store.expire_note_versions(now)) {
+        let expired = store.expire_chat_changes(now).and_then(|()| store.expire_note_versions(now));
+        if let Err(error) = expired.and_then(|()| store.expire_playlist_versions(now)) {
             tracing::error!(%error, "could not expire old changes");
         }
         let mut followers = HashMap::new();

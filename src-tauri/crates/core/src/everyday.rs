@@ -2,7 +2,7 @@
 
 use skerry_assistant::tools_of;
 use skerry_protocol::*;
-use skerry_store::Preference;
+use skerry_store::{Preference, Store};
 
 use crate::Door;
 
@@ -127,6 +127,63 @@ impl Everyday for Door {
 
     async fn restore_note(&self, node: Option<String>, version: i64) -> Reply<Note> {
         self.core.change_notes(node.as_deref(), |store, node| store.restore_note(node, version))
+    }
+
+    async fn playlists(&self) -> Reply<Vec<Playlist>> {
+        self.read_playlists(Store::playlists)
+    }
+
+    async fn playlist_items(&self, id: PlaylistId) -> Reply<Vec<Option<Playable>>> {
+        self.shown_playlist(id).await
+    }
+
+    async fn create_playlist(&self, name: String, items: Vec<Playable>) -> Reply<Playlist> {
+        self.new_playlist(&name, &items)
+    }
+
+    async fn edit_playlist(&self, id: PlaylistId, edit: PlaylistEdit) -> Reply<i64> {
+        self.apply_playlist_edit(id, edit)
+    }
+
+    async fn playlist_versions(&self) -> Reply<Vec<PlaylistVersion>> {
+        self.read_playlists(Store::playlist_versions)
+    }
+
+    async fn restore_playlist(&self, version: i64) -> Reply<Playlist> {
+        self.change_playlists(|store| store.restore_playlist(version))
+    }
+
+    async fn player_state(&self) -> Reply<PlayerState> {
+        self.saved_player().await
+    }
+
+    async fn may_show(&self, media: Vec<MediaRef>) -> Reply<Vec<bool>> {
+        self.which_show(media).await
+    }
+
+    async fn save_queue(&self, queue: Vec<Queued>) -> Reply<()> {
+        self.keep_queue(queue)
+    }
+
+    async fn save_playback(&self, playback: Playback) -> Reply<()> {
+        Ok(self.core.assistant.store.jot_preference(Preference::PLAYBACK, playback)?)
+    }
+
+    async fn report_player(&self, possible: Vec<PlayerOrder>) -> Reply<()> {
+        *self.core.assistant.screen.player_orders.lock() = possible;
+        Ok(())
+    }
+
+    async fn resume_points(&self, media: Vec<MediaRef>) -> Reply<Vec<Option<ResumePoint>>> {
+        self.where_left(media).await
+    }
+
+    async fn set_resume_point(&self, media: MediaRef, point: Option<ResumePoint>) -> Reply<()> {
+        self.keep_resume_point(&media, point)
+    }
+
+    async fn replay_gain(&self, track: TrackId) -> Reply<ReplayGain> {
+        self.gain_of(track).await
     }
 
     async fn music_tracks(&self, query: MusicQuery, album: Option<AlbumId>) -> Reply<MusicPage<Track>> {

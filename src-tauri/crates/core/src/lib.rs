@@ -25,6 +25,8 @@ mod music;
 mod music_upkeep;
 mod nodes;
 mod notes;
+mod player;
+mod playlists;
 mod privacy;
 mod proxy;
 mod quick_ask;

@@ -47,7 +47,7 @@ impl Door {
     }
 
     /// The named node, or all that this door may see.
-    fn music_nodes(&self, name: Option<&str>) -> Reply<Vec<NodeRecord>> {
+    pub(crate) fn music_nodes(&self, name: Option<&str>) -> Reply<Vec<NodeRecord>> {
         let mut nodes = match name {
             Some(_) => vec![self.core.record(name)?],
             None => self.core.assistant.fleet.nodes()?.all().to_vec(),

@@ -98,6 +98,28 @@ api! {
         /// Earlier versions and deleted notes of the last 30 days, newest first.
         fn note_versions(node: Option<String>) -> Vec<NoteVersion>;
         fn restore_note(node: Option<String>, version: i64) -> Note;
+        /// By name.
+        fn playlists() -> Vec<Playlist>;
+        /// `null` stands for an item whose category is closed, or which has left the library.
+        fn playlist_items(id: PlaylistId) -> Vec<Option<Playable>>;
+        fn create_playlist(name: String, items: Vec<Playable>) -> Playlist;
+        /// Returns the version that undoes it.
+        fn edit_playlist(id: PlaylistId, edit: PlaylistEdit) -> i64;
+        /// Earlier versions and deleted playlists of the last 30 days, newest first.
+        fn playlist_versions() -> Vec<PlaylistVersion>;
+        fn restore_playlist(version: i64) -> Playlist;
+        /// As it was last saved, without the items that may not be shown now.
+        fn player_state() -> PlayerState;
+        /// For each, whether its category is open and it is still in the library.
+        fn may_show(media: Vec<MediaRef>) -> Vec<bool>;
+        fn save_queue(queue: Vec<Queued>) -> ();
+        fn save_playback(playback: Playback) -> ();
+        /// What the player could do now, so that "pause" gets a true answer.
+        fn report_player(possible: Vec<PlayerOrder>) -> ();
+        fn resume_points(media: Vec<MediaRef>) -> Vec<Option<ResumePoint>>;
+        /// `null` forgets it.
+        fn set_resume_point(media: MediaRef, point: Option<ResumePoint>) -> ();
+        fn replay_gain(track: TrackId) -> ReplayGain;
         /// Like the rest of the music's requests, it shows only nodes whose `media` is open.
         fn music_tracks(query: MusicQuery, album: Option<AlbumId>) -> MusicPage<Track>;
         fn music_albums(query: MusicQuery, artist: Option<ArtistId>) -> MusicPage<Album>;

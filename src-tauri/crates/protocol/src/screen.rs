@@ -1,6 +1,6 @@
 //! What the windows draw, and how they hear that it changed.
 
-use crate::{Chat, ChatId, Event, Message, NodeInfo};
+use crate::{Chat, ChatId, Event, Message, NodeInfo, Playable, PlayerOrder};
 
 wire! {
     pub struct Overview {
@@ -54,6 +54,11 @@ wire! {
         Apps { node: String },
         /// This node's notes changed.
         Notes { node: String },
+        /// Read `playlists` again.
+        Playlists,
+        /// Replaces the queue with these, or opens the lightbox on them.
+        Play { items: Vec<Playable> },
+        Player { order: PlayerOrder },
         /// A scan of the music began or ended: read `music_status`, and any music shown, again.
         Music,
         /// The activity log changed.

@@ -184,6 +184,26 @@ CREATE TABLE note_versions (
     replaced_at INTEGER NOT NULL
 ) STRICT;
 
+-- Every version of every playlist. The current one has no `replaced_at`, and a deleted playlist has none such.
+CREATE TABLE playlists (
+    version     INTEGER PRIMARY KEY AUTOINCREMENT,
+    -- The number of its first version.
+    id          INTEGER,
+    name        TEXT NOT NULL,
+    length      INTEGER NOT NULL,
+    changed_at  INTEGER NOT NULL,
+    replaced_at INTEGER,
+    -- JSON. Last, so that a listing need not read past it.
+    items       TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE resume_points (
+    -- JSON.
+    media         TEXT NOT NULL UNIQUE,
+    position_secs REAL NOT NULL,
+    duration_secs REAL NOT NULL
+) STRICT;
+
 -- The latest result of a few reads, shown while the node cannot be reached.
 CREATE TABLE last_known (
     node     TEXT NOT NULL REFERENCES nodes ON DELETE CASCADE,

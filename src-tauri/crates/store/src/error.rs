@@ -25,6 +25,16 @@ pub enum StoreError {
     TooManyNotes(u32),
     #[error("Notes have been changed {0} times in 30 days, which is the limit. Try again later.")]
     TooManyNoteChanges(u32),
+    #[error("There is no such playlist. `skerry playlist list` shows them.")]
+    NoPlaylist,
+    #[error("The playlist has no item at that place. Look at it again.")]
+    NoPlaylistItem,
+    #[error("A playlist or the queue holds {} items at most. Choose fewer.", skerry_protocol::MAX_LIST_ITEMS)]
+    ListTooLong,
+    #[error("Skerry keeps {0} playlists at most. Delete one first.")]
+    TooManyPlaylists(u32),
+    #[error("Playlists have been changed too often in 30 days to keep every version. Try again later.")]
+    TooManyPlaylistChanges,
     #[error("There is already a node called {0:?}. Choose another name, or remove that node first.")]
     NameTaken(String),
     #[error("There is already a token called {0:?}. Choose another name, or revoke that token first.")]
@@ -44,6 +54,10 @@ impl From<StoreError> for Problem {
         let code = match error {
             StoreError::TooManyNotes(_) | StoreError::TooManyNoteChanges(_) => ErrorCode::Limit,
             StoreError::NoChat(_) | StoreError::NoNote | StoreError::NotTheTokensChat => ErrorCode::NotFound,
+            StoreError::NoPlaylist | StoreError::NoPlaylistItem => ErrorCode::NotFound,
+            StoreError::ListTooLong
+            | StoreError::TooManyPlaylists(_)
+            | StoreError::TooManyPlaylistChanges => ErrorCode::Limit,
             StoreError::NameTaken(_) | StoreError::TokenNameTaken(_) => ErrorCode::Invalid,
             StoreError::TerminalChat => ErrorCode::Invalid,
             StoreError::ChatBusy | StoreError::TargetBusy => ErrorCode::Busy,

@@ -19,6 +19,8 @@ impl Preference<()> {
     pub const THEME: Preference<Theme> = Preference("theme", PhantomData);
     pub const SHORTCUT: Preference<Option<String>> = Preference("shortcut", PhantomData);
     pub const WATCH: Preference<skerry_protocol::WatchSettings> = Preference("watch", PhantomData);
+    pub const QUEUE: Preference<Vec<skerry_protocol::Queued>> = Preference("queue", PhantomData);
+    pub const PLAYBACK: Preference<skerry_protocol::Playback> = Preference("playback", PhantomData);
     pub const SNOOZED_UNTIL: Preference<Option<i64>> = Preference("snoozed_until", PhantomData);
     /// The watcher's own record, so that a restart tells nothing twice.
     pub const INCIDENTS: Preference<serde_json::Value> = Preference("incidents", PhantomData);
@@ -43,6 +45,11 @@ impl Store {
 
     pub fn set_preference<T: Serialize>(&self, key: Preference<T>, value: T) -> Result<()> {
         self.flushed_transaction(|db| write(db, key.0, &value))
+    }
+
+    /// For what changes every few seconds and is not worth a flush.
+    pub fn jot_preference<T: Serialize>(&self, key: Preference<T>, value: T) -> Result<()> {
+        self.transaction(|db| write(db, key.0, &value))
     }
 
     /// In one transaction, so that a change by another process is not lost.

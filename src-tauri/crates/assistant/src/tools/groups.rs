@@ -47,13 +47,13 @@ const GROUPS: &[Group] = &[
     },
     Group {
         name: "library",
-        tools: "apps_list disk_status media_search files_list files_search file_read web_search \
+        tools: "apps_list disk_status media_search media_play files_list files_search file_read web_search \
                 notes_search note_read note_save help_search",
     },
     Group {
         name: "skerry",
         tools: "apps_list app_status system_status web_search models_list settings_get \
-                help_search help_read ask_user navigate set_theme",
+                help_search help_read ask_user navigate player_control set_theme",
     },
 ];
 

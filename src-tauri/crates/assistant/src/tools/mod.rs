@@ -66,6 +66,7 @@ static REGISTRY: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         files::search::tool(),
         files::read::tool(),
         media::search::tool(),
+        media::play::tool(),
         search::web::tool(),
         notes::search::tool(),
         notes::read::tool(),
@@ -77,6 +78,7 @@ static REGISTRY: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         help::read::tool(),
         screen::ask::tool(),
         screen::navigate::tool(),
+        screen::player::tool(),
         screen::theme::tool(),
     ]
 });

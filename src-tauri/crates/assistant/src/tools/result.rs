@@ -2,8 +2,8 @@
 
 use skerry_nodes::{App, AppList, NodeError};
 use skerry_protocol::{
-    Access, Action, Card, Category, Change, ErrorCode, Fact, Mode, Outcome, Problem, Question, Theme,
-    ToolCall, View,
+    Access, Action, Card, Category, Change, ErrorCode, Fact, Mode, Outcome, Playable, PlayerOrder, Problem,
+    Question, Theme, ToolCall, View,
 };
 use skerry_store::StoreError;
 use url::Url;
@@ -31,6 +31,8 @@ pub(crate) struct Found {
 pub(crate) enum Show {
     View(View),
     Theme(Theme),
+    Play(Vec<Playable>),
+    Player(PlayerOrder),
     Link(Url),
     /// Ends the turn.
     Question(Question),

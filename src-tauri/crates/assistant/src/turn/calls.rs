@@ -128,6 +128,8 @@ impl Run {
         match show {
             Some(Show::View(View::Settings)) => screen.effect(Effect::OpenSettings),
             Some(Show::View(view)) => screen.update(Update::Navigate { view }),
+            Some(Show::Play(items)) => screen.update(Update::Play { items }),
+            Some(Show::Player(order)) => screen.update(Update::Player { order }),
             Some(Show::Link(url)) => screen.effect(Effect::OpenLink(url)),
             Some(Show::Theme(theme)) => self.assistant.set_theme(theme)?,
             Some(Show::Question(asked)) => question = Some(asked),

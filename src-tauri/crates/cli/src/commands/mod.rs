@@ -11,6 +11,7 @@ mod local_model;
 mod models;
 mod music;
 mod nodes;
+mod playlists;
 pub mod privacy;
 pub mod proxy;
 mod radio;
@@ -26,6 +27,7 @@ pub mod watch;
 
 use clap::CommandFactory;
 pub use music::MusicCommand;
+pub use playlists::PlaylistCommand;
 use skerry_core::name_key;
 use skerry_protocol::{Access, Ask, ErrorCode, Input, Manage, NodeDetails, Place, Problem, Remote, Reply};
 
@@ -105,6 +107,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Token(command) => tokens::run(context, command).await?,
         Command::Serve { .. } | Command::Mcp => unreachable!("handled before a core is opened"),
         Command::Music(command) => music::run(context, command).await?,
+        Command::Playlist(command) => playlists::run(context, command).await?,
         Command::Activity { limit } => activity::list(context, limit).await?,
         Command::Eval(args) => eval::run(context, args).await?,
         Command::Watch { command } => watch::run(context, command).await?,

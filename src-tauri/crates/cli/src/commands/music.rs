@@ -110,7 +110,7 @@ async fn tracks(context: &Context<'_>, text: &[String], album: Option<AlbumId>) 
     Ok(())
 }
 
-async fn all<T>(
+pub(super) async fn all<T>(
     context: &Context<'_>,
     text: &[String],
     page: impl AsyncFn(MusicQuery) -> Reply<MusicPage<T>>,

@@ -41,6 +41,22 @@ async fn a_scanned_folder_is_listed_and_searched() {
 }
 
 #[tokio::test]
+async fn a_playlist_is_made_changed_deleted_and_restored() {
+    let (rig, folder) = (Rig::without_keyring(), TempDir::new().unwrap());
+    for title in ["Ebb", "Flood"] {
+        let file = Audio::tagged(&format!("title={title}|album=Sea")).mp3();
+        fs::write(folder.path().join(format!("{title}.mp3")), file).unwrap();
+    }
+    rig.run(&["music", "scan", folder.path().to_str().unwrap()]).await.exits(0);
+    assert_eq!(rig.listing(&["playlist", "add", "Tides", "sea"], "name").await, ["Tides"]);
+    rig.run(&["playlist", "add", "tides", "ebb"]).await.exits(0);
+    rig.run(&["playlist", "remove", "tides", "1"]).await.exits(0);
+    assert_eq!(rig.listing(&["playlist", "delete", "Tides"], "name").await, [""; 0]);
+    rig.run(&["playlist", "restore", "Tides"]).await.exits(0);
+    assert_eq!(rig.listing(&["playlist", "show", "Tides"], "title").await, ["Flood", "Ebb"]);
+}
+
+#[tokio::test]
 async fn folder_add_returns_once_the_music_is_indexed() {
     let (rig, folder) = (Rig::without_keyring(), TempDir::new().unwrap());
     fs::write(folder.path().join("Tide.mp3"), Audio::tagged("").mp3()).unwrap();

@@ -22,6 +22,7 @@ mod modes;
 mod music;
 mod nodes;
 mod notes;
+mod player;
 mod privacy;
 mod proxy;
 mod questions;

@@ -24,7 +24,10 @@ async fn a_model_is_offered_only_its_modes_tools_and_told_what_the_chat_is_for()
     };
     let has = |tools: &[String], wanted: &str| tools.iter().any(|tool| tool == wanted);
 
-    assert_eq!(offered(Mode::Help).await, ["help_search", "help_read", "ask_user", "navigate", "set_theme"]);
+    assert_eq!(
+        offered(Mode::Help).await,
+        ["help_search", "help_read", "ask_user", "navigate", "player_control", "set_theme"]
+    );
     assert!(rig.last_prompt().contains("about using Skerry"));
     let research = offered(Mode::Research).await;
     assert!(has(&research, "file_read") && has(&research, "note_save"), "{research:?}");
@@ -44,7 +47,7 @@ async fn in_auto_a_larger_model_gets_every_granted_tool() {
     rig.say("good evening").await;
     assert_eq!(cloud.tools_offered().len(), rig.chat.tools(None).await.unwrap().len());
     ask_in(&rig, Mode::Help, typed("good evening")).await;
-    assert_eq!(cloud.tools_offered().len(), 5);
+    assert_eq!(cloud.tools_offered().len(), 6);
 }
 
 #[tokio::test]

@@ -5,6 +5,7 @@ mod files;
 mod models;
 mod music;
 mod notes;
+mod player;
 
 use std::{sync::Arc, time::Duration};
 

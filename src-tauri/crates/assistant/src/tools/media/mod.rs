@@ -1,4 +1,5 @@
 //! The `media` category.
 
+pub mod play;
 mod rows;
 pub mod search;

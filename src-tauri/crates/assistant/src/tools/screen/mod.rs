@@ -2,4 +2,5 @@
 
 pub mod ask;
 pub mod navigate;
+pub mod player;
 pub mod theme;
