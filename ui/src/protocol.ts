@@ -52,6 +52,11 @@ export type Artist = { id: ArtistId, name: string, albums: number, tracks: numbe
  */
 export type ArtistId = number;
 
+/**
+ * A picture of which the core makes a thumbnail.
+ */
+export type ArtworkRef = { "of": "picture", media: MediaRef, } | { "of": "indeehub", node: string, id: string, };
+
 export type Ask = { place: Place,
 /**
  * The node for this turn. `null` means the chat's own, or for a new chat the current one.
@@ -281,6 +286,92 @@ verb: string, };
 
 export type ConfirmationId = string;
 
+export type ContentItem = {
+/**
+ * Unique among all items, and the same in the next listing.
+ */
+key: string,
+/**
+ * `null` for an IndeeHub film, which only `open_indeehub` can show.
+ */
+media: MediaRef | null, kind: MediaKind, title: string, year: number | null, artist: string | null,
+/**
+ * For an indexed podcast, whose cover is its album's.
+ */
+album: AlbumId | null,
+/**
+ * The folder that it is in, or a podcast's show.
+ */
+collection: string | null, description: string | null,
+/**
+ * Empty for an IndeeHub film.
+ */
+file_name: string, size_bytes: number | null, duration_secs: number | null, added: number | null, price: Price, artwork: ArtworkRef | null,
+/**
+ * The id of its [`ContentSource`].
+ */
+source: string, };
+
+export type ContentOrigin = "local" | "node" | "owned" | "indeehub" | "peer";
+
+export type ContentPage = { items: Array<ContentItem>,
+/**
+ * On all pages together.
+ */
+total: number,
+/**
+ * All that can hold the kind, whichever `origin` or `source` was asked for.
+ */
+sources: Array<ContentSource>, };
+
+export type ContentQuery = {
+/**
+ * `null` means every node whose media is open.
+ */
+node: string | null,
+/**
+ * `null` means all. Indexed songs are not among them: `music_tracks` has those.
+ */
+kind: MediaKind | null,
+/**
+ * Words that must all be found. Empty lists everything.
+ */
+text: string, origin: ContentOrigin | null,
+/**
+ * The id of one source.
+ */
+source: string | null, sort: ContentSort, offset: number, limit: number, };
+
+/**
+ * All but `title` put the greatest first, and items without that figure last.
+ */
+export type ContentSort = "title" | "added" | "year" | "size";
+
+/**
+ * One place that is listed by itself, such as one peer.
+ */
+export type ContentSource = { id: string,
+/**
+ * `null` for the purchases that Skerry stores, which outlast their node.
+ */
+node: string | null, origin: ContentOrigin,
+/**
+ * For a badge: "This computer", the node's name, "IndeeHub", or the peer's own choice.
+ */
+name: string, state: SourceState,
+/**
+ * Why it is unreachable or failed, or why its listing is not whole.
+ */
+problem: string | null,
+/**
+ * When the items shown were listed. `null` if it has never answered.
+ */
+listed_at: number | null,
+/**
+ * How many of its items have the query's kind and words.
+ */
+items: number, };
+
 /**
  * A request that was handed to the network, whether or not it arrived, or one that was stopped.
  */
@@ -413,6 +504,19 @@ report_player: null, resume_points: Array<ResumePoint | null>,
  */
 set_resume_point: null, replay_gain: ReplayGain,
 /**
+ * From the kept listings, so it never waits on a node. It shows only nodes whose `media` is open.
+ */
+content: ContentPage,
+/**
+ * Lists every source again, unless that was done in the last minute and `force` is off. Each
+ * answer comes as a `content` update, and this returns after the last. `null` means all nodes.
+ */
+refresh_content: null,
+/**
+ * Opens the node's own IndeeHub in the browser.
+ */
+open_indeehub: null,
+/**
  * Like the rest of the music's requests, it shows only nodes whose `media` is open.
  */
 music_tracks: MusicPage<Track>, music_albums: MusicPage<Album>, music_artists: MusicPage<Artist>,
@@ -421,7 +525,7 @@ music_tracks: MusicPage<Track>, music_albums: MusicPage<Album>, music_artists: M
  */
 activity: Array<Activity>, };
 
-export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, mode: Mode, text: string, } | { "type": "read_ahead", ask: Ask, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "playlists", } | { "type": "playlist_items", id: PlaylistId, } | { "type": "create_playlist", name: string, items: Array<Playable>, } | { "type": "edit_playlist", id: PlaylistId, edit: PlaylistEdit, } | { "type": "playlist_versions", } | { "type": "restore_playlist", version: number, } | { "type": "player_state", } | { "type": "may_show", media: Array<MediaRef>, } | { "type": "save_queue", queue: Array<Queued>, } | { "type": "save_playback", playback: Playback, } | { "type": "report_player", possible: Array<PlayerOrder>, } | { "type": "resume_points", media: Array<MediaRef>, } | { "type": "set_resume_point", media: MediaRef, point: ResumePoint | null, } | { "type": "replay_gain", track: TrackId, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
+export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, mode: Mode, text: string, } | { "type": "read_ahead", ask: Ask, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "playlists", } | { "type": "playlist_items", id: PlaylistId, } | { "type": "create_playlist", name: string, items: Array<Playable>, } | { "type": "edit_playlist", id: PlaylistId, edit: PlaylistEdit, } | { "type": "playlist_versions", } | { "type": "restore_playlist", version: number, } | { "type": "player_state", } | { "type": "may_show", media: Array<MediaRef>, } | { "type": "save_queue", queue: Array<Queued>, } | { "type": "save_playback", playback: Playback, } | { "type": "report_player", possible: Array<PlayerOrder>, } | { "type": "resume_points", media: Array<MediaRef>, } | { "type": "set_resume_point", media: MediaRef, point: ResumePoint | null, } | { "type": "replay_gain", track: TrackId, } | { "type": "content", query: ContentQuery, } | { "type": "refresh_content", node: string | null, force: boolean, } | { "type": "open_indeehub", node: string, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
 
 export type ExportFormat = "markdown" | "json";
 
@@ -452,6 +556,8 @@ shares: string,
  */
 served: boolean, };
 
+export type Grid = "films" | "albums" | "artists" | "songs" | "podcasts" | "images" | "files";
+
 /**
  * The desktop's own HTTP API.
  */
@@ -469,7 +575,7 @@ url: string | null,
  */
 problem: Problem | null, };
 
-export type Icon = "album" | "app" | "artist" | "channel" | "file" | "folder" | "incoming" | "manual" | "message" | "model" | "node" | "note" | "outgoing" | "setting" | "track" | "web";
+export type Icon = "album" | "app" | "artist" | "channel" | "file" | "film" | "folder" | "image" | "incoming" | "manual" | "message" | "model" | "node" | "note" | "outgoing" | "setting" | "track" | "web";
 
 /**
  * A trouble that has lasted long enough to tell. Its words may hold a node's text.
@@ -991,6 +1097,8 @@ deleted: boolean, };
  */
 export type Pointed = { "at": "message", id: number, } | { "at": "panel", node: string | null, category: Category, };
 
+export type Price = { "state": "free" } | { "state": "selling", sats: number, } | { "state": "locked", sats: number, lightning: boolean, } | { "state": "owned" };
+
 export type PrivacyRecord = {
 /**
  * Newest first.
@@ -1130,6 +1238,11 @@ export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" 
 export type SkippedFile = { path: string, reason: string, };
 
 export type SortNames = { title: string | null, artist: string | null, album: string | null, album_artist: string | null, };
+
+/**
+ * In every state, the last listing is still shown.
+ */
+export type SourceState = "loading" | "ready" | "unreachable" | "failed";
 
 export type Stake = "write" | "access" | "link";
 
@@ -1277,7 +1390,7 @@ export type Unit = "percent" | "bytes_per_second" | "number";
 /**
  * Pushed to the chat window. None of it is private to another window.
  */
-export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "playlists" } | { "type": "play", items: Array<Playable>, } | { "type": "player", order: PlayerOrder, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
+export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "playlists" } | { "type": "play", items: Array<Playable>, } | { "type": "player", order: PlayerOrder, } | { "type": "content" } | { "type": "show_grid", grid: Grid, text: string, origin: ContentOrigin | null, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
 
 export type View = "chat" | "apps" | "nodes" | "notes" | "activity" | "settings";
 

@@ -8,6 +8,7 @@ mod audience;
 mod caller;
 pub mod chain;
 mod confirmations;
+mod content;
 mod fleet;
 mod gate;
 mod instant;
@@ -35,6 +36,7 @@ use skerry_store::{Home, NewMessage, NodeRecord, Preference, Store};
 pub use caller::Caller;
 pub use chain::Models;
 pub use confirmations::{Confirmations, Refusal};
+pub use content::{Content, KeptItem};
 pub use fleet::{Fleet, Nodes, place};
 pub use music::{Music, Scan, Scrubbed};
 pub use screen::{Effect, Screen};
@@ -70,6 +72,7 @@ pub struct Assistant {
     pub tokens: Tokens,
     pub terminal_chats: terminal_chats::TerminalChats,
     scans: music::Scans,
+    refreshes: content::Refreshes,
     turns: turn::Running,
     reader: turn::Reader,
 }
@@ -89,6 +92,7 @@ impl Assistant {
             tokens,
             turns: Default::default(),
             scans: music::Scans::default(),
+            refreshes: Default::default(),
             reader: Default::default(),
         })
     }

@@ -112,6 +112,8 @@ pub enum Command {
     /// List and change your playlists
     #[command(subcommand)]
     Playlist(crate::commands::PlaylistCommand),
+    /// List or search films, podcasts, images and shared files, on nodes, their peers and this computer
+    Media(crate::commands::MediaArgs),
     /// List the writes that you were asked about, newest first
     Activity {
         #[arg(long, default_value_t = 50, value_name = "COUNT")]

@@ -186,6 +186,18 @@ impl Everyday for Door {
         self.gain_of(track).await
     }
 
+    async fn content(&self, query: ContentQuery) -> Reply<ContentPage> {
+        self.read_content(query).await
+    }
+
+    async fn refresh_content(&self, node: Option<String>, force: bool) -> Reply<()> {
+        self.list_content_again(node.as_deref(), force).await
+    }
+
+    async fn open_indeehub(&self, node: String) -> Reply<()> {
+        self.show_indeehub(&node)
+    }
+
     async fn music_tracks(&self, query: MusicQuery, album: Option<AlbumId>) -> Reply<MusicPage<Track>> {
         self.read_music(query, move |catalog, query| catalog.tracks(query, album)).await
     }

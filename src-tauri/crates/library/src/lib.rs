@@ -8,6 +8,8 @@ mod digest;
 mod error;
 pub mod folders;
 pub mod music;
-mod text;
+pub mod text;
+mod thumbnails;
 
 pub use error::LibraryError;
+pub use thumbnails::{Focus, Thumbnail};

@@ -28,7 +28,7 @@ pub(crate) fn key(name: &str) -> String {
 }
 
 /// Without case, accents or punctuation. A word of punctuation alone stays, for bands such as "!!!".
-pub(crate) fn fold(text: &str) -> String {
+pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     fold_into(&mut folded, text);
     folded
@@ -83,7 +83,7 @@ fn push_plain(folded: &mut String, c: char) {
 }
 
 /// What the owner typed, ready to be looked for in folded text.
-pub(crate) struct Words(Vec<String>);
+pub struct Words(Vec<String>);
 
 impl Words {
     const MOST: usize = 16;

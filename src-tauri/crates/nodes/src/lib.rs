@@ -5,6 +5,7 @@
 
 mod apps;
 mod archipelago;
+mod content;
 mod error;
 mod files;
 mod outcome;
@@ -16,6 +17,7 @@ mod this_computer;
 
 pub use apps::*;
 pub use archipelago::*;
+pub use content::*;
 pub use error::NodeError;
 pub use files::*;
 pub use patience::Patience;

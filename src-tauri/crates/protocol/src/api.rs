@@ -120,6 +120,13 @@ api! {
         /// `null` forgets it.
         fn set_resume_point(media: MediaRef, point: Option<ResumePoint>) -> ();
         fn replay_gain(track: TrackId) -> ReplayGain;
+        /// From the kept listings, so it never waits on a node. It shows only nodes whose `media` is open.
+        fn content(query: ContentQuery) -> ContentPage;
+        /// Lists every source again, unless that was done in the last minute and `force` is off. Each
+        /// answer comes as a `content` update, and this returns after the last. `null` means all nodes.
+        fn refresh_content(node: Option<String>, force: bool) -> ();
+        /// Opens the node's own IndeeHub in the browser.
+        fn open_indeehub(node: String) -> ();
         /// Like the rest of the music's requests, it shows only nodes whose `media` is open.
         fn music_tracks(query: MusicQuery, album: Option<AlbumId>) -> MusicPage<Track>;
         fn music_albums(query: MusicQuery, artist: Option<ArtistId>) -> MusicPage<Album>;

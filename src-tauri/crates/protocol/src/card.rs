@@ -79,7 +79,7 @@ wire! {
 
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
-    pub enum Icon { Album, App, Artist, Channel, File, Folder, Incoming, Manual, Message, Model, Node, Note, Outgoing, Setting, Track, Web }
+    pub enum Icon { Album, App, Artist, Channel, File, Film, Folder, Image, Incoming, Manual, Message, Model, Node, Note, Outgoing, Setting, Track, Web }
 
     pub struct Badge {
         pub text: String,

@@ -1,6 +1,6 @@
 //! What the windows draw, and how they hear that it changed.
 
-use crate::{Chat, ChatId, Event, Message, NodeInfo, Playable, PlayerOrder};
+use crate::{Chat, ChatId, ContentOrigin, Event, Grid, Message, NodeInfo, Playable, PlayerOrder};
 
 wire! {
     pub struct Overview {
@@ -59,6 +59,10 @@ wire! {
         /// Replaces the queue with these, or opens the lightbox on them.
         Play { items: Vec<Playable> },
         Player { order: PlayerOrder },
+        /// A source began or ended its listing: read any `content` shown again.
+        Content,
+        /// A search's result: open this grid on these words, and on this origin alone if there is one.
+        ShowGrid { grid: Grid, text: String, origin: Option<ContentOrigin> },
         /// A scan of the music began or ended: read `music_status`, and any music shown, again.
         Music,
         /// The activity log changed.

@@ -204,6 +204,28 @@ CREATE TABLE resume_points (
     duration_secs REAL NOT NULL
 ) STRICT;
 
+-- One source of a node's films, images and shared files, such as a peer. `source` and `problem` are JSON.
+CREATE TABLE listings (
+    id         INTEGER PRIMARY KEY,
+    node       TEXT NOT NULL REFERENCES nodes ON DELETE CASCADE,
+    source     TEXT NOT NULL,
+    name       TEXT NOT NULL,
+    position   INTEGER,
+    checked_at INTEGER,
+    listed_at  INTEGER,
+    problem    TEXT NOT NULL DEFAULT 'null',
+    gap        TEXT,
+    UNIQUE (node, source)
+) STRICT;
+
+CREATE TABLE listed_items (
+    listing INTEGER NOT NULL REFERENCES listings ON DELETE CASCADE,
+    id      TEXT NOT NULL,
+    kind    TEXT NOT NULL,
+    item    TEXT NOT NULL,
+    PRIMARY KEY (listing, id)
+) STRICT;
+
 -- The latest result of a few reads, shown while the node cannot be reached.
 CREATE TABLE last_known (
     node     TEXT NOT NULL REFERENCES nodes ON DELETE CASCADE,

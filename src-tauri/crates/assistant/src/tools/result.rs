@@ -2,8 +2,8 @@
 
 use skerry_nodes::{App, AppList, NodeError};
 use skerry_protocol::{
-    Access, Action, Card, Category, Change, ErrorCode, Fact, Mode, Outcome, Playable, PlayerOrder, Problem,
-    Question, Theme, ToolCall, View,
+    Access, Action, Card, Category, Change, ContentOrigin, ErrorCode, Fact, Grid, Mode, Outcome, Playable,
+    PlayerOrder, Problem, Question, Theme, ToolCall, View,
 };
 use skerry_store::StoreError;
 use url::Url;
@@ -30,6 +30,11 @@ pub(crate) struct Found {
 #[derive(Debug)]
 pub(crate) enum Show {
     View(View),
+    Grid {
+        grid: Grid,
+        text: String,
+        origin: Option<ContentOrigin>,
+    },
     Theme(Theme),
     Play(Vec<Playable>),
     Player(PlayerOrder),

@@ -130,6 +130,7 @@ impl Run {
             Some(Show::View(view)) => screen.update(Update::Navigate { view }),
             Some(Show::Play(items)) => screen.update(Update::Play { items }),
             Some(Show::Player(order)) => screen.update(Update::Player { order }),
+            Some(Show::Grid { grid, text, origin }) => screen.update(Update::ShowGrid { grid, text, origin }),
             Some(Show::Link(url)) => screen.effect(Effect::OpenLink(url)),
             Some(Show::Theme(theme)) => self.assistant.set_theme(theme)?,
             Some(Show::Question(asked)) => question = Some(asked),

@@ -8,6 +8,7 @@ mod eval;
 mod folders;
 mod limits;
 mod local_model;
+mod media;
 mod models;
 mod music;
 mod nodes;
@@ -26,6 +27,7 @@ mod turn;
 pub mod watch;
 
 use clap::CommandFactory;
+pub use media::MediaArgs;
 pub use music::MusicCommand;
 pub use playlists::PlaylistCommand;
 use skerry_core::name_key;
@@ -108,6 +110,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Serve { .. } | Command::Mcp => unreachable!("handled before a core is opened"),
         Command::Music(command) => music::run(context, command).await?,
         Command::Playlist(command) => playlists::run(context, command).await?,
+        Command::Media(args) => media::list(context, args).await?,
         Command::Activity { limit } => activity::list(context, limit).await?,
         Command::Eval(args) => eval::run(context, args).await?,
         Command::Watch { command } => watch::run(context, command).await?,

@@ -7,6 +7,7 @@ mod http;
 mod listings;
 mod local_model;
 mod mcp;
+mod media;
 mod models;
 mod music;
 mod nodes;

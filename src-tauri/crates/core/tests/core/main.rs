@@ -7,6 +7,7 @@ mod addresses;
 mod chain;
 mod chats;
 mod confirming;
+mod content;
 mod context;
 mod diagnosis;
 mod everyday;

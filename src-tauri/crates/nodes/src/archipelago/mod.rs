@@ -6,6 +6,7 @@
 
 mod apps;
 mod catalog;
+mod content;
 mod control;
 mod credentials;
 mod feed;
@@ -28,6 +29,7 @@ mod system;
 
 use std::sync::Arc;
 
+pub use content::SharingPeer;
 pub use credentials::remember_credentials;
 pub use installs::*;
 pub use locate::*;
@@ -55,6 +57,7 @@ pub struct Archipelago {
     /// The state last asked for, and when.
     recent: Mutex<Option<(Instant, Arc<State>)>>,
     catalog: CatalogCache,
+    peers: content::PeerHandles,
     file_token: tokio::sync::Mutex<Option<secrecy::SecretString>>,
 }
 
@@ -83,6 +86,7 @@ impl Archipelago {
             live: watch::Sender::default(),
             recent: Mutex::default(),
             catalog: CatalogCache::default(),
+            peers: content::PeerHandles::of(id),
             file_token: Default::default(),
         }
     }

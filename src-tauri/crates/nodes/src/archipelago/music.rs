@@ -117,7 +117,12 @@ impl Reads<'_> {
     }
 
     /// A list that an older node does not offer.
-    async fn optional(self, method: Method, params: Value, list: &str) -> Result<Vec<Value>, NodeError> {
+    pub(super) async fn optional(
+        self,
+        method: Method,
+        params: Value,
+        list: &str,
+    ) -> Result<Vec<Value>, NodeError> {
         match self.0.session.call(method, params).await {
             Ok(reply) => Ok(fields::array(&reply[list])?.to_vec()),
             Err(NodeError::UnknownMethod) => Ok(Vec::new()),

@@ -43,7 +43,19 @@ impl Rpc {
     }
 
     pub async fn send(&self, method: Method, params: &Value, cookies: &Cookies) -> Result<Reply, NodeError> {
-        self.client.send(may_repeat(method), |route| self.send_by(route, method, params, cookies)).await
+        self.send_within(method, params, cookies, self.deadline).await
+    }
+
+    pub async fn send_within(
+        &self,
+        method: Method,
+        params: &Value,
+        cookies: &Cookies,
+        deadline: Duration,
+    ) -> Result<Reply, NodeError> {
+        self.client
+            .send(may_repeat(method), |route| self.send_by(route, method, params, cookies, deadline))
+            .await
     }
 
     async fn send_by(
@@ -52,9 +64,10 @@ impl Rpc {
         method: Method,
         params: &Value,
         cookies: &Cookies,
+        deadline: Duration,
     ) -> Result<Reply, NodeError> {
         let request = post(&route.client, method, params);
-        let response = cookies.attach(request).send(Deadlines::within(self.deadline)).await?;
+        let response = cookies.attach(request).send(Deadlines::within(deadline)).await?;
         let cookies = cookies.updated(response.headers("set-cookie"));
         cookies.tell(&self.scrubber);
         let (status, is_html) = (response.status(), response.media_type() == "text/html");
@@ -95,6 +108,7 @@ fn may_repeat(method: Method) -> Repeat {
         | LightningHistory | EcashBalance | EcashHistory | FileBrowserToken | Hostname | Visibility
         | TransportPreferences | TransportStatus | Kiosk | UpdateSchedule | Dns | Relay => Repeat::Once,
         RadioAssistant | AssistantPermissions => Repeat::Once,
+        MusicTracks | OwnedContent | SharedContent | BrowsePeer | IndeehubProjects => Repeat::Once,
         _ => Repeat::Never,
     }
 }

@@ -47,10 +47,20 @@ impl Session {
     }
 
     pub async fn call(&self, method: Method, params: Value) -> Result<Value, NodeError> {
+        self.call_within(method, params, self.rpc.deadline).await
+    }
+
+    /// For a method that waits on another node.
+    pub async fn call_within(
+        &self,
+        method: Method,
+        params: Value,
+        deadline: Duration,
+    ) -> Result<Value, NodeError> {
         let mut sent = self.cookies(None).await?;
         let (mut may_retry, mut may_renew) = (true, true);
         loop {
-            let Reply { cookies, result } = self.rpc.send(method, &params, &sent).await?;
+            let Reply { cookies, result } = self.rpc.send_within(method, &params, &sent, deadline).await?;
             if cookies != sent {
                 self.replace_cookies(&sent, &cookies).await;
             }

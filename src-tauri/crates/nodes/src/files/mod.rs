@@ -11,6 +11,7 @@ mod source;
 use std::collections::HashMap;
 
 pub use local::{PickedFolders, pickable};
+pub(crate) use names::shown_path;
 pub use names::unused_name;
 pub(crate) use path::FilePath;
 use skerry_protocol::{ErrorCode, Millis};

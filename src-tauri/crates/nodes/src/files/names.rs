@@ -34,7 +34,7 @@ pub(super) fn shown(scrubber: &Scrubber, name: &str) -> String {
 }
 
 /// Scrubbed name by name and then whole, as a secret may be in one name or span several.
-pub(super) fn shown_path(scrubber: &Scrubber, path: &str) -> String {
+pub(crate) fn shown_path(scrubber: &Scrubber, path: &str) -> String {
     let names: Vec<_> = path.split('/').map(|name| shown(scrubber, name)).collect();
     scrubber.outside_text(&names.join("/")).into_owned()
 }

@@ -1,6 +1,7 @@
 //! Both kinds of node, against the simulator and real Podman.
 
 mod containers;
+mod content;
 mod control;
 mod failover;
 mod failures;

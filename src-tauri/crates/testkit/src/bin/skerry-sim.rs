@@ -40,6 +40,9 @@ struct Options {
     /// Make every start, stop and restart of this app fail silently
     #[arg(long, value_name = "APP")]
     failing: Vec<String>,
+    /// Fill the node and its peers with films, music, podcasts and pictures
+    #[arg(long)]
+    library: bool,
     /// Also run a scripted Ollama, on this port or a free one
     #[arg(long, value_name = "PORT", num_args = 0..=1, default_missing_value = "0")]
     ollama: Option<u16>,
@@ -55,6 +58,9 @@ fn main() {
         apps: options.apps,
     });
     node.set_operation_time(Duration::from_millis(options.operation_ms));
+    if options.library {
+        node.stock_library();
+    }
     for app in &options.failing {
         node.fail_silently(app, Failure::NothingHappens);
     }

@@ -8,7 +8,7 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde_json::{Value, json};
 
 use super::fault::nginx_page;
-use super::{Fault, Received, State, feed, files, music, rpc, services};
+use super::{Fault, Received, State, content, feed, files, music, rpc, services};
 use crate::watched::Watched;
 
 const RPC_PATH: &str = "/rpc/v1";
@@ -26,6 +26,9 @@ pub async fn serve(extract::State(node): extract::State<Watched<State>>, request
     });
     if !latency.is_zero() {
         tokio::time::sleep(latency).await;
+    }
+    while node.read(|state| state.content.holds_back(&request)) {
+        tokio::time::sleep(std::time::Duration::from_millis(10)).await;
     }
     match fault {
         None => route(node, head, &request).await,
@@ -73,7 +76,7 @@ async fn route(node: Watched<State>, mut head: Parts, request: &Received) -> Res
         }
         _ => {
             let signed_in = signed_in();
-            let routes = [files::route, music::route, services::route];
+            let routes = [files::route, content::route, music::route, services::route];
             node.edit(|state| routes.iter().find_map(|route| route(state, request, signed_in)))
                 .unwrap_or_else(dashboard)
         }

@@ -5,6 +5,7 @@
 
 mod account;
 mod apps;
+mod content;
 mod fault;
 mod feed;
 mod files;
@@ -30,6 +31,7 @@ use axum::Router;
 use tokio::runtime::Handle;
 
 pub use apps::SimApp;
+pub use content::*;
 pub use fault::Fault;
 pub use files::*;
 pub use installs::*;
@@ -85,6 +87,7 @@ impl SimNode {
             installs: SimInstalls::default(),
             files: SimFiles::default(),
             music: music::SimMusic::default(),
+            content: content::SimContent::default(),
             feed: feed::Feed::default(),
             faults: fault::Faults::with_latency(options.latency),
             journal: journal::Journal::default(),
@@ -151,6 +154,7 @@ struct State {
     installs: SimInstalls,
     files: SimFiles,
     music: music::SimMusic,
+    content: content::SimContent,
     feed: feed::Feed,
     faults: fault::Faults,
     journal: journal::Journal,

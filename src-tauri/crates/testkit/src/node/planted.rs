@@ -9,6 +9,8 @@ pub const NODE_PUBKEY: &str = "02f4a8c1d97e3b6504c2e81fa7d9035b6c48e1f20a97d3c5b
 pub const ONION: &str = "k5r2xw7ndq3vhy6tmb4jzc2fpl7sgu3eaoi6wnx4dq5rkt2ybvh7mcad.onion";
 pub const APP_ONION: &str = "t3wq6zj2hv5nxb7ykd4mfc2rgp6slu3eaio7wnz5dq4rkx2ybth6vcid.onion";
 pub const PEER_ONION: &str = "p7dn4xq2wz6vhy3tkb5jmc7frl2sgu4eaoi3wnx6dq2rkt5ybvh4zcqd.onion";
+pub const PIER_ONION: &str = "n4cy7tq2xw5vhd3mkb6jzr2fpl7sgu4eaoi3wnx5dq6rkt2ybvh7zmid.onion";
+pub const STRANGER_ONION: &str = "s6hv3xq7wz2ndy4tkb5jmc6frl3pgu2eaoi7wnx4dq5rkt3ybvh2zcad.onion";
 pub const LAN_IP: &str = "192.168.77.23";
 pub const WIFI_SSID: &str = "Driftwood-5G-7731";
 pub const LATITUDE: f64 = 59.417263;
@@ -36,7 +38,7 @@ pub const PEM_BODY: [&str; 3] = [
     "5Cr9Dh4Bm3Sg8Zj1Fq6Wa2Ie7Uo0Yk5LtA==",
 ];
 
-const TEXTS: [&str; 19] = [
+const TEXTS: [&str; 21] = [
     PASSWORD,
     SERVER_ID,
     HOSTNAME,
@@ -44,6 +46,8 @@ const TEXTS: [&str; 19] = [
     ONION,
     APP_ONION,
     PEER_ONION,
+    PIER_ONION,
+    STRANGER_ONION,
     LAN_IP,
     WIFI_SSID,
     HOST_KEY_EVIDENCE,

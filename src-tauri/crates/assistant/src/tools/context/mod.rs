@@ -1,6 +1,7 @@
 //! All that a tool can reach: reads of one node, each checked against the grants and noted as a
 //! source of the result. It has no way to write, so a tool cannot skip the confirmation.
 
+mod content;
 mod files;
 mod models;
 mod music;

@@ -1,5 +1,6 @@
 //! The `media` category.
 
 pub mod play;
+mod results;
 mod rows;
 pub mod search;

@@ -2,6 +2,7 @@
 
 mod albums;
 mod artists;
+mod mentions;
 mod places;
 mod tracks;
 

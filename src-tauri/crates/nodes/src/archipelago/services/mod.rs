@@ -80,7 +80,7 @@ impl Reads<'_> {
     }
 
     /// What the app list has against a service, named by id or alias. `None` if it may be running.
-    async fn listed_outage(self, service: &str) -> Result<Option<Outage>, NodeError> {
+    pub(super) async fn listed_outage(self, service: &str) -> Result<Option<Outage>, NodeError> {
         let state = self.0.state().await?;
         let serves = |app: &&App| app.id == service || app.aliases.iter().any(|alias| alias == service);
         let states: Vec<_> = state.list.apps.iter().filter(serves).map(|app| app.state).collect();
@@ -107,11 +107,11 @@ impl Reads<'_> {
         }
     }
 
-    fn name(self, value: &Value) -> Option<String> {
+    pub(super) fn name(self, value: &Value) -> Option<String> {
         fields::name(&self.0.scrubber, value)
     }
 
-    fn sentence(self, value: &Value) -> Option<String> {
+    pub(super) fn sentence(self, value: &Value) -> Option<String> {
         fields::sentence(&self.0.scrubber, value)
     }
 }

@@ -32,7 +32,7 @@ impl Reads<'_> {
         let peer = |(row, number): (&Value, usize)| {
             let state = &row["last_state"];
             Peer {
-                name: self.name(&row["name"]).unwrap_or_else(|| self.peer_name(&state["node_name"], number)),
+                name: self.federated_name(row, number),
                 trust: match row["trust_level"].as_str() {
                     Some("trusted") => Some(PeerTrust::Trusted),
                     Some("observer") => Some(PeerTrust::Observer),
@@ -45,6 +45,10 @@ impl Reads<'_> {
             }
         };
         Ok(rows(&reply["nodes"])?.zip(1..).map(peer).collect())
+    }
+
+    pub(in crate::archipelago) fn federated_name(self, row: &Value, number: usize) -> String {
+        self.name(&row["name"]).unwrap_or_else(|| self.peer_name(&row["last_state"]["node_name"], number))
     }
 
     pub(super) fn peer_name(self, name: &Value, number: usize) -> String {

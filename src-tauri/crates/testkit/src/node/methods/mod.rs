@@ -8,7 +8,7 @@ mod system;
 pub use apps::{add_if_absent, manage};
 use serde_json::Value;
 
-use super::{State, files, installs, music, radio, services, settings};
+use super::{State, content, files, installs, music, radio, services, settings};
 use crate::watched::Watched;
 
 const GROUPS: &[&[Method]] = &[
@@ -16,6 +16,7 @@ const GROUPS: &[&[Method]] = &[
     auth::METHODS,
     monitoring::METHODS,
     system::METHODS,
+    content::METHODS,
     files::METHODS,
     installs::METHODS,
     radio::METHODS,

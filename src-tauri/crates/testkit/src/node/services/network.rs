@@ -91,13 +91,10 @@ pub fn mesh_messages(call: &mut Call) -> Answer {
     mesh_list(call, "messages", &rows)
 }
 
-pub fn federation(_: &mut Call) -> Answer {
-    let rows = [
-        (Some("Boathouse"), "trusted", Some((3, 0.62))),
-        (Some("North Pier"), "observer", Some((1_700, 0.18))),
-        (None, "untrusted", None),
-    ];
-    let rows = rows.map(|(name, trust, seen)| {
+pub fn federation(call: &mut Call) -> Answer {
+    let standings = [("trusted", Some((3, 0.62))), ("observer", Some((1_700, 0.18))), ("untrusted", None)];
+    let rows = call.state.content.peers.iter().zip(standings).map(|(peer, (trust, seen))| {
+        let name = &peer.name;
         let state = seen.map(|(minutes, disk_share)| {
             let apps =
                 ["bitcoin-knots", "lnd", "filebrowser"].map(|id| json!({ "id": id, "status": "running" }));
@@ -108,10 +105,10 @@ pub fn federation(_: &mut Call) -> Answer {
             })
         });
         json!({
-            "did": PEER_DID, "pubkey": PEER_KEY, "onion": planted::PEER_ONION, "trust_level": trust,
+            "did": PEER_DID, "pubkey": PEER_KEY, "onion": peer.onion, "trust_level": trust,
             "added_at": "2026-03-02T18:20:00Z", "name": name, "last_state": state,
             "last_seen": seen.map(|(minutes, _)| minutes_ago(minutes).to_string()),
         })
     });
-    Ok(json!({ "nodes": rows }))
+    Ok(json!({ "nodes": rows.collect::<Vec<_>>() }))
 }
