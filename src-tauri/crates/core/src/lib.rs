@@ -30,6 +30,7 @@ mod player;
 mod playlists;
 mod privacy;
 mod proxy;
+mod qr;
 mod quick_ask;
 mod scoring;
 mod sleep;

@@ -12,6 +12,8 @@ pub enum Ink {
     Busy,
     Warning,
     Bad,
+    /// Whatever the terminal's own colours are.
+    WhiteOnBlack,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -68,6 +70,7 @@ impl Ink {
             Self::Busy => Style::new().blue(),
             Self::Warning => Style::new().yellow(),
             Self::Bad => Style::new().red(),
+            Self::WhiteOnBlack => Style::new().white().bright().on_black(),
         }
     }
 }

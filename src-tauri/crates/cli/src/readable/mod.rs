@@ -3,11 +3,13 @@
 mod cards;
 mod hints;
 mod line;
+mod qr;
 mod transcript;
 
 pub use cards::card;
 pub use hints::shell_word;
 pub use line::{Ink, Line, inert, is_unprintable, table, table_with_header};
+pub use qr::qr_lines;
 pub use transcript::Transcript;
 
 use jiff::{Timestamp, tz::TimeZone};
