@@ -111,7 +111,7 @@ impl Caller {
 }
 
 /// The cookies, and the token against forgery.
-async fn sign_in(setting: &Setting) -> (String, String) {
+pub async fn sign_in(setting: &Setting) -> (String, String) {
     let login = json!({ "method": "auth.login", "params": { "password": setting.node.password() } });
     let reply =
         ApiClient::new(&setting.node.url(), None).post("/rpc/v1", &login).send().await.expect("it answers");

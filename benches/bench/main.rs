@@ -13,6 +13,7 @@ mod quick;
 mod report;
 mod running;
 mod setting;
+mod streaming;
 mod terminal;
 
 use std::process::ExitCode;
@@ -23,6 +24,7 @@ fn main() -> ExitCode {
         ("quick", quick::compare),
         ("ask", asking::compare),
         ("calls", calling::compare),
+        ("stream", streaming::compare),
         ("terminal", terminal::compare),
         ("music", music::compare),
         ("token", first_token::compare),

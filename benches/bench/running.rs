@@ -48,6 +48,11 @@ impl Running {
         family(self.child.id()).into_iter().filter_map(|process| mebibytes(process, "Anonymous:")).sum()
     }
 
+    /// What the program alone has allocated, in MiB.
+    pub fn own_memory(&self) -> f64 {
+        mebibytes(self.child.id(), "Anonymous:").expect("memory can be read")
+    }
+
     /// Waits until none of its processes has used the processor for a moment.
     pub fn wait_until_idle(&self) {
         let (processes, asked) = (family(self.child.id()), Instant::now());

@@ -1,9 +1,12 @@
 //! Lets the owner point at a folder, or at a model file in one. It only names it: using it is up to the core.
 
-use skerry_protocol::{ErrorCode, Problem, Reply};
-use tauri::{Manager, WebviewWindow, Wry};
+use skerry_core::Core;
+use skerry_protocol::{ErrorCode, MediaRef, Problem, Reply};
+use tauri::{AppHandle, Manager, WebviewWindow, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
 use tokio::sync::{Mutex, oneshot};
+
+use crate::windows::Kind;
 
 /// Held while the dialog is open, so that a double click does not open two.
 static DIALOG: Mutex<()> = Mutex::const_new(());
@@ -25,10 +28,26 @@ pub async fn pick_model_file(window: &WebviewWindow) -> Reply<Option<String>> {
     .await
 }
 
+pub async fn save_media(app: AppHandle, media: MediaRef, file_name: String) {
+    let Some(window) = Kind::Chat.window(&app) else { return };
+    let chosen = ask(&window, |dialog, chosen| {
+        dialog
+            .set_title(format!("Choose a folder for {file_name}"))
+            .pick_folder(|path| drop(chosen.send(path)))
+    });
+    let saving = match chosen.await {
+        Ok(Some(folder)) => app.state::<Core>().save_into(media, folder.into()).await.map(drop),
+        other => other.map(drop),
+    };
+    if let Err(problem) = saving {
+        tracing::warn!(%problem, "a file was not saved");
+    }
+}
+
 /// `None` if the owner cancels.
 async fn ask(
     window: &WebviewWindow,
-    show: fn(FileDialogBuilder<Wry>, oneshot::Sender<Option<FilePath>>),
+    show: impl FnOnce(FileDialogBuilder<Wry>, oneshot::Sender<Option<FilePath>>),
 ) -> Reply<Option<String>> {
     let _open = DIALOG
         .try_lock()

@@ -5,12 +5,13 @@
 
 use parking_lot::Mutex;
 use skerry_core::{Core, Effect};
-use skerry_protocol::{Update, View};
+use skerry_protocol::{SettingsPage, Update, View};
 use tauri::{AppHandle, Manager, async_runtime::spawn, ipc::Channel};
 use tokio::sync::broadcast::{Receiver, error::RecvError};
 
 use crate::{
     errand::Errand,
+    folder_picker,
     links::Links,
     theme,
     windows::{
@@ -61,6 +62,9 @@ async fn relay_updates(app: AppHandle, mut updates: Receiver<Update>) {
             app.state::<Inbox>().post(None);
             theme::follow_choice(&app).await;
         }
+        if update == Update::Purchases {
+            app.state::<Inbox>().post(None);
+        }
         if matches!(update, Update::Navigate { view } if view != View::Settings) && quick::has_focus(&app) {
             chat::raise(&app);
         }
@@ -86,6 +90,14 @@ async fn perform_effects(app: AppHandle, mut effects: Receiver<Effect>) {
     loop {
         match effects.recv().await {
             Ok(Effect::OpenLink(url)) => links.open(&url),
+            Ok(Effect::ChooseSaveFolder { media, file_name }) => {
+                spawn(folder_picker::save_media(app.clone(), media, file_name));
+            }
+            Ok(Effect::OpenPurchases) => {
+                if let Err(problem) = settings::open(&app, Some(SettingsPage::Purchases)).await {
+                    tracing::error!("{problem}");
+                }
+            }
             Ok(Effect::OpenTerminal) => {
                 if let Err(problem) = crate::windows::terminal::open(&app).await {
                     tracing::error!("{problem}");

@@ -4,7 +4,7 @@ use std::{io, time::Duration};
 
 use skerry_core::Core;
 use skerry_protocol::Reply;
-use skerry_server::Desktop;
+use skerry_server::{Desktop, MediaPort};
 use tauri::{
     AppHandle, Manager,
     async_runtime::{block_on, spawn},
@@ -15,7 +15,7 @@ use crate::{
     errand::Errand,
     relay::{self, Subscribers},
     shortcut, theme, tray, watching,
-    windows::{self, DeadEnd, chat, confirm, settings::Inbox},
+    windows::{self, MediaOrigin, chat, confirm, settings::Inbox},
 };
 
 /// A window that opens minimised, or on another workspace, paints nothing.
@@ -26,7 +26,9 @@ pub fn start(app: &AppHandle, core: Core, desktop: Desktop) -> Reply<()> {
     core.start_log();
     app.manage(core.clone());
     app.manage(block_on(theme::Applied::from_core(&core)));
-    app.manage(DeadEnd::reserve().map_err(|error| windows::problem(error.into()))?);
+    let media_port = MediaPort::reserve().map_err(|error| windows::problem(error.into()))?;
+    app.manage(MediaOrigin(media_port.origin()));
+    media_port.give_to(&core);
     app.manage(Subscribers::default());
     app.manage(tray::Presence::default());
     app.manage(Inbox::default());
@@ -61,6 +63,7 @@ async fn after_first_paint(app: AppHandle) {
     spawn(Core::clone(&core).follow_absences());
     spawn(skerry_server::http::follow_setting(Core::clone(&core)));
     spawn(Core::clone(&core).keep_music_fresh());
+    core.resume_purchases();
     spawn(tray::run(app.clone()));
     spawn(watching::run(app.clone()));
     spawn(shortcut::restore(app.clone()));

@@ -14,6 +14,7 @@ mod models;
 mod modes;
 mod network;
 mod panels;
+mod purchases;
 mod questions;
 mod quick_ask;
 mod radio;

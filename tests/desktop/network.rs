@@ -24,6 +24,8 @@ async fn no_way_out_of_an_unsealed_window_works_in_the_chat_window() {
     let app = rig.launch().await;
     let chat = app.chat().await;
     let ways: Vec<String> = serde_json::from_value(chat.run(WAYS_OUT, Value::Null).await).unwrap();
+    // From its first use on, the media port accepts the connections that it gets as the proxy.
+    chat.invoke("everyday", json!({ "request": { "type": "media_addresses", "wanted": [] } })).await.unwrap();
 
     let mut listeners = Vec::new();
     for way in &ways {

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 use skerry_testkit::Audio;
 
-use crate::harness::{Rig, until};
+use crate::harness::Rig;
 
 #[tokio::test]
 async fn addresses_are_added_and_put_in_order() {
@@ -79,14 +79,6 @@ async fn a_folder_is_typed_removed_and_then_chosen_in_the_native_dialog() {
     settings.wait_for_text("main", "No folders yet").await;
 
     settings.click("button", "Choose").await;
-    rig.wait_for_focus("Choose a folder").await;
-    rig.desk.screen.press("ctrl+l");
-    rig.desk.screen.xdotool(&["type", path]);
-    until("the dialog to close", async || {
-        // The dialog ignores the key while it is still looking the name up.
-        let is_open = rig.desk.screen.focused_title().as_deref() == Some("Choose a folder");
-        is_open.then(|| rig.desk.screen.press("Return")).is_none().then_some(())
-    })
-    .await;
+    rig.choose_in_dialog("Choose a folder", &folder).await;
     settings.wait_for_text("[aria-label=Folders] li", path).await;
 }

@@ -440,6 +440,26 @@ open_category: null,
  */
 open_link: null,
 /**
+ * One for each use, in order. The same use gets the same address for as long as that lives.
+ */
+media_addresses: Array<MediaAddress>,
+/**
+ * Says why an address does not load. If it succeeds, the file itself is at fault.
+ */
+check_media: null,
+/**
+ * Asks for a folder in a native dialog, and returns before the answer.
+ */
+save_media: null, saves: Array<Save>, resume_save: null,
+/**
+ * Stops it if it runs, and deletes what is unfinished.
+ */
+dismiss_save: null,
+/**
+ * Raises the settings window on this item. It buys nothing.
+ */
+offer_purchase: null,
+/**
  * `null` unless there is something to catch up on.
  */
 away: Away | null, dismiss_away: null,
@@ -525,7 +545,7 @@ music_tracks: MusicPage<Track>, music_albums: MusicPage<Album>, music_artists: M
  */
 activity: Array<Activity>, };
 
-export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, mode: Mode, text: string, } | { "type": "read_ahead", ask: Ask, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "playlists", } | { "type": "playlist_items", id: PlaylistId, } | { "type": "create_playlist", name: string, items: Array<Playable>, } | { "type": "edit_playlist", id: PlaylistId, edit: PlaylistEdit, } | { "type": "playlist_versions", } | { "type": "restore_playlist", version: number, } | { "type": "player_state", } | { "type": "may_show", media: Array<MediaRef>, } | { "type": "save_queue", queue: Array<Queued>, } | { "type": "save_playback", playback: Playback, } | { "type": "report_player", possible: Array<PlayerOrder>, } | { "type": "resume_points", media: Array<MediaRef>, } | { "type": "set_resume_point", media: MediaRef, point: ResumePoint | null, } | { "type": "replay_gain", track: TrackId, } | { "type": "content", query: ContentQuery, } | { "type": "refresh_content", node: string | null, force: boolean, } | { "type": "open_indeehub", node: string, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
+export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, mode: Mode, text: string, } | { "type": "read_ahead", ask: Ask, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "media_addresses", wanted: Array<MediaUse>, } | { "type": "check_media", wanted: MediaUse, } | { "type": "save_media", media: MediaRef, } | { "type": "saves", } | { "type": "resume_save", id: SaveId, } | { "type": "dismiss_save", id: SaveId, } | { "type": "offer_purchase", media: MediaRef, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "playlists", } | { "type": "playlist_items", id: PlaylistId, } | { "type": "create_playlist", name: string, items: Array<Playable>, } | { "type": "edit_playlist", id: PlaylistId, edit: PlaylistEdit, } | { "type": "playlist_versions", } | { "type": "restore_playlist", version: number, } | { "type": "player_state", } | { "type": "may_show", media: Array<MediaRef>, } | { "type": "save_queue", queue: Array<Queued>, } | { "type": "save_playback", playback: Playback, } | { "type": "report_player", possible: Array<PlayerOrder>, } | { "type": "resume_points", media: Array<MediaRef>, } | { "type": "set_resume_point", media: MediaRef, point: ResumePoint | null, } | { "type": "replay_gain", track: TrackId, } | { "type": "content", query: ContentQuery, } | { "type": "refresh_content", node: string | null, force: boolean, } | { "type": "open_indeehub", node: string, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
 
 export type ExportFormat = "markdown" | "json";
 
@@ -700,7 +720,19 @@ change_radio_assistant: RadioReceipt, watching: Watch, set_watch: null,
 /**
  * Holds notifications back. 0 ends the snooze.
  */
-snooze: null, folders: Array<Folder>,
+snooze: null, purchases: Purchases, decline_offer: null,
+/**
+ * Asks the seller for an invoice of exactly this price, and gives the purchase's id.
+ */
+buy: number,
+/**
+ * Asks after a lapsed or troubled purchase again, at once.
+ */
+retry_purchase: null,
+/**
+ * Without `force`, only once the seller has said that it is unpaid.
+ */
+cancel_purchase: null, folders: Array<Folder>,
 /**
  * `path` is absolute.
  */
@@ -766,7 +798,7 @@ set_limits: Limits, set_automatic_fallback: ModelStatus,
  */
 agree_to_scoring: null, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "purchases", } | { "type": "decline_offer", } | { "type": "buy", media: MediaRef, price_sats: number, } | { "type": "retry_purchase", id: number, } | { "type": "cancel_purchase", id: number, force: boolean, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -777,12 +809,16 @@ export type Match = { call: ToolCall | null,
  */
 offered: Array<string>, };
 
+export type MediaAddress = { "state": "ready", url: string, } | { "state": "refused", problem: Problem, };
+
 export type MediaKind = "film" | "song" | "podcast" | "image" | "file";
 
 /**
  * Holds no onion name, address or credential.
  */
 export type MediaRef = { "from": "track", id: TrackId, } | { "from": "file", node: string, path: string, } | { "from": "shared", node: string, id: string, } | { "from": "peer", node: string, peer: string, id: string, } | { "from": "owned", id: number, };
+
+export type MediaUse = { "use": "play", media: MediaRef, } | { "use": "preview", media: MediaRef, } | { "use": "cover", album: AlbumId, };
 
 export type Message = { id: number, at: number, } & ({ "role": "user", text: string, input: Input, again: boolean, } | { "role": "tool", call: ToolCall, outcome: Outcome | null, sentence: string, card: Card | null, } | { "role": "reply",
 /**
@@ -1035,6 +1071,8 @@ export type NoteVersion = { version: number,
  */
 deleted: boolean, note: Note, };
 
+export type Offer = { media: MediaRef, node: string, seller: string, file_name: string, size_bytes: number, price_sats: number, };
+
 export type Outcome = "ok" | "closed" | "invalid" | "declined" | "failed" | "unverified";
 
 export type Overview = { version: string, theme: Theme,
@@ -1117,6 +1155,41 @@ export type Problem = { code: ErrorCode, message: string, };
 
 export type Provider = "ollama" | "llama-server" | "node" | "openai" | "claude";
 
+export type Purchase = {
+/**
+ * Also that of its `MediaRef::Owned`.
+ */
+id: number, at: number, stage: PurchaseStage,
+/**
+ * What holds it up. Skerry keeps trying.
+ */
+problem: Problem | null, media: MediaRef, node: string, seller: string, file_name: string, size_bytes: number, price_sats: number, };
+
+export type PurchaseStage = { "stage": "checking" } | { "stage": "unpaid", invoice: string, code: QrCode, expires_at: number, } | { "stage": "lapsed" } | { "stage": "fetching", progress: Received, } | { "stage": "owned" };
+
+export type Purchases = {
+/**
+ * What was last asked for. No invoice exists for it yet.
+ */
+offer: Offer | null,
+/**
+ * Newest first.
+ */
+purchases: Array<Purchase>, };
+
+/**
+ * A QR code, without its quiet zone.
+ */
+export type QrCode = {
+/**
+ * Modules along a side.
+ */
+size: number,
+/**
+ * Row by row, from the top left.
+ */
+dark: Array<boolean>, };
+
 /**
  * Ends a turn. Its answer starts the next one in the same chat.
  */
@@ -1183,6 +1256,12 @@ name: string | null,
  */
 key: string | null, at: number | null, };
 
+export type Received = { bytes: number,
+/**
+ * 0 until it is known.
+ */
+total_bytes: number, };
+
 export type Repeat = "off" | "all" | "one";
 
 /**
@@ -1191,6 +1270,19 @@ export type Repeat = "off" | "all" | "one";
 export type ReplayGain = { track_gain: number | null, track_peak: number | null, album_gain: number | null, album_peak: number | null, };
 
 export type ResumePoint = { position_secs: number, duration_secs: number, };
+
+/**
+ * A file on its way into a folder that the owner chose.
+ */
+export type Save = { id: SaveId, media: MediaRef,
+/**
+ * Once saved, the name that it got.
+ */
+file_name: string, state: SaveState, };
+
+export type SaveId = number;
+
+export type SaveState = { "state": "running", progress: Received, } | { "state": "stopped", problem: Problem, } | { "state": "saved" };
 
 export type ScanProgress = { found: number,
 /**
@@ -1233,7 +1325,7 @@ values: Array<number | null>, };
 
 export type SessionStatus = "active" | "ended";
 
-export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "tokens" | "terminal" | "model" | "privacy" | "desktop" | "general";
+export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "purchases" | "tokens" | "terminal" | "model" | "privacy" | "desktop" | "general";
 
 export type SkippedFile = { path: string, reason: string, };
 
@@ -1390,7 +1482,7 @@ export type Unit = "percent" | "bytes_per_second" | "number";
 /**
  * Pushed to the chat window. None of it is private to another window.
  */
-export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "playlists" } | { "type": "play", items: Array<Playable>, } | { "type": "player", order: PlayerOrder, } | { "type": "content" } | { "type": "show_grid", grid: Grid, text: string, origin: ContentOrigin | null, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
+export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "saves" } | { "type": "purchases" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "playlists" } | { "type": "play", items: Array<Playable>, } | { "type": "player", order: PlayerOrder, } | { "type": "content" } | { "type": "show_grid", grid: Grid, text: string, origin: ContentOrigin | null, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
 
 export type View = "chat" | "apps" | "nodes" | "notes" | "activity" | "settings";
 

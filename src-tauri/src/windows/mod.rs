@@ -16,7 +16,7 @@ use skerry_protocol::{ErrorCode, Problem};
 use tauri::{AppHandle, Manager, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent, Wry};
 use tokio::sync::oneshot;
 
-pub use self::seal::DeadEnd;
+pub use self::seal::MediaOrigin;
 use crate::theme;
 
 type Builder<'a> = WebviewWindowBuilder<'a, Wry, AppHandle>;
@@ -48,7 +48,7 @@ impl Kind {
         }
     }
 
-    fn window(self, app: &AppHandle) -> Option<WebviewWindow> {
+    pub fn window(self, app: &AppHandle) -> Option<WebviewWindow> {
         app.get_webview_window(self.label())
     }
 

@@ -1,43 +1,29 @@
 //! Keeps a page inside its window. The content security policy covers what a page loads; this
 //! covers the ways out that no such policy governs.
 
-use std::{io, net::Ipv4Addr};
-
 use tauri::{
     AppHandle, Manager, Url,
     http::{HeaderMap, header::CONTENT_SECURITY_POLICY},
     webview::{NewWindowResponse, PermissionResponse},
 };
-use tokio::net::TcpSocket;
 
 use super::{Builder, Kind};
 
-/// A loopback port that refuses every connection, and that nothing else can take while it is held.
-/// As the webviews' proxy it stops whatever slips past the policy. The app's own pages and commands
+/// Of the media port, the one address that a page may reach. That port is also the webviews' proxy,
+/// and forwards nothing, so it stops whatever slips past the policy. The app's own pages and commands
 /// do not travel over the network.
-pub struct DeadEnd {
-    url: Url,
-    _bound: TcpSocket,
-}
-
-impl DeadEnd {
-    pub fn reserve() -> io::Result<Self> {
-        let socket = TcpSocket::new_v4()?;
-        socket.bind((Ipv4Addr::LOCALHOST, 0).into())?;
-        let url = Url::parse(&format!("http://{}", socket.local_addr()?)).map_err(io::Error::other)?;
-        Ok(Self { url, _bound: socket })
-    }
-}
+pub struct MediaOrigin(pub String);
 
 pub(super) fn apply<'a>(builder: Builder<'a>, app: &AppHandle, kind: Kind) -> Builder<'a> {
+    let media = app.state::<MediaOrigin>().0.clone();
     let (builder, origin) = match app.config().build.dev_url.clone().filter(|_| tauri::is_dev()) {
         Some(vite) => (builder, vite),
-        None => (builder.proxy_url(app.state::<DeadEnd>().url.clone()), bundled_origin()),
+        None => (builder.proxy_url(media.parse().expect("the origin is a URL")), bundled_origin()),
     };
     builder
         .on_navigation(move |url| is_own_page(url, &origin, kind))
-        .on_web_resource_request(|request, response| {
-            let_terminal_style_itself(request.uri().path(), response.headers_mut())
+        .on_web_resource_request(move |request, response| {
+            widen_policy(request.uri().path(), response.headers_mut(), &media)
         })
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .on_download(|_, _| false)
@@ -46,16 +32,17 @@ pub(super) fn apply<'a>(builder: Builder<'a>, app: &AppHandle, kind: Kind) -> Bu
         .devtools(tauri::is_dev())
 }
 
-/// xterm.js writes its own style sheets. This goes by the page, because on Linux the first window's
-/// handler serves them all.
-fn let_terminal_style_itself(path: &str, headers: &mut HeaderMap) {
-    if path == "/terminal.html"
-        && let Some(policy) = headers.get_mut(CONTENT_SECURITY_POLICY)
-        && let Ok(strict) = policy.to_str()
-        && let Ok(wider) = strict.replace("style-src ", "style-src 'unsafe-inline' ").parse()
-    {
-        *policy = wider;
-    }
+/// This goes by the page, because on Linux the first window's handler serves them all.
+fn widen_policy(path: &str, headers: &mut HeaderMap, media: &str) {
+    let Some(policy) = headers.get_mut(CONTENT_SECURITY_POLICY) else { return };
+    let Ok(strict) = policy.to_str() else { return };
+    let wider = match path {
+        "/chat.html" => strict.replace("img-src ", &format!("media-src {media}; img-src {media} ")),
+        // xterm.js writes its own style sheets.
+        "/terminal.html" => strict.replace("style-src ", "style-src 'unsafe-inline' "),
+        _ => return,
+    };
+    *policy = wider.parse().expect("only plain text was added");
 }
 
 fn bundled_origin() -> Url {

@@ -84,6 +84,19 @@ impl Rig {
             .await;
     }
 
+    pub async fn choose_in_dialog(&self, title: &str, path: &Path) {
+        let screen = &self.desk.screen;
+        self.wait_for_focus(title).await;
+        screen.press("ctrl+l");
+        screen.xdotool(&["type", path.to_str().unwrap()]);
+        until("the dialog to close", async || {
+            // The dialog ignores the key while it is still looking the name up.
+            let is_open = screen.focused_title().as_deref() == Some(title);
+            is_open.then(|| screen.press("Return")).is_none().then_some(())
+        })
+        .await;
+    }
+
     pub async fn wait_for_focus(&self, title: &str) {
         let focused = async || self.desk.screen.focused_title().filter(|focused| focused == title);
         until(&format!("{title:?} to have the focus"), focused).await;

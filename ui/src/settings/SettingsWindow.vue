@@ -8,6 +8,7 @@ import {
   RadioTower,
   Server,
   ShieldCheck,
+  ShoppingBag,
   SlidersHorizontal,
   SquareTerminal,
 } from "@lucide/vue";
@@ -43,6 +44,12 @@ const PAGES = {
     icon: Folder,
     title: "Folders",
     about: "The folders on this computer that Skerry may read, with all that is below them. It never changes a file.",
+  },
+  purchases: {
+    view: defineAsyncComponent(() => import("./pages/PurchasesPage.vue")),
+    icon: ShoppingBag,
+    title: "Purchases",
+    about: "What you buy from peers is paid from your own Lightning wallet, and kept on this computer.",
   },
   tokens: {
     view: defineAsyncComponent(() => import("./pages/TokensPage.vue")),

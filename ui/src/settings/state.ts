@@ -13,6 +13,7 @@ const PAGES: SettingsPage[] = [
   "access",
   "radio",
   "folders",
+  "purchases",
   "tokens",
   "terminal",
   "model",

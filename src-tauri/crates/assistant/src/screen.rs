@@ -1,7 +1,7 @@
 //! The way out to the owner's windows.
 
 use parking_lot::Mutex;
-use skerry_protocol::{ChatId, Message, MessageBody, PlayerOrder, Update};
+use skerry_protocol::{ChatId, MediaRef, Message, MessageBody, PlayerOrder, Update};
 use skerry_store::Sources;
 use tokio::sync::broadcast;
 use url::Url;
@@ -17,6 +17,12 @@ const EFFECT_BACKLOG: usize = 8;
 pub enum Effect {
     /// The owner has confirmed the address, or the core built it on a node's own host.
     OpenLink(Url),
+    /// Its answer goes to `Core::save_into`.
+    ChooseSaveFolder {
+        media: MediaRef,
+        file_name: String,
+    },
+    OpenPurchases,
     OpenQuickAsk,
     OpenSettings,
     OpenTerminal,

@@ -52,6 +52,34 @@ impl Everyday for Door {
         self.confirm_link(&url).await
     }
 
+    async fn media_addresses(&self, wanted: Vec<MediaUse>) -> Reply<Vec<MediaAddress>> {
+        self.core.media_addresses(wanted).await
+    }
+
+    async fn check_media(&self, wanted: MediaUse) -> Reply<()> {
+        self.core.check_media(&wanted).await
+    }
+
+    async fn save_media(&self, media: MediaRef) -> Reply<()> {
+        self.core.offer_saving(media).await
+    }
+
+    async fn saves(&self) -> Reply<Vec<Save>> {
+        self.core.saves()
+    }
+
+    async fn resume_save(&self, id: SaveId) -> Reply<()> {
+        self.core.resume_save(id)
+    }
+
+    async fn dismiss_save(&self, id: SaveId) -> Reply<()> {
+        self.core.dismiss_save(id).await
+    }
+
+    async fn offer_purchase(&self, media: MediaRef) -> Reply<()> {
+        self.core.offer_purchase(&media).await
+    }
+
     async fn away(&self) -> Reply<Option<Away>> {
         self.core.away()
     }

@@ -21,6 +21,7 @@ mod links;
 mod local_model;
 mod log;
 mod manage;
+mod media;
 mod models;
 mod music;
 mod music_upkeep;
@@ -30,6 +31,7 @@ mod player;
 mod playlists;
 mod privacy;
 mod proxy;
+mod purchases;
 mod qr;
 mod quick_ask;
 mod scoring;
@@ -49,6 +51,7 @@ use tokio::sync::{broadcast, watch::Receiver};
 pub use config::{Config, Host};
 pub use confirm_window::ConfirmWindow;
 pub use door::Door;
+pub use media::OpenMedia;
 pub use skerry_assistant::{Caller, Effect, Turn, as_data, bytes, is_tool};
 pub use skerry_nodes::Resolver;
 pub use skerry_store::{Home, Secrets, name_key};
@@ -65,6 +68,8 @@ pub struct Core {
     following: Arc<Following>,
     http: Arc<http_api::HttpSwitch>,
     installing: Arc<Installing>,
+    media: Arc<media::Media>,
+    buying: Arc<purchases::Buying>,
     watching: Arc<watch::Watching>,
     absences: Arc<away::Absences>,
     confirm_window: ConfirmWindow,
@@ -106,6 +111,8 @@ impl Core {
             absences: Arc::default(),
             http: Arc::default(),
             installing: Arc::default(),
+            media: Arc::default(),
+            buying: Arc::default(),
             confirm_window,
             terminals: Arc::default(),
         })
@@ -153,7 +160,19 @@ impl Core {
         self.terminals.end_all().await;
     }
 
+    fn need_windows(&self) -> Reply<()> {
+        match self.config.host {
+            Host::Desktop => Ok(()),
+            Host::CommandLine => {
+                Err(Problem::new(ErrorCode::Desktop, "This needs the desktop app. Start it first."))
+            }
+        }
+    }
+
     fn update(&self, update: Update) {
+        if update == Update::Refresh {
+            self.end_closed_media();
+        }
         self.assistant.screen.update(update);
     }
 }

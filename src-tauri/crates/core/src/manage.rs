@@ -223,6 +223,27 @@ impl Manage for Door {
         self.core.snooze(minutes)
     }
 
+    async fn purchases(&self) -> Reply<Purchases> {
+        self.core.purchases()
+    }
+
+    async fn decline_offer(&self) -> Reply<()> {
+        self.core.decline_offer();
+        Ok(())
+    }
+
+    async fn buy(&self, media: MediaRef, price_sats: u64) -> Reply<i64> {
+        self.begin_purchase(&media, price_sats).await
+    }
+
+    async fn retry_purchase(&self, id: i64) -> Reply<()> {
+        self.core.follow_purchase(id)
+    }
+
+    async fn cancel_purchase(&self, id: i64, force: bool) -> Reply<()> {
+        self.abandon_purchase(id, force).await
+    }
+
     async fn folders(&self) -> Reply<Vec<Folder>> {
         self.list_folders()
     }

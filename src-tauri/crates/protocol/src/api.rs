@@ -74,6 +74,18 @@ api! {
         fn open_category(node: String, category: Category, access: Access) -> ();
         /// Asks in the confirmation window, then opens the address in the browser.
         fn open_link(url: String) -> ();
+        /// One for each use, in order. The same use gets the same address for as long as that lives.
+        fn media_addresses(wanted: Vec<MediaUse>) -> Vec<MediaAddress>;
+        /// Says why an address does not load. If it succeeds, the file itself is at fault.
+        fn check_media(wanted: MediaUse) -> ();
+        /// Asks for a folder in a native dialog, and returns before the answer.
+        fn save_media(media: MediaRef) -> ();
+        fn saves() -> Vec<Save>;
+        fn resume_save(id: SaveId) -> ();
+        /// Stops it if it runs, and deletes what is unfinished.
+        fn dismiss_save(id: SaveId) -> ();
+        /// Raises the settings window on this item. It buys nothing.
+        fn offer_purchase(media: MediaRef) -> ();
         /// `null` unless there is something to catch up on.
         fn away() -> Option<Away>;
         fn dismiss_away() -> ();
@@ -179,6 +191,14 @@ api! {
         fn set_watch(settings: WatchSettings) -> ();
         /// Holds notifications back. 0 ends the snooze.
         fn snooze(minutes: u32) -> ();
+        fn purchases() -> Purchases;
+        fn decline_offer() -> ();
+        /// Asks the seller for an invoice of exactly this price, and gives the purchase's id.
+        fn buy(media: MediaRef, price_sats: u64) -> i64;
+        /// Asks after a lapsed or troubled purchase again, at once.
+        fn retry_purchase(id: i64) -> ();
+        /// Without `force`, only once the seller has said that it is unpaid.
+        fn cancel_purchase(id: i64, force: bool) -> ();
         fn folders() -> Vec<Folder>;
         /// `path` is absolute.
         fn add_folder(path: String) -> Folder;

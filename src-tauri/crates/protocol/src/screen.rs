@@ -26,7 +26,7 @@ wire! {
 
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
-    pub enum SettingsPage { Welcome, Nodes, Access, Radio, Folders, Tokens, Terminal, Model, Privacy, Desktop, General }
+    pub enum SettingsPage { Welcome, Nodes, Access, Radio, Folders, Purchases, Tokens, Terminal, Model, Privacy, Desktop, General }
 
     /// Pushed to the chat window. None of it is private to another window.
     #[serde(tag = "type", rename_all = "snake_case")]
@@ -42,6 +42,10 @@ wire! {
         Overview,
         /// What watching has found changed: read `watching` again.
         Watch,
+        /// Read `saves` again.
+        Saves,
+        /// Read `purchases` again.
+        Purchases,
         /// Read `away` again.
         Away,
         /// From the shell, to the main window: open this chat.

@@ -11,12 +11,14 @@ mod gateway;
 pub mod http;
 mod locks;
 pub mod mcp;
+mod media;
 mod socket;
 mod turn;
 
 pub use client::{Client, RemoteTurn};
 pub use desktop::{Claim, Desktop};
 pub use gateway::Gateway;
+pub use media::MediaPort;
 pub use turn::Turn;
 
 /// A token's request: room for the longest message with every byte escaped.

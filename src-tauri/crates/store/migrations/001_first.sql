@@ -148,6 +148,18 @@ CREATE TABLE departures (
     body      TEXT
 ) STRICT;
 
+-- The invoice and the seller's address are in the keyring.
+CREATE TABLE purchases (
+    id    INTEGER PRIMARY KEY AUTOINCREMENT,
+    -- No reference, since a purchase outlasts its node.
+    node  TEXT NOT NULL,
+    -- JSON: the item, its seller and its price.
+    offer TEXT NOT NULL,
+    at    INTEGER NOT NULL,
+    paid  INTEGER NOT NULL DEFAULT 0,
+    owned INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
 CREATE TABLE tokens (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     name       TEXT NOT NULL,

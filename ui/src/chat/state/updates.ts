@@ -1,6 +1,7 @@
 // Routes what the core pushes to the state that it concerns.
 
 import { createEventHook } from "@vueuse/core";
+import { ref } from "vue";
 import { subscribe } from "../../common/shell";
 import type { Update, View } from "../../protocol";
 import { showSettings } from "./actions";
@@ -23,6 +24,9 @@ const everyUpdate = createEventHook<Update>();
 
 /** For a view that reads for itself. The listener goes when its component does. */
 export const onUpdate = everyUpdate.on;
+
+/** Until then, the list of saves is not even loaded. */
+export const hasSaved = ref(false);
 
 /** Resolves once the overview has come, with what loads the rest. The composer needs none of that. */
 export async function connect() {
@@ -65,6 +69,9 @@ function route(update: Update) {
       void away.reload();
       void Promise.all([overview.reload(), modelStatus.reload(), reloadChats(), reloadConversation()]);
       break;
+    case "saves":
+      hasSaved.value = true;
+      break;
     case "model":
       void modelStatus.reload();
       break;
@@ -72,6 +79,7 @@ function route(update: Update) {
       navigate(update.view);
       break;
     case "watch":
+    case "purchases":
     case "apps":
     case "music":
     case "notes":

@@ -60,6 +60,9 @@ impl Models {
     /// It reads the whole keyring first, so that the guard knows secrets that this process never used.
     pub(crate) async fn outside_to(&self, recipient: Option<String>) -> Reply<Outside> {
         let (nodes, chain) = (self.fleet.nodes()?, self.store.preference(Preference::CHAIN)?);
+        for purchase in self.store.purchases()?.iter().filter(|purchase| !purchase.owned) {
+            skerry_nodes::Bill::kept(purchase.id, &self.secrets, &self.scrubber).await?;
+        }
         for node in nodes.all().iter().filter(|node| node.remote.is_some()) {
             skerry_nodes::remember_credentials(&node.id, &self.secrets, &self.scrubber).await?;
         }

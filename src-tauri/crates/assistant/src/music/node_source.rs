@@ -132,19 +132,7 @@ impl NodeMusic {
     }
 
     fn purchases(&self) -> Result<&BTreeMap<String, Purchase>, String> {
-        let fetch = || {
-            let mut named = BTreeMap::new();
-            for (purchase, number) in self.ask(Reads::purchases)?.into_iter().zip(1..) {
-                let name = &purchase.entry.name;
-                let unused = match name.rsplit_once('.').filter(|_| named.contains_key(name)) {
-                    Some((stem, extension)) => format!("{stem} ({number}).{extension}"),
-                    None => name.clone(),
-                };
-                named.insert(unused, purchase);
-            }
-            Ok(named)
-        };
-        self.purchases.get_or_init(fetch).as_ref().map_err(String::clone)
+        self.purchases.get_or_init(|| self.ask(Reads::purchases)).as_ref().map_err(String::clone)
     }
 
     /// File Browser's listing is the truth, as the node's index may be old. Without that app the

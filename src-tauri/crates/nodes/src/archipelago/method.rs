@@ -68,6 +68,16 @@ pub(super) enum Method {
     SetUpdateSchedule,
     SetDns,
     SetRelay,
+
+    PreviewPeer,
+    RequestInvoice,
+    InvoiceStatus,
+    DownloadPeerInvoice,
+    InvoiceAttempt,
+    InvoiceCreate,
+    InvoiceRecover,
+    InvoiceCancel,
+    InvoiceDownload,
 }
 
 impl Method {
@@ -138,6 +148,16 @@ impl Method {
             Self::SetUpdateSchedule => "update.set-schedule",
             Self::SetDns => "network.configure-dns",
             Self::SetRelay => "bitcoin.relay-update-settings",
+
+            Self::PreviewPeer => "content.preview-peer",
+            Self::RequestInvoice => "content.request-invoice",
+            Self::InvoiceStatus => "content.invoice-status",
+            Self::DownloadPeerInvoice => "content.download-peer-invoice",
+            Self::InvoiceAttempt => "content.invoice-attempt",
+            Self::InvoiceCreate => "content.invoice-create",
+            Self::InvoiceRecover => "content.invoice-recover",
+            Self::InvoiceCancel => "content.invoice-cancel",
+            Self::InvoiceDownload => "content.invoice-download",
         }
     }
 }

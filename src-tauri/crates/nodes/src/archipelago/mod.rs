@@ -26,6 +26,7 @@ mod settings;
 mod sign_in;
 mod state;
 mod system;
+mod transfer;
 
 use std::sync::Arc;
 
@@ -43,6 +44,7 @@ pub use skerry_net::{Resolver, is_loopback, is_onion};
 use skerry_scrub::Scrubber;
 use skerry_store::{NodeId, Remote, Secrets, Store};
 use tokio::{sync::watch, time::Instant};
+pub use transfer::*;
 use url::Url;
 
 use self::{credentials::Vault, reach::Routes, rpc::Rpc, session::Session, state::State};

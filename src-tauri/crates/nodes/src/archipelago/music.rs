@@ -3,10 +3,10 @@
 //! Unlike other records these are not scrubbed, because their names are needed to fetch the files.
 //! The library's readers scrub what they show.
 
-use std::{ops::Range, time::Duration};
+use std::{collections::BTreeMap, ops::Range, time::Duration};
 
 use serde_json::{Value, json};
-use skerry_net::Response;
+use skerry_net::{Deadlines, Response};
 use skerry_protocol::{ErrorCode, Millis};
 
 use super::{Reads, fields, method::Method};
@@ -19,7 +19,7 @@ pub const MUSIC_FOLDER: &str = "Music";
 
 const PAGE: usize = 500;
 const MOST_TRACKS: usize = 500_000;
-const PURCHASE_DEADLINE: Duration = Duration::from_secs(60);
+const PART_DEADLINES: Deadlines = Deadlines::within(Duration::from_secs(60));
 /// The index's fields, under the names that tags have.
 const TAGS: [&str; 7] = ["title", "artist", "album", "album_artist", "track_number", "disc_number", "year"];
 
@@ -39,8 +39,8 @@ pub enum MusicFile {
 /// Holds a peer's onion, so it cannot be shown or stored.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct PurchaseId {
-    onion: String,
-    content: String,
+    pub(super) onion: String,
+    pub(super) content: String,
 }
 
 pub struct MusicEntry {
@@ -88,8 +88,8 @@ impl Reads<'_> {
         Ok(entries.collect())
     }
 
-    /// Those that have been downloaded whole, oldest first.
-    pub async fn purchases(self) -> Result<Vec<Purchase>, NodeError> {
+    /// Those that have been downloaded whole, each under a name of its own.
+    pub async fn purchases(self) -> Result<BTreeMap<String, Purchase>, NodeError> {
         let purchase = |item: &Value| {
             let name = item["filename"].as_str()?.rsplit(['/', '\\']).next()?.to_owned();
             let (size, modified) = (item["size_bytes"].as_u64()?, fields::time(&item["purchased_at"]));
@@ -100,17 +100,26 @@ impl Reads<'_> {
         let items = self.optional(Method::OwnedContent, json!({}), "items").await?;
         let mut purchases: Vec<_> = items.iter().filter_map(purchase).collect();
         purchases.sort_by_key(|purchase| purchase.entry.modified);
-        Ok(purchases)
+        let mut named = BTreeMap::new();
+        for (purchase, number) in purchases.into_iter().zip(1..) {
+            let name = &purchase.entry.name;
+            let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+            let is_taken = named.contains_key(name);
+            named.insert(
+                if is_taken { format!("{stem} ({number}){extension}") } else { name.clone() },
+                purchase,
+            );
+        }
+        Ok(named)
     }
 
     /// At most the bytes of `range`, which is not empty.
     pub async fn music_bytes(self, file: &MusicFile, range: Range<u64>) -> Result<Vec<u8>, NodeError> {
         let header = format!("bytes={}-{}", range.start, range.end - 1);
         let reply = match file {
-            MusicFile::Own(path) => self.file_part(&in_music(path)?, &header).await?,
-            MusicFile::Bought(PurchaseId { onion, content }) => {
-                let path = format!("/api/peer-content/{onion}/{content}");
-                self.0.session.get(&path, &[("range", &header)], PURCHASE_DEADLINE).await?
+            MusicFile::Own(path) => self.file_part(&in_music(path)?, &header, PART_DEADLINES).await?,
+            MusicFile::Bought(id) => {
+                self.0.session.get_under(&id.route(), &[("range", &header)], PART_DEADLINES).await?
             }
         };
         part(reply, range).await
@@ -133,13 +142,19 @@ impl Reads<'_> {
 
 impl PurchaseId {
     /// Both go into a URL, and both are a peer's to choose.
-    fn new(onion: &Value, content: &str) -> Option<Self> {
-        let is_plain = |text: &str| {
-            !text.is_empty()
-                && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
-        };
-        let onion = onion.as_str().filter(|onion| onion.strip_suffix(".onion").is_some_and(is_plain))?;
-        is_plain(content).then(|| Self { onion: onion.to_owned(), content: content.to_owned() })
+    pub(super) fn new(onion: &Value, content: &str) -> Option<Self> {
+        let onion =
+            onion.as_str().filter(|onion| onion.strip_suffix(".onion").is_some_and(Self::is_plain))?;
+        Self::is_plain(content).then(|| Self { onion: onion.to_owned(), content: content.to_owned() })
+    }
+
+    pub(super) fn is_plain(text: &str) -> bool {
+        !text.is_empty()
+            && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
+    }
+
+    pub(super) fn route(&self) -> String {
+        format!("/api/peer-content/{}/{}", self.onion, self.content)
     }
 }
 

@@ -109,6 +109,7 @@ fn may_repeat(method: Method) -> Repeat {
         | TransportPreferences | TransportStatus | Kiosk | UpdateSchedule | Dns | Relay => Repeat::Once,
         RadioAssistant | AssistantPermissions => Repeat::Once,
         MusicTracks | OwnedContent | SharedContent | BrowsePeer | IndeehubProjects => Repeat::Once,
+        InvoiceStatus | InvoiceAttempt | InvoiceRecover => Repeat::Once,
         _ => Repeat::Never,
     }
 }

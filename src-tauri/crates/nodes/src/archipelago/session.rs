@@ -88,7 +88,16 @@ impl Session {
         headers: &[(&'static str, &str)],
         deadline: Duration,
     ) -> Result<Response, NodeError> {
-        self.send(Deadlines::within(deadline), |route| {
+        self.get_under(path, headers, Deadlines::within(deadline)).await
+    }
+
+    pub async fn get_under(
+        &self,
+        path: &str,
+        headers: &[(&'static str, &str)],
+        deadlines: Deadlines,
+    ) -> Result<Response, NodeError> {
+        self.send(deadlines, |route| {
             Ok(headers
                 .iter()
                 .fold(route.client.get(path), |request, (name, value)| request.header(name, value)))

@@ -1,5 +1,5 @@
 //! A node's files, for reading only. Real names and contents stay in this module: what leaves it
-//! has been scrubbed, and the files themselves are never altered.
+//! has been scrubbed, but for a file opened for the owner to play or save. No file is ever altered.
 
 mod decode;
 mod local;
@@ -18,7 +18,7 @@ use skerry_protocol::{ErrorCode, Millis};
 use skerry_scrub::Scrubber;
 pub(crate) use source::{Entry, FileSource, Hits, Listing, Query};
 
-use crate::{NodeError, text};
+use crate::{NodeError, RemoteFile, text};
 
 /// A file is scrubbed whole for every page of it, which is what keeps this small.
 const MAX_FILE_BYTES: usize = 2 << 20;
@@ -79,6 +79,11 @@ pub struct FileText {
     pub path: ShownPath,
     /// Its lines end in `\n`.
     pub text: String,
+}
+
+pub enum FoundFile {
+    Here(std::fs::File),
+    OnNode(RemoteFile),
 }
 
 impl ShownPath {
@@ -150,6 +155,15 @@ impl<'a> Files<'a> {
         let read = move |scrubber: &Scrubber| decode::text(&bytes).map(|raw| text::document(scrubber, &raw));
         let text = self.scrubbing(read).await.map_err(|why| refuse(&why.to_string()))?;
         Ok(FileText { path, text })
+    }
+
+    /// Unscrubbed, so never for a model.
+    pub async fn open(&self, file: &str) -> Result<FoundFile, NodeError> {
+        let place = self.locate(&FilePath::parse(file)?).await?;
+        if place.entry.kind != FileKind::File {
+            return Err(invalid("That is not an ordinary file. Choose another."));
+        }
+        self.source.open(&place.path).await
     }
 
     /// A large file or folder takes too long to scrub on an async thread.

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use skerry_protocol::Millis;
 
-use super::{FileKind, FilePath, SearchGap, invalid, names::folded};
+use super::{FileKind, FilePath, FoundFile, SearchGap, invalid, names::folded};
 use crate::NodeError;
 
 /// Of one folder.
@@ -21,6 +21,8 @@ pub(crate) trait FileSource: Send + Sync {
 
     /// `None` if it turns out to be longer than `limit` bytes.
     async fn read(&self, file: &FilePath, entry: &Entry, limit: usize) -> Result<Option<Vec<u8>>, NodeError>;
+
+    async fn open(&self, file: &FilePath) -> Result<FoundFile, NodeError>;
 
     async fn search(&self, query: &Query) -> Result<Hits, NodeError>;
 }

@@ -22,7 +22,7 @@ use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::Gateway;
-use port::Port;
+pub(crate) use port::Port;
 use refusal::Refusal;
 
 /// Dropping it closes the port and ends every request.

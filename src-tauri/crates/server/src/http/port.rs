@@ -15,15 +15,20 @@ use tokio_util::io::InspectReader;
 
 const MOST_CONNECTIONS: usize = 512;
 
-pub(super) struct Port {
+pub(crate) struct Port {
     listener: TcpListener,
     seats: Arc<Semaphore>,
 }
 
 impl Port {
     pub async fn bind(port: u16) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
-        Ok(Self { listener, seats: Arc::new(Semaphore::new(MOST_CONNECTIONS)) })
+        Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?.into())
+    }
+}
+
+impl From<TcpListener> for Port {
+    fn from(listener: TcpListener) -> Self {
+        Self { listener, seats: Arc::new(Semaphore::new(MOST_CONNECTIONS)) }
     }
 }
 

@@ -8,7 +8,7 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde_json::{Value, json};
 
 use super::fault::nginx_page;
-use super::{Fault, Received, State, content, feed, files, music, rpc, services};
+use super::{Fault, Received, State, content, feed, files, market, music, rpc, services};
 use crate::watched::Watched;
 
 const RPC_PATH: &str = "/rpc/v1";
@@ -76,9 +76,12 @@ async fn route(node: Watched<State>, mut head: Parts, request: &Received) -> Res
         }
         _ => {
             let signed_in = signed_in();
-            let routes = [files::route, content::route, music::route, services::route];
-            node.edit(|state| routes.iter().find_map(|route| route(state, request, signed_in)))
-                .unwrap_or_else(dashboard)
+            let routes = [files::route, content::route, market::route, music::route, services::route];
+            node.edit(|state| {
+                let reply = routes.iter().find_map(|route| route(state, request, signed_in))?;
+                Some(state.wire.carry(reply))
+            })
+            .unwrap_or_else(dashboard)
         }
     }
 }

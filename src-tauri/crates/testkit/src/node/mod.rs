@@ -13,6 +13,7 @@ mod http;
 mod installs;
 mod journal;
 mod logs;
+mod market;
 mod methods;
 mod music;
 mod operations;
@@ -22,6 +23,7 @@ mod rpc;
 mod services;
 mod settings;
 mod system;
+mod wire;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -36,6 +38,7 @@ pub use fault::Fault;
 pub use files::*;
 pub use installs::*;
 pub use journal::{Received, Write};
+pub use market::{Build, SimInvoices};
 pub use operations::Failure;
 pub use radio::SimRadio;
 pub use services::*;
@@ -89,6 +92,8 @@ impl SimNode {
             music: music::SimMusic::default(),
             content: content::SimContent::default(),
             feed: feed::Feed::default(),
+            market: market::Market::default(),
+            wire: wire::Wire::default(),
             faults: fault::Faults::with_latency(options.latency),
             journal: journal::Journal::default(),
             stats_cached_at: None,
@@ -156,6 +161,8 @@ struct State {
     music: music::SimMusic,
     content: content::SimContent,
     feed: feed::Feed,
+    market: market::Market,
+    wire: wire::Wire,
     faults: fault::Faults,
     journal: journal::Journal,
     stats_cached_at: Option<std::time::Instant>,

@@ -68,5 +68,6 @@ fn list_owned(call: &mut Call) -> Answer {
             "ecash_backend": "cashu", "purchased_at": "2026-09-01T10:00:00Z", "download_complete": true,
         })
     };
-    Ok(json!({ "items": call.state.music.purchases.iter().enumerate().map(item).collect::<Vec<_>>() }))
+    let items = call.state.music.purchases.iter().enumerate().map(item).chain(call.state.market.owned());
+    Ok(json!({ "items": items.collect::<Vec<_>>() }))
 }

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use serde_json::Value;
-use skerry_net::{NetError, Response};
+use skerry_net::{Deadlines, NetError, Response};
 
 use self::request::{absent, is_page};
 use super::{Archipelago, Reads, fields, rpc::MAX_REPLY_BYTES};
 use crate::{
     NodeError,
-    files::{Entry, FileKind, FilePath, FileSource, Files, Hits, Listing, Query, SearchGap},
+    files::{Entry, FileKind, FilePath, FileSource, Files, FoundFile, Hits, Listing, Query, SearchGap},
 };
 
 /// A search walks the node's whole disk, and a file may come over a slow link.
@@ -30,8 +30,13 @@ impl<'a> Reads<'a> {
         FileBrowser(self.0).entries(folder).await
     }
 
-    pub(super) async fn file_part(self, file: &FilePath, range: &str) -> Result<Response, NodeError> {
-        FileBrowser(self.0).get_part(&format!("raw/{}", file.for_url()), Some(range), LONG_DEADLINE).await
+    pub(super) async fn file_part(
+        self,
+        file: &FilePath,
+        range: &str,
+        deadlines: Deadlines,
+    ) -> Result<Response, NodeError> {
+        FileBrowser(self.0).get_part(&format!("raw/{}", file.for_url()), Some(range), deadlines).await
     }
 }
 
@@ -71,6 +76,10 @@ impl FileSource for FileBrowser<'_> {
             Err(NetError::TooLarge { .. }) => Ok(None),
             Err(error) => Err(error.into()),
         }
+    }
+
+    async fn open(&self, file: &FilePath) -> Result<FoundFile, NodeError> {
+        Ok(FoundFile::OnNode(file.clone().into()))
     }
 
     /// The app matches any one of several words, so it gets one, and the rest are matched here.

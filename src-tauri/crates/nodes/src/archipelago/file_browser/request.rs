@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use secrecy::{ExposeSecret, SecretString};
 use serde_json::json;
-use skerry_net::Response;
+use skerry_net::{Deadlines, Response};
 use skerry_protocol::ErrorCode;
 
 use super::FileBrowser;
@@ -17,21 +17,21 @@ use crate::{
 impl FileBrowser<'_> {
     /// A reply with status 200. `route` is already percent-encoded.
     pub(super) async fn get(&self, route: &str, deadline: Duration) -> Result<Response, NodeError> {
-        self.get_part(route, None, deadline).await
+        self.get_part(route, None, Deadlines::within(deadline)).await
     }
 
-    /// With a `range`, as that header has it, the status may also be 206.
+    /// With a `range`, as that header has it, the status may also be 206 or 416.
     pub(super) async fn get_part(
         &self,
         route: &str,
         range: Option<&str>,
-        deadline: Duration,
+        deadlines: Deadlines,
     ) -> Result<Response, NodeError> {
         let path = format!("/app/filebrowser/api/{route}");
         let send = async |token: &SecretString| {
             let mut headers = vec![("x-auth", token.expose_secret())];
             headers.extend(range.map(|range| ("range", range)));
-            self.0.session.get(&path, &headers, deadline).await
+            self.0.session.get_under(&path, &headers, deadlines).await
         };
         let token = self.token(None).await?;
         let mut reply = send(&token).await?;
@@ -40,7 +40,7 @@ impl FileBrowser<'_> {
         }
         Err(match reply.status() {
             200 => return Ok(reply),
-            206 if range.is_some() => return Ok(reply),
+            206 | 416 if range.is_some() => return Ok(reply),
             401 => fault(
                 "File Browser does not accept the node's own sign-in. Restart that app, then try again.",
             ),

@@ -18,7 +18,7 @@ use skerry_store::Home;
 use tokio::{sync::Semaphore, time::timeout};
 
 use self::{private::Private, root::Root};
-use super::{Entry, FileKind, FilePath, FileSource, Files, Hits, Listing, Query, invalid};
+use super::{Entry, FileKind, FilePath, FileSource, Files, FoundFile, Hits, Listing, Query, invalid};
 use crate::NodeError;
 
 const DISK_DEADLINE: Duration = Duration::from_secs(15);
@@ -115,6 +115,10 @@ impl FileSource for PickedFolders {
             Ok((bytes.len() <= limit).then_some(bytes))
         };
         self.within(file, read).await
+    }
+
+    async fn open(&self, file: &FilePath) -> Result<FoundFile, NodeError> {
+        self.within(file, |root, inside| Ok(FoundFile::Here(root.file(inside)?.into_std()))).await
     }
 
     async fn search(&self, query: &Query) -> Result<Hits, NodeError> {

@@ -46,6 +46,11 @@ impl Default for SimFiles {
 }
 
 impl SimNode {
+    /// Zeros, which take no memory however many they are.
+    pub fn put_blank_file(&self, path: &str, length: usize) {
+        self.state.edit(|state| state.files.files.insert(path.to_owned(), vec![0; length].into()));
+    }
+
     /// Its folders come with it.
     pub fn put_file(&self, path: &str, content: impl AsRef<[u8]>) {
         self.state.edit(|state| {

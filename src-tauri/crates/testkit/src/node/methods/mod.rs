@@ -8,7 +8,7 @@ mod system;
 pub use apps::{add_if_absent, manage};
 use serde_json::Value;
 
-use super::{State, content, files, installs, music, radio, services, settings};
+use super::{State, content, files, installs, market, music, radio, services, settings};
 use crate::watched::Watched;
 
 const GROUPS: &[&[Method]] = &[
@@ -19,6 +19,7 @@ const GROUPS: &[&[Method]] = &[
     content::METHODS,
     files::METHODS,
     installs::METHODS,
+    market::METHODS,
     radio::METHODS,
     music::METHODS,
     services::METHODS,

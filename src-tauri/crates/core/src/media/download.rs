@@ -1,0 +1,70 @@
+//! Copies a source to a file that may already hold its start.
+
+use std::{
+    io,
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use futures::TryStreamExt;
+use skerry_assistant::bytes;
+use skerry_protocol::{ErrorCode, Problem, Received, Reply};
+use tokio::{fs::File, io::AsyncWriteExt};
+
+use super::Source;
+
+/// Left free, so that a download never takes the room that chats need.
+const SPARE_BYTES: u64 = 200_000_000;
+pub(crate) const BETWEEN_REPORTS: Duration = Duration::from_millis(300);
+
+/// Returns once `part` is whole and flushed. An error from `report` stops it.
+pub(crate) async fn append(
+    source: Source,
+    part: &Path,
+    report: &(dyn Fn(Received) -> Reply<()> + Sync),
+) -> Reply<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    options.custom_flags(rustix::fs::OFlags::NOFOLLOW.bits() as i32);
+    let mut file = options.create(true).append(true).open(part).await.map_err(unwritable)?;
+    let held = file.metadata().await.map_err(unwritable)?.len();
+    let total_bytes = source.size();
+    let mut received = Received { bytes: if held > total_bytes { 0 } else { held }, total_bytes };
+    file.set_len(received.bytes).await.map_err(unwritable)?;
+    ensure_room(part, total_bytes - received.bytes)?;
+    report(received)?;
+
+    let (mut chunks, mut reported) = (source.read(received.bytes..total_bytes).await?, Instant::now());
+    while let Some(chunk) = chunks.try_next().await? {
+        file.write_all(&chunk).await.map_err(unwritable)?;
+        // The write is only queued until then, and the file's length is where the next try starts.
+        file.flush().await.map_err(unwritable)?;
+        received.bytes += chunk.len() as u64;
+        if reported.elapsed() > BETWEEN_REPORTS {
+            report(received)?;
+            reported = Instant::now();
+        }
+    }
+    if received.bytes < total_bytes {
+        return Err(Problem::new(ErrorCode::Storage, "The file changed while it was read. Try again."));
+    }
+    file.sync_all().await.map_err(unwritable)
+}
+
+/// On the disk that holds `path`.
+pub(crate) fn ensure_room(path: &Path, needed: u64) -> Reply<()> {
+    let disk = rustix::fs::statvfs(path).map_err(|error| unwritable(error.into()))?;
+    let room = disk.f_bavail.saturating_mul(disk.f_frsize).saturating_sub(SPARE_BYTES);
+    if needed > room {
+        let (needed, room) = (bytes(needed), bytes(room));
+        let message =
+            format!("This needs {needed}, and the disk has room for {room}. Free some space first.");
+        return Err(Problem::new(ErrorCode::Limit, message));
+    }
+    Ok(())
+}
+
+pub(crate) fn unwritable(error: io::Error) -> Problem {
+    let message = format!("The file could not be written ({}). Check the disk and the folder.", error.kind());
+    Problem::new(ErrorCode::Storage, message)
+}

@@ -1,0 +1,68 @@
+//! Buying a peer's item, and saving it.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use skerry_testkit::{BOATHOUSE, SimItem, landscape};
+
+use crate::{
+    harness::{Rig, Window},
+    isolation::is_forbidden,
+};
+
+async fn everyday(chat: &Window<'_>, request: Value) -> Value {
+    chat.invoke("everyday", json!({ "request": request })).await.unwrap()
+}
+
+/// The width at which the page could load it, or 0.
+async fn width_of(chat: &Window<'_>, wanted: Value) -> Value {
+    let address = everyday(chat, json!({ "type": "media_addresses", "wanted": [wanted] })).await;
+    let load = "const image = Object.assign(new Image(), { src: args });
+        return image.decode().then(() => image.naturalWidth, () => 0)";
+    chat.run(load, address[0]["url"].clone()).await
+}
+
+#[tokio::test]
+async fn a_picture_goes_from_locked_to_owned_and_is_saved_through_the_native_dialog() {
+    let (rig, picture) = (Rig::granting(&["media"]).await, landscape("dawn", 640, 420));
+    rig.node.peer_shares(BOATHOUSE, SimItem::new("<b>Dawn<b> over the sound.png", &picture).priced(2100));
+    let app = rig.launch().await;
+    let chat = app.chat().await;
+    everyday(&chat, json!({ "type": "refresh_content", "node": null, "force": true })).await;
+    let query = json!({ "text": "dawn", "sort": "title", "offset": 0, "limit": 1 });
+    let listed =
+        async || everyday(&chat, json!({ "type": "content", "query": query })).await["items"][0].clone();
+    let locked = listed().await["media"].clone();
+    assert_eq!(width_of(&chat, json!({ "use": "play", "media": locked })).await, 0);
+    assert_eq!(width_of(&chat, json!({ "use": "preview", "media": locked })).await, 400);
+    let buy = json!({ "request": { "type": "buy", "media": locked, "price_sats": 2100 } });
+    assert!(
+        is_forbidden(&chat.invoke("manage", buy.clone()).await)
+            && chat.invoke("everyday", buy).await.is_err()
+    );
+
+    everyday(&chat, json!({ "type": "offer_purchase", "media": locked })).await;
+    let settings = app.settings().await;
+    settings.wait_for_text("[aria-label=Offer]", "<b>Dawn<b> over the sound.png").await;
+    settings.screenshot("purchase-offer").await;
+    settings.click("button", "Show invoice").await;
+    let invoice = settings.wait_for("[data-stage=unpaid] code").await;
+    settings.screenshot("purchase-invoice").await;
+    rig.node.pay(&invoice);
+    settings.wait_for_text("[aria-label=Owned]", "2,100 sats").await;
+    settings.screenshot("purchase-owned").await;
+
+    let owned = listed().await;
+    assert_eq!(owned["price"]["state"], "owned");
+    assert_eq!(width_of(&chat, json!({ "use": "play", "media": owned["media"] })).await, 640);
+
+    let folder = rig.desk.keyring.home().join("Kept");
+    fs::create_dir(&folder).unwrap();
+    let name = "_b_Dawn_b_ over the sound.png";
+    chat.focus().await;
+    everyday(&chat, json!({ "type": "save_media", "media": owned["media"] })).await;
+    rig.choose_in_dialog(&format!("Choose a folder for {name}"), &folder).await;
+    chat.wait_for_text("[aria-label=Saving] [data-state=saved]", name).await;
+    chat.screenshot("saved").await;
+    assert!(fs::read(folder.join(name)).unwrap() == picture);
+}

@@ -1,0 +1,36 @@
+<script setup lang="ts">
+import { formatBytes, plural } from "../../common/format";
+import type { Offer } from "../../protocol";
+
+defineProps<{ offer: Offer }>();
+</script>
+
+<template>
+  <div class="row facts">
+    <div class="grow">
+      <h3>
+        <bdi>{{ offer.file_name }}</bdi>
+      </h3>
+      <p class="caption">
+        {{ formatBytes(offer.size_bytes) }} · from <bdi>{{ offer.seller }}</bdi> · through {{ offer.node }}
+      </p>
+    </div>
+    <strong class="numeric">{{ plural(offer.price_sats, "sat") }}</strong>
+  </div>
+</template>
+
+<style scoped>
+.facts {
+  align-items: baseline;
+  gap: 16px;
+}
+
+h3 {
+  overflow-wrap: anywhere;
+}
+
+strong {
+  flex: none;
+  color: var(--accent-text);
+}
+</style>
