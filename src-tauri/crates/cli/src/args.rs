@@ -119,7 +119,7 @@ pub enum Command {
         #[arg(long, default_value_t = 50, value_name = "COUNT")]
         limit: u32,
     },
-    /// Set back a setting, given its number in `skerry activity`
+    /// Set back a setting or restore a snapshot, given its number in `skerry activity`
     Undo { number: ActivityId },
     /// Score a model on built-in scenarios, against a made-up node
     Eval(crate::commands::EvalArgs),

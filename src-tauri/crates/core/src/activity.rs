@@ -1,6 +1,6 @@
 //! The activity log. An entry made from a category that is closed now shows only how it ended.
 
-use skerry_protocol::{Activity, ActivityId, Reply, WriteState};
+use skerry_protocol::{Activity, ActivityId, Answer, Reply, WriteState};
 use skerry_store::WriteRecord;
 
 use crate::Core;
@@ -21,6 +21,7 @@ impl Core {
                 wording: is_shown.then_some(wording),
                 detail: detail.filter(|_| is_shown),
                 withheld,
+                restorable: is_shown && answer == Answer::Applied && self.config.home.has_snapshot(id),
                 undo: undo.map(|(call, node)| skerry_assistant::undo(call, node)),
             }
         };

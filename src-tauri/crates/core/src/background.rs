@@ -37,6 +37,9 @@ impl Core {
         if let Err(error) = expired.and_then(|()| store.expire_playlist_versions(now)) {
             tracing::error!(%error, "could not expire old changes");
         }
+        if let Err(error) = self.config.home.expire_snapshots() {
+            tracing::error!(%error, "could not expire old snapshots");
+        }
         let mut followers = HashMap::new();
         loop {
             if let Err(error) = self.follow_wanted(&mut followers) {

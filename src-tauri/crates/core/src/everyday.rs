@@ -241,4 +241,8 @@ impl Everyday for Door {
     async fn activity(&self, before: Option<ActivityId>, limit: u32) -> Reply<Vec<Activity>> {
         self.core.activity(before, limit)
     }
+
+    async fn restore_snapshot(&self, entry: ActivityId) -> Reply<()> {
+        self.restore(entry).await
+    }
 }

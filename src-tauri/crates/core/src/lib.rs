@@ -36,6 +36,7 @@ mod qr;
 mod quick_ask;
 mod scoring;
 mod sleep;
+mod snapshots;
 mod terminals;
 mod tokens;
 mod watch;

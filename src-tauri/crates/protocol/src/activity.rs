@@ -1,4 +1,4 @@
-//! The record of every write that the owner was asked about.
+//! The record of every write that the owner was asked about, and of every snapshot.
 
 use crate::{Action, Category, Millis, Wording, WriteState};
 
@@ -17,6 +17,8 @@ wire! {
         pub withheld: Vec<Category>,
         /// Sets a setting back, confirmed like any write.
         pub undo: Option<Action>,
+        /// What it changed was copied first, and `restore_snapshot` brings that back.
+        pub restorable: bool,
     }
 
     #[derive(Copy, Eq)]
@@ -28,5 +30,7 @@ wire! {
         Lapsed,
         /// Approved, but not sent: the grants or the facts had changed, or the node was away.
         Void,
+        /// A change to Skerry's own data, which the owner applied after a snapshot.
+        Applied,
     }
 }

@@ -145,6 +145,8 @@ api! {
         fn music_artists(query: MusicQuery) -> MusicPage<Artist>;
         /// Newest first, across all nodes.
         fn activity(before: Option<ActivityId>, limit: u32) -> Vec<Activity>;
+        /// Takes a snapshot in its turn. What the chat window may not change itself is confirmed first.
+        fn restore_snapshot(entry: ActivityId) -> ();
     }
 }
 

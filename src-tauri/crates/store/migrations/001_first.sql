@@ -111,6 +111,7 @@ CREATE TRIGGER unindex_message AFTER DELETE ON messages BEGIN
 END;
 
 -- Every write that the owner was asked about. An approved one is recorded before it is sent.
+-- An `applied` one stands for the snapshot in `snapshots/ID.json`, and has no node, target or call.
 CREATE TABLE writes (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
     at       INTEGER NOT NULL,
@@ -123,7 +124,7 @@ CREATE TABLE writes (
     sources  TEXT NOT NULL,
     -- The call that sets it back, or JSON's null.
     undo     TEXT NOT NULL,
-    answer   TEXT NOT NULL CHECK (answer IN ('approved', 'declined', 'lapsed', 'void')),
+    answer   TEXT NOT NULL CHECK (answer IN ('approved', 'declined', 'lapsed', 'void', 'applied')),
     message  INTEGER REFERENCES messages ON DELETE SET NULL,
     runner   TEXT NOT NULL,
     -- NULL if nothing was sent.

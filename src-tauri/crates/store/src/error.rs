@@ -35,6 +35,12 @@ pub enum StoreError {
     TooManyPlaylists(u32),
     #[error("Playlists have been changed too often in 30 days to keep every version. Try again later.")]
     TooManyPlaylistChanges,
+    #[error("That entry has no snapshot. One is kept for 30 days, for each change that a skill made.")]
+    NoSnapshot,
+    #[error(
+        "Skerry keeps {0} snapshots at most, each for 30 days. Make the change by hand, or try again later."
+    )]
+    TooManySnapshots(usize),
     #[error("There is already a node called {0:?}. Choose another name, or remove that node first.")]
     NameTaken(String),
     #[error("There is already a token called {0:?}. Choose another name, or revoke that token first.")]
@@ -59,6 +65,8 @@ impl From<StoreError> for Problem {
             | StoreError::TooManyPlaylists(_)
             | StoreError::TooManyPlaylistChanges => ErrorCode::Limit,
             StoreError::NameTaken(_) | StoreError::TokenNameTaken(_) => ErrorCode::Invalid,
+            StoreError::NoSnapshot => ErrorCode::NotFound,
+            StoreError::TooManySnapshots(_) => ErrorCode::Limit,
             StoreError::TerminalChat => ErrorCode::Invalid,
             StoreError::ChatBusy | StoreError::TargetBusy => ErrorCode::Busy,
             StoreError::NoHome

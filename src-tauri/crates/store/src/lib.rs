@@ -20,6 +20,7 @@ mod resume_points;
 mod runner;
 mod search;
 mod secrets;
+mod snapshots;
 mod sources;
 mod terminals;
 mod tokens;

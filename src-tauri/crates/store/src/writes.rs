@@ -95,7 +95,7 @@ impl Store {
         Ok(records.collect::<rusqlite::Result<_>>()?)
     }
 
-    fn insert_write(
+    pub(crate) fn insert_write(
         &self,
         db: &Connection,
         write: &NewWrite,

@@ -1,5 +1,6 @@
 //! `activity` and `undo`
 
+use serde_json::json;
 use skerry_protocol::{Activity, ActivityId, Answer, ErrorCode, Everyday, Input, Problem, Reply, WriteState};
 
 use super::Context;
@@ -24,20 +25,21 @@ pub async fn list(context: &Context<'_>, limit: u32) -> Reply<()> {
     Ok(())
 }
 
-/// The call that sets an entry back.
-pub async fn undoing(context: &Context<'_>, number: ActivityId) -> Reply<Input> {
-    let entry = context
-        .core
-        .activity(Some(number.saturating_add(1)), 1)
-        .await?
-        .pop()
-        .filter(|entry| entry.id == number);
-    let message =
-        "Only a setting that was changed can be undone, while its category is open. See `skerry activity`.";
-    entry
-        .and_then(|entry| entry.undo)
-        .map(|undo| undo.input)
-        .ok_or_else(|| Problem::new(ErrorCode::NotFound, message))
+/// The call that sets an entry back, or `None` once its snapshot is restored.
+pub async fn undo(context: &Context<'_>, number: ActivityId) -> Reply<Option<Input>> {
+    let entry = context.core.activity(Some(number.saturating_add(1)), 1).await?.pop();
+    match entry.filter(|entry| entry.id == number) {
+        Some(Activity { undo: Some(undo), .. }) => Ok(Some(undo.input)),
+        Some(Activity { restorable: true, .. }) => {
+            context.core.restore_snapshot(number).await?;
+            context.out.result(&json!({ "restored": number }), || vec![Line::new("Restored.")]);
+            Ok(None)
+        }
+        _ => Err(Problem::new(
+            ErrorCode::NotFound,
+            "Only a changed setting or a snapshot can be set back, while its category is open. See `skerry activity`.",
+        )),
+    }
 }
 
 fn row(entry: &Activity) -> Vec<Line> {
@@ -47,6 +49,7 @@ fn row(entry: &Activity) -> Vec<Line> {
         (Some(WriteState::Failed), _) => Line::inked("failed", Ink::Bad),
         (Some(WriteState::Unverified), _) => Line::inked("could not verify", Ink::Warning),
         (None, Answer::Declined) => Line::inked("declined", Ink::Dim),
+        (None, Answer::Applied) => Line::inked("applied", Ink::Good),
         (None, Answer::Lapsed) => Line::inked("lapsed", Ink::Dim),
         (None, Answer::Void | Answer::Approved) => Line::inked("approved, not sent", Ink::Dim),
     };

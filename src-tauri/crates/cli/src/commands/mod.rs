@@ -82,7 +82,12 @@ async fn dispatch(context: &Context<'_>, command: Command) -> Reply<Exit> {
             Ask { mode, model, ..Ask::new(place, Input::Text { text: text.join(" ") }) }
         }
         Command::Call { tool, args } => Ask::new(Place::Nowhere, turn::call(&tool, &args)?),
-        Command::Undo { number } => Ask::new(Place::Nowhere, activity::undoing(context, number).await?),
+        Command::Undo { number } => {
+            match unless_interrupted(&mut interrupts, activity::undo(context, number)).await?? {
+                Some(input) => Ask::new(Place::Nowhere, input),
+                None => return Ok(Exit::Ok),
+            }
+        }
         command => return unless_interrupted(&mut interrupts, manage(context, command)).await?,
     };
     turn::converse(context, &mut interrupts, Ask { node: context.node.clone(), ..ask }).await

@@ -1,18 +1,21 @@
 <script setup lang="ts">
-import { Ban, ChevronDown, ChevronUp, CircleSlash, TimerOff } from "@lucide/vue";
+import { Ban, ChevronDown, ChevronUp, CircleSlash, History, Sparkles, TimerOff } from "@lucide/vue";
 import { computed, ref } from "vue";
 import CoreText from "../../../common/components/CoreText.vue";
 import { formatTime } from "../../../common/format";
+import { everyday } from "../../../common/shell";
 import type { Activity, Answer } from "../../../protocol";
 import { withheldSentence } from "../../conversation/timeline";
 import ActionButtons from "../../parts/ActionButtons.vue";
 import { type Look, WRITE_LOOKS } from "../../parts/writeStates";
 import { showSettings } from "../../state/actions";
+import { attempt } from "../../state/toast";
 
 const { entry } = defineProps<{ entry: Activity }>();
 
 const UNSENT: Record<Answer, Look> = {
   approved: { icon: CircleSlash, tone: "neutral", label: "Approved, not sent" },
+  applied: { icon: Sparkles, tone: "good", label: "Applied" },
   declined: { icon: Ban, tone: "neutral", label: "Declined" },
   lapsed: { icon: TimerOff, tone: "neutral", label: "Not answered" },
   void: { icon: CircleSlash, tone: "warning", label: "Approval void" },
@@ -24,6 +27,7 @@ const byline = computed(() =>
   [entry.wording?.node, entry.wording?.asker, formatTime(entry.at)].filter(Boolean).join(" · "),
 );
 const hasMore = computed(() => !!entry.wording?.values.length || !!entry.wording?.consequences.length);
+const restore = () => attempt(everyday({ type: "restore_snapshot", entry: entry.id }));
 </script>
 
 <template>
@@ -54,11 +58,14 @@ const hasMore = computed(() => !!entry.wording?.values.length || !!entry.wording
           <CoreText :text="warning" />
         </p>
       </template>
-      <footer v-if="hasMore || entry.undo" class="row">
+      <footer v-if="hasMore || entry.undo || entry.restorable" class="row">
         <button v-if="hasMore" class="row caption fold" :aria-expanded="unfolded" @click="unfolded = !unfolded">
           What else was shown<component :is="unfolded ? ChevronUp : ChevronDown" />
         </button>
         <ActionButtons v-if="entry.undo" class="undo" :actions="[entry.undo]" :node="null" />
+        <button v-if="entry.restorable" class="button small undo" @click="restore">
+          <History />Restore what was before
+        </button>
       </footer>
     </div>
   </article>

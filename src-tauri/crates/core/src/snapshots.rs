@@ -1,0 +1,186 @@
+//! Copies what a change is about to touch, and puts it back from the activity log.
+
+use std::{fs, io, path::PathBuf};
+
+use serde::{Deserialize, Serialize};
+use skerry_assistant::quoted;
+use skerry_protocol::{
+    Access, ActivityId, Category, ErrorCode, Fact, Limits, NoteId, Playable, PlaylistEdit, PlaylistId,
+    Problem, Reply, Stake, Theme, Update, WatchSettings, Wording,
+};
+use skerry_store::{NodeId, Preference, Sources, StoreError};
+
+use crate::{Core, Door};
+
+/// Something that a skill may change. One that does not exist yet is removed by a restore.
+#[derive(Clone)]
+pub(crate) enum Saved {
+    Note(NodeId, NoteId),
+    /// By its checked name.
+    Skill(String),
+    /// By name, since a new one has no id yet.
+    Playlist(String),
+    Theme,
+    Watch,
+    Limits,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Kept {
+    Note { node: NodeId, id: NoteId, title: String, text: String },
+    Skill { name: String, file: Option<Vec<u8>> },
+    Playlist { name: String, was: Option<(PlaylistId, Vec<Playable>)> },
+    Theme(Theme),
+    Watch(WatchSettings),
+    Limits(Limits),
+}
+
+impl Door {
+    /// Call it before the change. `label` is the core's own words, such as "Changed the theme".
+    pub(crate) fn snapshot(&self, label: &str, what: &[Saved]) -> Reply<ActivityId> {
+        let core = &self.core;
+        let kept: Vec<_> = what.iter().map(|saved| core.copy(saved.clone())).collect::<Reply<_>>()?;
+        let wording = self.question(Stake::Write, label.to_owned(), "Apply");
+        let entry =
+            core.assistant.store.add_snapshot(&core.config.home, &wording, &core.sources_of(what)?, &kept)?;
+        core.update(Update::Activity);
+        Ok(entry)
+    }
+
+    pub(crate) async fn restore(&self, entry: ActivityId) -> Reply<()> {
+        let core = &self.core;
+        let restorable = || {
+            let found = core.activity(Some(entry.saturating_add(1)), 1)?.pop();
+            let wording =
+                found.filter(|found| found.id == entry && found.restorable).and_then(|found| found.wording);
+            Reply::Ok(wording.ok_or(StoreError::NoSnapshot)?.title)
+        };
+        let (title, kept) = (restorable()?, core.config.home.snapshot::<Vec<Kept>>(entry)?);
+        let values: Vec<_> = kept.iter().filter_map(Kept::to_confirm).collect();
+        if !values.is_empty() {
+            let question = self.question(Stake::Write, "Restore this snapshot?".to_owned(), "Restore");
+            let consequences = vec!["What is there now goes into a snapshot of its own.".to_owned()];
+            self.confirm_unless_trusted(Wording { values, consequences, ..question }).await?;
+            restorable()?;
+        }
+        let label = format!("Restored: {}", title.trim_start_matches("Restored: "));
+        self.snapshot(&label, &kept.iter().map(Kept::subject).collect::<Vec<_>>())?;
+        let restored = kept.into_iter().try_for_each(|kept| core.put_back(kept));
+        core.update(Update::Refresh);
+        restored
+    }
+}
+
+impl Core {
+    fn copy(&self, saved: Saved) -> Reply<Kept> {
+        let store = &self.assistant.store;
+        Ok(match saved {
+            Saved::Note(node, id) => {
+                let note = store.note(&node, id)?;
+                Kept::Note { node, id, title: note.title, text: note.text }
+            }
+            Saved::Skill(name) => match fs::read(self.skill_file(&name)) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Kept::Skill { name, file: None },
+                read => Kept::Skill { file: Some(read.map_err(unusable)?), name },
+            },
+            Saved::Playlist(name) => {
+                let was =
+                    self.playlist_called(&name)?.map(|id| store.playlist(id).map(|(_, items)| (id, items)));
+                Kept::Playlist { name, was: was.transpose()? }
+            }
+            Saved::Theme => Kept::Theme(store.preference(Preference::THEME)?),
+            Saved::Watch => Kept::Watch(store.preference(Preference::WATCH)?),
+            Saved::Limits => Kept::Limits(store.preference(Preference::LIMITS)?),
+        })
+    }
+
+    fn put_back(&self, kept: Kept) -> Reply<()> {
+        let store = &self.assistant.store;
+        match kept {
+            Kept::Note { node, id, title, text } => drop(store.save_note(&node, Some(id), &title, &text)?),
+            Kept::Skill { name, file } => self.put_skill_file(&name, file).map_err(unusable)?,
+            Kept::Playlist { name, was: Some((id, items)) } => {
+                drop(store.put_playlist(Some(id), &name, &items)?)
+            }
+            Kept::Playlist { name, was: None } => {
+                self.playlist_called(&name)?
+                    .map(|id| store.edit_playlist(id, PlaylistEdit::Delete))
+                    .transpose()?;
+            }
+            Kept::Theme(theme) => self.assistant.set_theme(theme)?,
+            Kept::Watch(settings) => self.set_watch(settings)?,
+            Kept::Limits(limits) => store.set_preference(Preference::LIMITS, limits)?,
+        }
+        Ok(())
+    }
+
+    /// The entry's label may name them, so it hides while they do.
+    fn sources_of(&self, what: &[Saved]) -> Reply<Sources> {
+        let (nodes, mut sources) = (self.assistant.fleet.nodes()?, Sources::default());
+        for saved in what {
+            match saved {
+                Saved::Note(node, _) => sources.add(&Sources::of(node, Category::Notes)),
+                Saved::Playlist(_) => {
+                    let open = nodes
+                        .all()
+                        .iter()
+                        .filter(|node| node.grants.access(Category::Media) != Access::Closed);
+                    open.for_each(|node| sources.add(&Sources::of(&node.id, Category::Media)));
+                }
+                Saved::Skill(_) | Saved::Theme | Saved::Watch | Saved::Limits => {}
+            }
+        }
+        Ok(sources)
+    }
+
+    fn playlist_called(&self, name: &str) -> Reply<Option<PlaylistId>> {
+        let playlists = self.assistant.store.playlists()?;
+        Ok(playlists.into_iter().rfind(|playlist| playlist.name == name).map(|playlist| playlist.id))
+    }
+
+    fn skill_file(&self, name: &str) -> PathBuf {
+        self.config.home.path().join("skills").join(name).join("SKILL.md")
+    }
+
+    fn put_skill_file(&self, name: &str, file: Option<Vec<u8>>) -> io::Result<()> {
+        let path = self.skill_file(name);
+        match file {
+            Some(bytes) => fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, bytes)),
+            None if path.exists() => fs::remove_file(path),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Kept {
+    fn subject(&self) -> Saved {
+        match self {
+            Self::Note { node, id, .. } => Saved::Note(node.clone(), *id),
+            Self::Skill { name, .. } => Saved::Skill(name.clone()),
+            Self::Playlist { name, .. } => Saved::Playlist(name.clone()),
+            Self::Theme(_) => Saved::Theme,
+            Self::Watch(_) => Saved::Watch,
+            Self::Limits(_) => Saved::Limits,
+        }
+    }
+
+    /// `None` for what the chat window may change by itself.
+    fn to_confirm(&self) -> Option<Fact> {
+        Some(match self {
+            Self::Note { .. } | Self::Playlist { .. } | Self::Theme(_) => return None,
+            Self::Skill { name, file: None } => Fact::new("The skill to remove", quoted(name)),
+            Self::Skill { name, file: Some(file) } => {
+                Fact::new(format!("The skill {name}"), quoted(&String::from_utf8_lossy(file)))
+            }
+            Self::Watch(_) => Fact::new("Preferences", "What Skerry watches for, and when it notifies"),
+            Self::Limits(Limits { context_tokens, rounds }) => {
+                Fact::new("Limits", format!("{context_tokens} tokens of context, {rounds} rounds"))
+            }
+        })
+    }
+}
+
+fn unusable(error: io::Error) -> Problem {
+    Problem::new(ErrorCode::Storage, format!("Cannot use the skill's file: {error}. Check the data folder."))
+}
