@@ -14,8 +14,8 @@ use tokio::time::{Instant, timeout};
 use url::Url;
 
 use crate::{
-    Leaving, NetError, Outside, Resolver, Response, is_loopback,
-    resolver::Fenced,
+    Leaving, NetError, Outside, Resolver, Response, is_loopback, is_public,
+    resolver::{Fence, Fenced},
     tls::{self, Accept},
 };
 
@@ -34,7 +34,7 @@ pub struct Client {
     base: Url,
     pin: Option<String>,
     resolver: Resolver,
-    only: Option<Vec<IpAddr>>,
+    fence: Fence,
     outside: Outside,
     http: Arc<OnceLock<Result<reqwest::Client, NetError>>>,
 }
@@ -68,8 +68,8 @@ impl Client {
     /// Does no I/O. With a `pin` (see [`Self::presented_fingerprint`]), only
     /// that certificate is accepted and plain HTTP is refused. Without, HTTPS uses the system's roots.
     pub fn new(base: Url, pin: Option<String>) -> Self {
-        let (resolver, outside, http) = Default::default();
-        Self { base, pin, resolver, only: None, outside, http }
+        let (resolver, fence, outside, http) = Default::default();
+        Self { base, pin, resolver, fence, outside, http }
     }
 
     pub fn resolving_with(self, resolver: Resolver) -> Self {
@@ -78,7 +78,13 @@ impl Client {
 
     /// If the server's name leads to none of these, a request fails with [`NetError::Moved`].
     pub fn only_to(self, addresses: Vec<IpAddr>) -> Self {
-        Self { only: Some(addresses), http: Arc::default(), ..self }
+        Self { fence: Fence::Only(addresses), http: Arc::default(), ..self }
+    }
+
+    /// For an address that a stranger gave: no connection is made to this computer or a private network.
+    /// Behind a proxy, which looks names up itself, only the address's spelling can be checked.
+    pub fn only_public(self) -> Self {
+        Self { fence: Fence::Public, http: Arc::default(), ..self }
     }
 
     /// Every request fails for this reason, and no connection is made.
@@ -142,6 +148,12 @@ impl Client {
 
     /// With `None`, HTTPS uses the system's roots.
     fn build(&self, accept: Option<Accept>) -> Result<reqwest::Client, NetError> {
+        let fence = match &self.fence {
+            Fence::Public if !is_public(&self.base) => return Err(NetError::NOT_PUBLIC),
+            // The only name looked up here is then the proxy's own.
+            Fence::Public if self.outside.proxy.is_some() => Fence::Anywhere,
+            fence => fence.clone(),
+        };
         let mut builder = reqwest::Client::builder()
             .redirect(reqwest::redirect::Policy::none())
             .retry(reqwest::retry::never())
@@ -149,7 +161,7 @@ impl Client {
             .http1_only()
             .connect_timeout(CONNECT_DEADLINE + self.allowance())
             .pool_idle_timeout(IDLE_CONNECTION_LIFE)
-            .dns_resolver(Fenced { resolver: self.resolver.clone(), only: self.only.clone() });
+            .dns_resolver(Fenced { resolver: self.resolver.clone(), fence });
         if let Some(proxy) = &self.outside.proxy {
             builder = builder.proxy(reqwest::Proxy::all(proxy.clone()).map_err(|_| NetError::Unsendable)?);
         }

@@ -46,6 +46,7 @@ impl NetError {
     }
 
     pub(crate) const CONNECT_TIMED_OUT: Self = Self::Unreachable("the connection timed out");
+    pub(crate) const NOT_PUBLIC: Self = Self::Unreachable("it leads to this computer or a private network");
     pub(crate) const NOT_FOUND: Self = Self::Unreachable("its name or address was not found");
 
     pub(crate) fn from_request(error: reqwest::Error) -> Self {

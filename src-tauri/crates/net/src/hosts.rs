@@ -1,6 +1,6 @@
 //! What a host's spelling alone says about it.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
 
 use url::{Host, Url};
 
@@ -44,6 +44,36 @@ pub fn is_local_address(address: &IpAddr) -> bool {
         IpAddr::V6(address) => {
             address.is_loopback() || address.is_unique_local() || address.is_unicast_link_local()
         }
+    }
+}
+
+/// Whether `url`, by its spelling, may be on the public internet or Tor. A name can still lead elsewhere:
+/// see [`Client::only_public`](crate::Client::only_public).
+pub fn is_public(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => is_public_address(&address.into()),
+        Some(Host::Ipv6(address)) => is_public_address(&address.into()),
+        Some(Host::Domain(name)) => {
+            !is_on_local_network(url) && !name.trim_end_matches('.').ends_with(".localhost")
+        }
+        None => false,
+    }
+}
+
+pub(crate) fn is_public_address(address: &IpAddr) -> bool {
+    match address.to_canonical() {
+        // 0.0.0.0 reaches this computer. The rest are reserved, or multicast.
+        IpAddr::V4(v4) if matches!(v4.octets(), [0 | 224.., ..] | [192, 0, 0, _] | [198, 18 | 19, ..]) => {
+            false
+        }
+        IpAddr::V4(_) => !is_local_address(address),
+        IpAddr::V6(v6) => match v6.segments() {
+            // NAT64 and 6to4, which carry an IPv4 address.
+            [0x64, 0xff9b, 0, 0, 0, 0, high, low] | [0x2002, high, low, ..] => {
+                is_public_address(&Ipv4Addr::from(u32::from(high) << 16 | u32::from(low)).into())
+            }
+            [first, ..] => matches!(first, 0x2000..0x4000),
+        },
     }
 }
 

@@ -14,7 +14,7 @@ mod websocket;
 pub use bytes::Bytes;
 pub use client::{CONNECT_DEADLINE, Client, Deadlines, Request};
 pub use error::NetError;
-pub use hosts::{is_local_address, is_loopback, is_on_local_network, is_onion};
+pub use hosts::{is_local_address, is_loopback, is_on_local_network, is_onion, is_public};
 pub use outside::{Leaving, Outside, Witness};
 pub use proxy::{is_socks, parse_proxy};
 pub use resolver::Resolver;

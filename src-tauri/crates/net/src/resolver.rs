@@ -10,7 +10,11 @@ use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use tokio::{net::lookup_host, time::timeout};
 use url::Url;
 
-use crate::{CONNECT_DEADLINE, NetError, hosts::is_onion_name, is_on_local_network};
+use crate::{
+    CONNECT_DEADLINE, NetError,
+    hosts::{is_onion_name, is_public_address},
+    is_on_local_network,
+};
 
 const MOST_ADDRESSES: usize = 16;
 
@@ -26,7 +30,16 @@ pub struct Resolver {
 /// Checks the very answer that the connection will use, so that no second look-up can differ.
 pub(crate) struct Fenced {
     pub resolver: Resolver,
-    pub only: Option<Vec<IpAddr>>,
+    pub fence: Fence,
+}
+
+/// Where a name may lead.
+#[derive(Debug, Clone, Default)]
+pub(crate) enum Fence {
+    #[default]
+    Anywhere,
+    Only(Vec<IpAddr>),
+    Public,
 }
 
 impl Resolver {
@@ -77,12 +90,17 @@ impl fmt::Debug for Resolver {
 
 impl Resolve for Fenced {
     fn resolve(&self, name: Name) -> Resolving {
-        let (resolver, only) = (self.resolver.clone(), self.only.clone());
+        let (resolver, fence) = (self.resolver.clone(), self.fence.clone());
         Box::pin(async move {
             let mut found = resolver.sockets(name.as_str()).await?;
-            found.retain(|socket| only.as_ref().is_none_or(|only| only.contains(&socket.ip())));
+            found.retain(|socket| match &fence {
+                Fence::Anywhere => true,
+                Fence::Only(addresses) => addresses.contains(&socket.ip()),
+                Fence::Public => is_public_address(&socket.ip()),
+            });
             if found.is_empty() {
-                return Err(NetError::Moved.into());
+                let is_public = matches!(fence, Fence::Public);
+                return Err(if is_public { NetError::NOT_PUBLIC } else { NetError::Moved }.into());
             }
             Ok(Box::new(found.into_iter()) as Addrs)
         })

@@ -222,3 +222,34 @@ fn a_local_network_is_known_by_the_spelling_of_its_hosts() {
         assert!(!is_local(host), "{host}");
     }
 }
+
+#[tokio::test]
+async fn a_strangers_address_cannot_lead_to_this_computer_by_its_spelling_or_its_name() {
+    let (listener, url) = listen("http").await;
+    let resolver = skerry_net::Resolver::from_fn(|_| vec![[127, 0, 0, 1].into()]);
+    let named = |host| format!("http://{host}:{}", url.port().unwrap()).parse().unwrap();
+    for host in ["owl.example", "localhost", "127.0.0.1", "2130706433", "[::ffff:127.0.0.1]"] {
+        let client = Client::new(named(host), None).resolving_with(resolver.clone()).only_public();
+        let refusal = client.get("/").send(PATIENT).await.err();
+        assert_eq!(
+            refusal,
+            Some(NetError::Unreachable("it leads to this computer or a private network")),
+            "{host}"
+        );
+    }
+    assert!(tokio::time::timeout(BRIEF, listener.accept()).await.is_err(), "a connection was made");
+
+    tokio::spawn(async move { answer(listener.accept().await.unwrap().0, HELLO).await });
+    let unguarded = Client::new(named("owl.example"), None).resolving_with(resolver);
+    assert_eq!(unguarded.get("/").send(PATIENT).await.unwrap().status(), 200);
+}
+
+#[test]
+fn only_the_internet_and_tor_are_public() {
+    let is_public = |host: &str| skerry_net::is_public(&format!("https://{host}").parse().unwrap());
+    let public = "owl.example owl.onion 203.0.113.7 [2001:db8::1] [64:ff9b::203.0.113.7]";
+    let private = "attic attic.local owl.localhost. 0.0.0.0 10.0.0.1 172.16.0.1 192.168.1.1 169.254.0.1 100.64.0.1 \
+                   224.0.0.1 255.255.255.255 [::] [::1] [fe80::1] [fd00::1] [64:ff9b::10.0.0.1] [2002:7f00:1::]";
+    assert_eq!(public.split(' ').find(|host| !is_public(host)), None);
+    assert_eq!(private.split(' ').find(|host| is_public(host)), None);
+}
