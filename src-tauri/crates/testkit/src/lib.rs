@@ -20,4 +20,6 @@ pub use file_host::{Delivery, FileHost};
 pub use model::*;
 pub use node::*;
 pub use rigs::*;
-pub use server::RefusingAddress;
+pub use server::{RefusingAddress, Server};
+pub use watched::Watched;
+pub use worker::Worker;

@@ -1,1 +1,9 @@
 //! A real mint, relay and paid provider on loopback. Never shipped.
+
+mod mint;
+mod provider;
+mod traps;
+
+pub use mint::{TestMint, invoice_for, unpayable_invoice};
+pub use provider::{Conduct, TestProvider};
+pub use traps::{Mishap, Traps};

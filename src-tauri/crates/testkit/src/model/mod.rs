@@ -138,7 +138,7 @@ impl ScriptedModel {
         self.state.edit(|state| state.lists_to_anyone = true);
     }
 
-    pub(crate) fn routes(&self) -> Routes {
+    pub fn routes(&self) -> Routes {
         Routes(self.state.clone())
     }
 
