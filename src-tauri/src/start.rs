@@ -61,6 +61,7 @@ async fn after_first_paint(app: AppHandle) {
     let core = app.state::<Core>();
     spawn(Core::clone(&core).run_background());
     spawn(Core::clone(&core).follow_absences());
+    spawn(Core::clone(&core).resume_wallet());
     spawn(skerry_server::http::follow_setting(Core::clone(&core)));
     spawn(Core::clone(&core).keep_music_fresh());
     core.resume_purchases();

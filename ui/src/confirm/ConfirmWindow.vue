@@ -86,7 +86,8 @@ main {
   border: 4px solid var(--stake);
 }
 
-[data-stake="write"] {
+[data-stake="write"],
+[data-stake="money"] {
   --stake: var(--accent);
 }
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ExternalLink, KeyRound, ShieldAlert } from "@lucide/vue";
+import { Coins, ExternalLink, KeyRound, ShieldAlert } from "@lucide/vue";
 import type { Confirmation } from "../protocol";
 
 defineProps<{ question: Confirmation; waiting: number }>();
@@ -7,6 +7,7 @@ defineProps<{ question: Confirmation; waiting: number }>();
 const STAKES = {
   write: { icon: ShieldAlert, label: "Confirm a change" },
   access: { icon: KeyRound, label: "Confirm wider access" },
+  money: { icon: Coins, label: "Confirm a use of your money" },
   link: { icon: ExternalLink, label: "Confirm a link" },
 };
 </script>

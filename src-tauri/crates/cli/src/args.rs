@@ -79,6 +79,16 @@ pub enum Command {
     /// Choose the models that answer what Skerry cannot by itself
     #[command(subcommand)]
     Model(ModelCommand),
+    /// Show or set the most that Skerry may spend on Routstr providers
+    Budget {
+        #[command(subcommand)]
+        command: Option<crate::commands::budget::BudgetCommand>,
+    },
+    /// Fund, empty and back up the ecash wallet that pays Routstr providers
+    Wallet {
+        #[command(subcommand)]
+        command: Option<crate::commands::wallet::WalletCommand>,
+    },
     /// Find, export and tidy chats
     #[command(subcommand)]
     Chats(ChatsCommand),

@@ -39,6 +39,7 @@ mod sleep;
 mod snapshots;
 mod terminals;
 mod tokens;
+mod wallet;
 mod watch;
 
 use std::sync::Arc;
@@ -159,6 +160,7 @@ impl Core {
         self.note_leaving();
         self.assistant.stop_all().await;
         self.terminals.end_all().await;
+        self.wallet().close().await;
     }
 
     fn need_windows(&self) -> Reply<()> {

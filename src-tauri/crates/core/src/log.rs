@@ -8,7 +8,7 @@ use std::{
 };
 
 use skerry_scrub::Scrubber;
-use tracing::Level;
+use tracing::{Level, level_filters::LevelFilter};
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
 use crate::Core;
@@ -22,6 +22,8 @@ impl Core {
             Log { path: self.home().path().join("skerry.log"), scrubber: self.assistant.scrubber.clone() };
         // Below errors, rmcp repeats what its clients send.
         let levels = Targets::new().with_default(Level::INFO).with_target("rmcp", Level::ERROR);
+        // cdk's lines name quotes and proofs. The wallet logs its own failures.
+        let levels = levels.with_targets([("cdk", LevelFilter::OFF), ("cashu", LevelFilter::OFF)]);
         // Fails only if the process has a log already.
         let _ = tracing_subscriber::fmt().with_writer(Mutex::new(log)).finish().with(levels).try_init();
     }

@@ -162,6 +162,60 @@ impl Manage for Door {
         self.forget_departures().await
     }
 
+    async fn wallet(&self) -> Reply<WalletSummary> {
+        self.wallet_summary().await
+    }
+
+    async fn ledger(&self, before: Option<LedgerId>, limit: u32) -> Reply<Vec<LedgerEntry>> {
+        self.core.wallet().ledger(before, limit).await
+    }
+
+    async fn set_budget(&self, sats: u64) -> Reply<WalletSummary> {
+        self.change_budget(sats).await
+    }
+
+    async fn set_deposit_limit(&self, sats: u64) -> Reply<WalletSummary> {
+        self.change_deposit_limit(sats).await
+    }
+
+    async fn accept_loss(&self, entry: LedgerId) -> Reply<WalletSummary> {
+        self.carry_on_after(entry).await
+    }
+
+    async fn set_mint(&self, url: String, words: Option<String>) -> Reply<WalletSummary> {
+        Box::pin(self.change_mint(&url, words.as_deref())).await
+    }
+
+    async fn fund_by_invoice(&self, sats: u64) -> Reply<FundingInvoice> {
+        let (entry, invoice) = Box::pin(self.core.wallet().invoice(sats)).await?;
+        Ok(FundingInvoice { entry, sats, code: crate::qr::invoice_code(&invoice)?, invoice })
+    }
+
+    async fn fund_by_token(&self, token: String) -> Reply<LedgerEntry> {
+        Box::pin(self.core.wallet().receive(&token)).await
+    }
+
+    async fn settle_wallet(&self) -> Reply<WalletSummary> {
+        Box::pin(self.core.wallet().settle()).await?;
+        self.core.wallet().summary().await
+    }
+
+    async fn withdraw_as_token(&self) -> Reply<Withdrawal> {
+        Box::pin(self.take_out_token()).await
+    }
+
+    async fn withdraw_to_invoice(&self, invoice: String) -> Reply<LedgerEntry> {
+        Box::pin(self.pay_invoice(&invoice)).await
+    }
+
+    async fn ledger_token(&self, entry: LedgerId) -> Reply<Withdrawal> {
+        self.show_token(entry).await
+    }
+
+    async fn seed_words(&self) -> Reply<String> {
+        self.show_seed().await
+    }
+
     async fn tokens(&self) -> Reply<Vec<TokenInfo>> {
         self.core.list_tokens()
     }

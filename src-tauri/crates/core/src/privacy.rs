@@ -5,10 +5,11 @@ use skerry_store::{MOST_DEPARTURE_BYTES, MOST_DEPARTURES};
 
 use crate::{Core, Door};
 
-const UNLISTED: [&str; 4] = [
+const UNLISTED: [&str; 5] = [
     "Requests to your own nodes, other than web searches and questions for a node's Ollama.",
     "Requests to models on this computer.",
     "Headers. They hold fixed values and the recipient's own key.",
+    "The paths and bodies of the wallet's requests to its mint. They hold ecash.",
     "What other programs send: Ollama's downloads, terminal agents, MCP and HTTP clients, and your browser.",
 ];
 

@@ -178,6 +178,27 @@ api! {
         /// Exactly as it was sent. Empty for a request that had none or was blocked.
         fn departure_body(id: DepartureId) -> String;
         fn clear_departures() -> ();
+        fn wallet() -> WalletSummary;
+        /// Newest first.
+        fn ledger(before: Option<LedgerId>, limit: u32) -> Vec<LedgerEntry>;
+        /// The ceiling on `used_sats`.
+        fn set_budget(sats: u64) -> WalletSummary;
+        fn set_deposit_limit(sats: u64) -> WalletSummary;
+        /// Lets Skerry make deposits again, with other providers.
+        fn accept_loss(entry: LedgerId) -> WalletSummary;
+        /// Only while the wallet is empty. `words` replace its seed, and bring back what they hold there.
+        fn set_mint(url: String, words: Option<String>) -> WalletSummary;
+        fn fund_by_invoice(sats: u64) -> FundingInvoice;
+        fn fund_by_token(token: String) -> LedgerEntry;
+        /// Looks for paid invoices and asks for every refund now.
+        fn settle_wallet() -> WalletSummary;
+        /// Like the next three, it is confirmed whoever asks.
+        fn withdraw_as_token() -> Withdrawal;
+        /// An invoice that names no amount gets everything.
+        fn withdraw_to_invoice(invoice: String) -> LedgerEntry;
+        /// A withdrawal again, or a refund that came from another mint.
+        fn ledger_token(entry: LedgerId) -> Withdrawal;
+        fn seed_words() -> String;
         fn tokens() -> Vec<TokenInfo>;
         fn create_token(name: String, scope: Scope) -> NewToken;
         fn change_token(name: String, scope: Scope) -> TokenInfo;

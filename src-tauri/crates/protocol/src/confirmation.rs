@@ -37,6 +37,8 @@ wire! {
         Write,
         /// Skerry, or a model, gets to see or reach more.
         Access,
+        /// Money may be spent, leaves the wallet, or is laid open.
+        Money,
         /// Words leave for the web: an address opens in the browser, or a search is sent.
         Link,
     }

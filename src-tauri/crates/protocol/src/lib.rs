@@ -39,6 +39,7 @@ mod terminal;
 mod token;
 mod tool;
 mod typescript;
+mod wallet;
 mod watch;
 
 pub use access::*;
@@ -69,6 +70,7 @@ pub use terminal::*;
 pub use token::*;
 pub use tool::*;
 pub use typescript::typescript;
+pub use wallet::*;
 pub use watch::*;
 
 /// Milliseconds since the Unix epoch.

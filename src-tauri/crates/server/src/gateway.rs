@@ -60,7 +60,11 @@ impl Gateway {
         if let Some(desktop) = Client::join(&config.home)? {
             return Ok(Answerer::Desktop(desktop));
         }
-        let open = async || Core::open(config.clone()).inspect(Core::start_log);
+        let open = async || {
+            let core = Core::open(config.clone()).inspect(Core::start_log)?;
+            tokio::spawn(core.clone().resume_wallet());
+            Ok(core)
+        };
         own.get_or_try_init(open).await.map(Answerer::Core)
     }
 }

@@ -5,12 +5,15 @@ mod llama;
 mod node_relay;
 mod order;
 mod servers;
+mod wallet_outside;
 
 use std::sync::Arc;
 
+use secrecy::ExposeSecret;
 use skerry_models::{LlamaServer, Model};
 use skerry_net::Outside;
 use skerry_protocol::{ErrorCode, Problem, Provider, Reply};
+use skerry_routstr::{Patience, Wallet};
 use skerry_scrub::Scrubber;
 use skerry_store::{Chain, Home, Link, LinkServer, Preference, Secrets, Store};
 
@@ -27,6 +30,7 @@ pub struct Models {
     fleet: Arc<Fleet>,
     ollama_host: Option<String>,
     pub llama_server: LlamaServer,
+    pub wallet: Wallet,
 }
 
 impl Models {
@@ -39,7 +43,10 @@ impl Models {
         ollama_host: Option<String>,
     ) -> Self {
         let llama_server = LlamaServer::in_folder(home.path().join("llama-server"));
-        Self { store, secrets, scrubber, fleet, ollama_host, llama_server }
+        let guard = LastGuard { store: store.clone(), scrubber: scrubber.clone(), recipient: None };
+        let wallet =
+            Wallet::new(home.clone(), secrets.clone(), Patience::default(), wallet_outside::maker(guard));
+        Self { store, secrets, scrubber, fleet, ollama_host, llama_server, wallet }
     }
 
     /// As it is now. A removed node's models are gone with it.
@@ -68,6 +75,9 @@ impl Models {
         }
         for link in chain.links.iter().filter(|link| link.has_key) {
             self.kept_key(&link.server).await?;
+        }
+        for secret in self.wallet.secrets().await? {
+            self.scrubber.remember(secret.expose_secret());
         }
         let guard = LastGuard { store: self.store.clone(), scrubber: self.scrubber.clone(), recipient };
         Ok(Outside { proxy: self.store.preference(Preference::PROXY)?, witness: Some(Arc::new(guard)) })

@@ -2,6 +2,7 @@
 
 mod access;
 mod activity;
+pub mod budget;
 mod chats;
 mod doctor;
 mod eval;
@@ -24,6 +25,7 @@ mod tokens;
 mod tools;
 mod trust;
 mod turn;
+pub mod wallet;
 pub mod watch;
 
 use clap::CommandFactory;
@@ -106,6 +108,8 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Node(command) => nodes::run(context, command).await?,
         Command::Radio(command) => return radio::run(context, command).await,
         Command::Model(command) => models::run(context, command).await?,
+        Command::Budget { command } => budget::run(context, command).await?,
+        Command::Wallet { command } => return wallet::run(context, command).await,
         Command::Chats(command) => chats::run(context, command).await?,
         Command::Terminal(command) => terminals::run(context, command).await?,
         Command::Folder(command) => folders::run(context, command).await?,

@@ -17,6 +17,7 @@ mod radio;
 mod rig;
 mod serving;
 mod terminals;
+mod wallet;
 mod watch;
 mod whole_node;
 mod writes;

@@ -1,0 +1,158 @@
+//! The ways in: choosing the mint, a Lightning invoice, a token, and seed words.
+
+use std::time::Duration;
+
+use cdk::{
+    Bolt11Invoice, Error,
+    amount::SplitTarget,
+    nuts::{CurrencyUnit, MintQuoteState, PaymentMethod, Token},
+    wallet::{BaseHttpClient, MintConnector},
+};
+use skerry_protocol::{ErrorCode, LedgerEntry, LedgerId, LedgerKind, Millis, Problem, Reply};
+use skerry_store::now;
+
+use super::{
+    Wallet, check_amount,
+    entry::{Entry, time_since},
+    invalid,
+    keys::parse_words,
+    purse::problem,
+    session::Session,
+};
+use crate::Address;
+
+const LONGEST_TOKEN: usize = 256 << 10;
+const MOST_WAITING_INVOICES: usize = 10;
+const LONGEST_RETRY: Duration = Duration::from_secs(10 * 60);
+/// A payment made at the last moment may take this long to show.
+const EXPIRY_GRACE: Millis = 10 * 60 * 1000;
+
+impl Wallet {
+    /// Refuses unless the wallet is empty, and then brings back whatever the seed holds at that mint.
+    pub async fn set_mint(&self, url: &str, words: Option<&str>) -> Reply<()> {
+        let mint = Address::typed(url).map_err(|_| {
+            invalid("That is not a mint's address. Give an https URL or an onion, with no query.")
+        })?;
+        let words = words.map(parse_words).transpose()?;
+        let journal = self.journal_or_new().await?;
+        let hold = self.hold(self.0.patience.queue).await?;
+        let (terms, totals, watched) = journal.snapshot()?;
+        if words.is_none() && terms.mint.as_ref() == Some(&mint) {
+            return Ok(());
+        }
+        if totals.balance > 0
+            || watched.iter().any(|entry| entry.is_pending() && entry.kind != LedgerKind::Restore)
+        {
+            let message = "The wallet still holds funds, or waits for an invoice or a refund, so its mint and seed \
+                           stay as they are. Take everything out first.";
+            return Err(Problem::new(ErrorCode::Busy, message));
+        }
+        let transport = self.to_mint(&mint)?;
+        let connector = BaseHttpClient::with_transport(transport.mint_url(), transport, None);
+        let keysets = connector.get_mint_keysets().await.map_err(problem)?.keysets;
+        if !keysets.iter().any(|keyset| keyset.active && keyset.unit == CurrencyUnit::Sat) {
+            return Err(invalid("That mint issues no sats. Choose another."));
+        }
+        if (words.is_some() || !terms.is_seed_new) && !watched.iter().any(|entry| entry.is_moving) {
+            journal.save(&mut Entry { is_moving: true, ..Entry::new(LedgerKind::Restore, 0) })?;
+        }
+        journal.edit_terms(|terms| (terms.mint, terms.is_seed_new) = (Some(mint), false))?;
+        if let Some(words) = words {
+            self.replace_words(words).await?;
+        }
+        hold.open().await.map(drop)
+    }
+
+    /// Returns its entry and its text. The sats arrive by themselves once it is paid.
+    pub async fn invoice(&self, sats: u64) -> Reply<(LedgerId, String)> {
+        check_amount("An invoice", sats, 1)?;
+        let session = self.session().await?;
+        let waiting =
+            session.journal.watched()?.iter().filter(|entry| entry.kind == LedgerKind::InvoiceIn).count();
+        if waiting >= MOST_WAITING_INVOICES {
+            let message = format!("{waiting} invoices are waiting already. Pay one, or let it expire.");
+            return Err(Problem::new(ErrorCode::Limit, message));
+        }
+        let quote = session
+            .purse
+            .cdk
+            .mint_quote(PaymentMethod::BOLT11, Some(sats.into()), None, None)
+            .await
+            .map_err(problem)?;
+        let invoice = quote.request.parse::<Bolt11Invoice>().ok();
+        let invoice = invoice
+            .filter(|invoice| invoice.amount_milli_satoshis() == Some(sats * 1000))
+            .ok_or_else(|| {
+                invalid(format!(
+                    "The mint sent something other than an invoice for {sats} sats. Do not use it."
+                ))
+            })?;
+        let mut entry = Entry {
+            quote: Some(quote.id),
+            expires_at: invoice.expires_at().and_then(|at| at.as_millis().try_into().ok()),
+            ..Entry::new(LedgerKind::InvoiceIn, sats)
+        };
+        entry.retry_in(self.0.patience.retry);
+        session.journal.save(&mut entry)?;
+        Ok((entry.id, invoice.to_string()))
+    }
+
+    pub async fn receive(&self, pasted: &str) -> Reply<LedgerEntry> {
+        if pasted.len() > LONGEST_TOKEN {
+            return Err(Problem::new(
+                ErrorCode::Limit,
+                format!("A token can be {} KiB at most.", LONGEST_TOKEN >> 10),
+            ));
+        }
+        let malformed =
+            || invalid("That is not a Cashu token. Paste all of it: it starts with cashuA or cashuB.");
+        let text: String = pasted.split_whitespace().collect();
+        let token: Token =
+            text.trim_start_matches("cashu:").trim_start_matches('/').parse().map_err(|_| malformed())?;
+        let (sats, mint) =
+            (token.value().map_err(|_| malformed())?.into(), token.mint_url().map_err(|_| malformed())?);
+        if token.unit().unwrap_or_default() != CurrencyUnit::Sat {
+            return Err(invalid("That token is not in sats, so it was left as it is."));
+        }
+        check_amount("A token", sats, 1)?;
+        let session = self.session().await?;
+        if !session.purse.takes(&token) {
+            return Err(invalid(format!(
+                "That token is from another mint, {:.100}, so it was left as it is. This wallet's is {}.",
+                mint.to_string(),
+                session.purse.cdk.mint_url
+            )));
+        }
+        let mut entry = Entry::new(LedgerKind::TokenIn, sats);
+        match session.redeem(&mut entry, &token).await? {
+            Ok(()) => Ok(entry.statement()),
+            Err(Error::DuplicateInputs) => Err(invalid("That ecash is in this wallet already.")),
+            Err(Error::InsufficientFunds) => {
+                Err(invalid("That token is worth no more than the mint's fee for it."))
+            }
+            Err(error) => Err(problem(error)),
+        }
+    }
+}
+
+impl Session<'_> {
+    pub async fn collect_invoice(&self, entry: &mut Entry) -> Reply<()> {
+        entry.retry_in((time_since(entry.at) / 20).clamp(self.wallet.0.patience.retry, LONGEST_RETRY));
+        self.journal.save(entry)?;
+        let id = entry.quote.clone().unwrap_or_default();
+        // A mint that is down must not keep the refunds after this entry from being asked for.
+        let Ok(quote) = self.purse.cdk.check_mint_quote_status(&id).await else { return Ok(()) };
+        if quote.state == MintQuoteState::Paid {
+            self.begin(entry)?;
+            if let Err(error) = self.purse.cdk.mint(&id, SplitTarget::None, None).await {
+                tracing::warn!(problem = %problem(error), "a paid invoice was not collected");
+            }
+            self.end(entry).await
+        } else if entry.expires_at.is_some_and(|at| now() - EXPIRY_GRACE > at) {
+            entry.close();
+            self.journal.save(entry)
+        } else {
+            Ok(())
+        }
+    }
+}

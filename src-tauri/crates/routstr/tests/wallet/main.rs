@@ -1,0 +1,7 @@
+//! The wallet against a real cdk mint with fees, and a provider that redeems real tokens.
+
+mod ceiling;
+mod funds;
+mod mishaps;
+mod providers;
+mod rig;
