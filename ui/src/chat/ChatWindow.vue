@@ -2,6 +2,7 @@
 import { useEventListener } from "@vueuse/core";
 import { defineAsyncComponent } from "vue";
 import ConversationPane from "./conversation/ConversationPane.vue";
+import { forPlaylist, gallery, nowPlaying } from "./player/api";
 import { handleShortcut } from "./shortcuts";
 import ChatSidebar from "./sidebar/ChatSidebar.vue";
 import { helpOpen, panel, sidebarOpen } from "./state/layout";
@@ -10,6 +11,9 @@ import { hasSaved } from "./state/updates";
 
 // The first frame needs none of these.
 const ContentPanel = defineAsyncComponent(() => import("./panel/ContentPanel.vue"));
+const LightboxView = defineAsyncComponent(() => import("./player/lightbox/LightboxView.vue"));
+const PlayerBar = defineAsyncComponent(() => import("./player/PlayerBar.vue"));
+const PlaylistPicker = defineAsyncComponent(() => import("./player/PlaylistPicker.vue"));
 const SavesTray = defineAsyncComponent(() => import("./SavesTray.vue"));
 const ShortcutSheet = defineAsyncComponent(() => import("./ShortcutSheet.vue"));
 const ToastBar = defineAsyncComponent(() => import("./ToastBar.vue"));
@@ -19,10 +23,15 @@ useEventListener("keydown", handleShortcut);
 
 <template>
   <div class="window">
-    <ChatSidebar v-show="sidebarOpen" />
-    <ConversationPane class="grow" />
-    <ContentPanel v-if="panel" :view="panel" />
+    <div class="panes">
+      <ChatSidebar v-show="sidebarOpen" />
+      <ConversationPane class="grow" />
+      <ContentPanel v-if="panel" :view="panel" />
+    </div>
+    <PlayerBar v-if="nowPlaying" :item="nowPlaying" />
   </div>
+  <LightboxView v-if="gallery" :gallery @close="gallery = undefined" />
+  <PlaylistPicker v-if="forPlaylist" :items="forPlaylist" @close="forPlaylist = undefined" />
   <div aria-live="polite"><ToastBar v-if="toast" :shown="toast" /></div>
   <SavesTray v-if="hasSaved" />
   <ShortcutSheet v-if="helpOpen" @close="helpOpen = false" />
@@ -31,6 +40,13 @@ useEventListener("keydown", handleShortcut);
 <style scoped>
 .window {
   display: flex;
+  flex-direction: column;
   height: 100%;
+}
+
+.panes {
+  display: flex;
+  flex: 1;
+  min-height: 0;
 }
 </style>

@@ -6,6 +6,7 @@ import { createApp } from "vue";
 import { afterPaint } from "../common/paint";
 import { ready } from "../common/shell";
 import ChatWindow from "./ChatWindow.vue";
+import { restorePlayer } from "./player/api";
 import { connect } from "./state/updates";
 
 // The core answers while the window is being built.
@@ -17,7 +18,7 @@ if (location.pathname === "/quick.html") {
   void connected.then((loadTheRest) =>
     afterPaint(() => {
       void ready();
-      void loadTheRest();
+      void loadTheRest().then(restorePlayer);
     }),
   );
 }

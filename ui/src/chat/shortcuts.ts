@@ -1,5 +1,6 @@
 // One list serves both the key handler and the help sheet.
 
+import { isPlaying, nowPlaying, orderPlayer } from "./player/api";
 import { newChat, retry, showSettings, stop } from "./state/actions";
 import { chats } from "./state/chats";
 import { conversation, openChat, turn } from "./state/conversation";
@@ -26,6 +27,7 @@ export const SHORTCUTS: Shortcut[] = [
   { key: "]", label: "Older chat", run: () => stepThroughChats(1) },
   { key: "J", label: "Show or hide the panel", run: togglePanel },
   ...PANEL_TABS.map((tab, index) => ({ key: `${index + 1}`, label: `Show ${tab}`, run: () => showTab(tab) })),
+  { key: "P", label: "Play or pause", run: () => nowPlaying.value && orderPlayer(isPlaying.value ? "pause" : "resume") },
   { key: "B", label: "Show or hide the sidebar", run: toggleSidebar },
   { key: ",", label: "Settings", run: () => showSettings() },
   { key: "/", label: "Keyboard shortcuts", run: () => (helpOpen.value = true) },

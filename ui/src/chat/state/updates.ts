@@ -4,6 +4,7 @@ import { createEventHook } from "@vueuse/core";
 import { ref } from "vue";
 import { subscribe } from "../../common/shell";
 import type { Update, View } from "../../protocol";
+import { orderPlayer, playNow } from "../player/api";
 import { showSettings } from "./actions";
 import { dropChat, putChat, reloadChats } from "./chats";
 import {
@@ -72,6 +73,12 @@ function route(update: Update) {
     case "saves":
       hasSaved.value = true;
       break;
+    case "play":
+      void playNow(update.items);
+      break;
+    case "player":
+      void orderPlayer(update.order);
+      break;
     case "model":
       void modelStatus.reload();
       break;
@@ -83,6 +90,7 @@ function route(update: Update) {
     case "apps":
     case "music":
     case "notes":
+    case "playlists":
     case "activity":
       break;
   }

@@ -1,0 +1,149 @@
+// One media element and the item on it, for audio and film alike.
+
+import { shallowReactive } from "vue";
+import { asProblem, everyday } from "../../common/shell";
+import type { Playable } from "../../protocol";
+import { attempt } from "../state/toast";
+import { addressFor, explain, type Failure } from "./source";
+
+export type Deck = ReturnType<typeof createDeck>;
+
+const NOTE_EVERY_SECS = 5;
+/** Closing words and credits: an item that is left within this share of its end is finished. */
+const FINISHED_FROM = 0.97;
+
+export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
+  /** Rises whenever the element is emptied, which voids whatever was still being awaited for it. */
+  let generation = 0;
+  let stage: "cued" | "loading" | "ready" = "cued";
+  let start: number | undefined;
+  let noted = 0;
+
+  const deck = shallowReactive({
+    element,
+    item: undefined as Playable | undefined,
+    preview: false,
+    /** The owner's wish, which holds while it loads. */
+    playing: false,
+    waiting: false,
+    position: 0,
+    duration: 0,
+    failure: undefined as Failure | undefined,
+
+    /** Fetches nothing. With no `atSeconds`, a podcast or film starts where it was left. */
+    cue(item?: Playable, preview = false, atSeconds?: number) {
+      if (deck.position !== noted) notePosition();
+      empty();
+      start = atSeconds;
+      noted = atSeconds ?? 0;
+      Object.assign(deck, { item, preview, playing: false, position: noted, duration: 0, failure: undefined });
+    },
+
+    async load() {
+      const { item, preview } = deck;
+      if (!item || stage !== "cued") return;
+      const mine = generation;
+      stage = "loading";
+      Object.assign(deck, { waiting: true, failure: undefined });
+      try {
+        const [url, left] = await Promise.all([addressFor(item, preview), start ?? whereLeft(item)]);
+        if (mine !== generation) return;
+        deck.position = noted = start ?? left;
+        element.src = url;
+      } catch (error) {
+        if (mine === generation) fail(asProblem(error));
+      }
+    },
+
+    play() {
+      deck.playing = true;
+      // A refusal also arrives as an `error` or a `pause`.
+      if (stage === "ready") element.play().catch(() => {});
+      else void deck.load();
+    },
+
+    pause() {
+      deck.playing = false;
+      element.pause();
+    },
+
+    toggle: () => (deck.playing ? deck.pause() : deck.play()),
+
+    seek(seconds: number) {
+      deck.position = start = Math.max(0, Math.min(seconds, deck.duration || seconds));
+      if (stage === "ready") element.currentTime = deck.position;
+    },
+  });
+
+  const resumes = () => !deck.preview && deck.item?.kind !== "song";
+
+  async function whereLeft({ media }: Playable) {
+    const [point] = resumes() ? await everyday({ type: "resume_points", media: [media] }) : [];
+    return point?.position_secs ?? 0;
+  }
+
+  function notePosition() {
+    const { item, position, duration } = deck;
+    if (!item || !resumes() || stage !== "ready" || !duration) return;
+    noted = position;
+    const point = position < duration * FINISHED_FROM ? { position_secs: position, duration_secs: duration } : null;
+    void attempt(everyday({ type: "set_resume_point", media: item.media, point }));
+  }
+
+  function empty() {
+    generation += 1;
+    stage = "cued";
+    deck.waiting = false;
+    if (!element.hasAttribute("src")) return;
+    element.removeAttribute("src");
+    element.load();
+  }
+
+  function fail(failure: Failure) {
+    empty();
+    Object.assign(deck, { playing: false, failure });
+  }
+
+  async function onError() {
+    if (!deck.item) return;
+    const [mine, wasReady] = [generation, stage === "ready"];
+    const hasAdvanced = wasReady && deck.position > (start ?? 0) + 1;
+    if (wasReady) start = deck.position;
+    // Its address may have lapsed in a long pause, or the connection dropped once.
+    if (hasAdvanced) {
+      empty();
+      return deck.load();
+    }
+    const failure = await explain(deck.item, deck.preview);
+    if (mine === generation) fail(failure);
+  }
+
+  const listeners = {
+    loadedmetadata() {
+      stage = "ready";
+      if (deck.position > 0) element.currentTime = deck.position;
+      if (deck.playing) deck.play();
+    },
+    durationchange() {
+      if (Number.isFinite(element.duration)) deck.duration = element.duration;
+    },
+    timeupdate() {
+      if (stage !== "ready" || element.seeking) return;
+      deck.position = element.currentTime;
+      if (Math.abs(deck.position - noted) >= NOTE_EVERY_SECS) notePosition();
+    },
+    pause() {
+      if (stage !== "ready" || !element.paused || element.error) return;
+      deck.playing = false;
+      notePosition();
+    },
+    waiting: () => (deck.waiting = true),
+    canplay: () => (deck.waiting = false),
+    playing: () => (deck.waiting = false),
+    ended: onEnded,
+    error: onError,
+  };
+  element.preload = "auto";
+  for (const [event, listener] of Object.entries(listeners)) element.addEventListener(event, listener);
+  return deck;
+}
