@@ -5,7 +5,7 @@
 
 use parking_lot::Mutex;
 use skerry_core::{Core, Effect};
-use skerry_protocol::{SettingsPage, Update, View};
+use skerry_protocol::{MediaKind, SettingsPage, Update, View};
 use tauri::{AppHandle, Manager, async_runtime::spawn, ipc::Channel};
 use tokio::sync::broadcast::{Receiver, error::RecvError};
 
@@ -66,6 +66,10 @@ async fn relay_updates(app: AppHandle, mut updates: Receiver<Update>) {
             app.state::<Inbox>().post(None);
         }
         if matches!(update, Update::Navigate { view } if view != View::Settings) && quick::has_focus(&app) {
+            chat::raise(&app);
+        }
+        if matches!(&update, Update::Play { items } if items.iter().any(|item| item.kind == MediaKind::Film))
+        {
             chat::raise(&app);
         }
         let subscribers = app.state::<Subscribers>();

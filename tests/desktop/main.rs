@@ -14,6 +14,7 @@ mod models;
 mod modes;
 mod network;
 mod panels;
+mod player;
 mod purchases;
 mod questions;
 mod quick_ask;

@@ -372,6 +372,8 @@ listed_at: number | null,
  */
 items: number, };
 
+export type Cue = { start_ms: number, end_ms: number, text: string, };
+
 /**
  * A request that was handed to the network, whether or not it arrived, or one that was stopped.
  */
@@ -522,7 +524,7 @@ report_player: null, resume_points: Array<ResumePoint | null>,
 /**
  * `null` forgets it.
  */
-set_resume_point: null, replay_gain: ReplayGain,
+set_resume_point: null, replay_gain: ReplayGain, subtitles: Array<Subtitles>,
 /**
  * From the kept listings, so it never waits on a node. It shows only nodes whose `media` is open.
  */
@@ -1337,6 +1339,23 @@ export type SortNames = { title: string | null, artist: string | null, album: st
 export type SourceState = "loading" | "ready" | "unreachable" | "failed";
 
 export type Stake = "write" | "access" | "link";
+
+/**
+ * One file beside a film.
+ */
+export type Subtitles = {
+/**
+ * What its name adds to the film's, such as `en`.
+ */
+label: string,
+/**
+ * In the order of their starts.
+ */
+cues: Array<Cue>,
+/**
+ * Why it has no cues.
+ */
+problem: string | null, };
 
 export type TerminalAgent = {
 /**

@@ -27,7 +27,11 @@ export const SHORTCUTS: Shortcut[] = [
   { key: "]", label: "Older chat", run: () => stepThroughChats(1) },
   { key: "J", label: "Show or hide the panel", run: togglePanel },
   ...PANEL_TABS.map((tab, index) => ({ key: `${index + 1}`, label: `Show ${tab}`, run: () => showTab(tab) })),
-  { key: "P", label: "Play or pause", run: () => nowPlaying.value && orderPlayer(isPlaying.value ? "pause" : "resume") },
+  {
+    key: "P",
+    label: "Play or pause",
+    run: () => nowPlaying.value && orderPlayer(isPlaying.value ? "pause" : "resume"),
+  },
   { key: "B", label: "Show or hide the sidebar", run: toggleSidebar },
   { key: ",", label: "Settings", run: () => showSettings() },
   { key: "/", label: "Keyboard shortcuts", run: () => (helpOpen.value = true) },

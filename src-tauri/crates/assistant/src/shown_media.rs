@@ -2,8 +2,8 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use skerry_protocol::{MediaRef, Playable, Reply};
-use skerry_store::{NodeRecord, name_key};
+use skerry_protocol::{Access, Category, MediaRef, Playable, Reply};
+use skerry_store::NodeRecord;
 
 use crate::Assistant;
 
@@ -11,36 +11,43 @@ impl Assistant {
     /// With `None` in the place of each that may not be shown.
     pub async fn shown_of(
         self: &Arc<Self>,
-        open: &[NodeRecord],
         items: Vec<Playable>,
+        sees_folders: bool,
     ) -> Reply<Vec<Option<Playable>>> {
         let media: Vec<_> = items.iter().map(|item| item.media.clone()).collect();
-        let shown = self.which_show(open, &media).await?;
+        let shown = self.which_show(&media, sees_folders).await?;
         Ok(items.into_iter().zip(shown).map(|(item, is_shown)| is_shown.then_some(item)).collect())
     }
 
-    /// For each, whether it comes from one of the `open` nodes, and if it is a track, is still in the index.
-    pub async fn which_show(self: &Arc<Self>, open: &[NodeRecord], media: &[MediaRef]) -> Reply<Vec<bool>> {
+    /// For each, whether it is open to the owner's screen, and if it is a track, is still in the index.
+    /// `sees_folders` is for a door that needs no grant for this computer's music.
+    pub async fn which_show(self: &Arc<Self>, media: &[MediaRef], sees_folders: bool) -> Reply<Vec<bool>> {
+        let (nodes, purchases) = (self.fleet.nodes()?, self.store.purchases()?);
+        let is_open = |node: &NodeRecord, category| node.grants.access(category) != Access::Closed;
+        let has_media = |node: &NodeRecord| is_open(node, Category::Media);
         let track_id = |media: &MediaRef| if let MediaRef::Track { id } = media { Some(*id) } else { None };
         let tracks: Vec<_> = media.iter().filter_map(track_id).collect();
         let mut indexed = HashSet::new();
         if !tracks.is_empty() {
-            let music = self.music();
-            let found = music.read(open, move |catalog| {
-                tracks
-                    .into_iter()
-                    .filter_map(|id| catalog.track(id).transpose())
-                    .map(|track| Ok(track?.id))
-                    .collect()
+            let (music, mut open) = (self.music(), nodes.all().to_vec());
+            open.retain(|node| has_media(node) || sees_folders && node.remote.is_none());
+            let found = music.read(&open, move |catalog| {
+                let found = tracks.into_iter().filter_map(|id| catalog.track(id).transpose());
+                found.map(|track| Ok(track?.id)).collect()
             });
             indexed = found.await?;
         }
         let shows = |media: &MediaRef| match media {
             MediaRef::Track { id } => indexed.contains(id),
-            MediaRef::File { node, .. } | MediaRef::Shared { node, .. } | MediaRef::Peer { node, .. } => {
-                open.iter().any(|record| name_key(&record.name) == name_key(node))
+            MediaRef::File { node, .. } => {
+                nodes.named(node).is_some_and(|node| has_media(node) || is_open(node, Category::Files))
             }
-            MediaRef::Owned { .. } => !open.is_empty(),
+            MediaRef::Shared { node, .. } | MediaRef::Peer { node, .. } => {
+                nodes.named(node).is_some_and(has_media)
+            }
+            MediaRef::Owned { id } => {
+                purchases.iter().any(|one| one.id == *id && nodes.get(&one.node).is_none_or(has_media))
+            }
         };
         Ok(media.iter().map(shows).collect())
     }

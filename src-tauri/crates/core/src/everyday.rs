@@ -210,6 +210,10 @@ impl Everyday for Door {
         self.keep_resume_point(&media, point)
     }
 
+    async fn subtitles(&self, film: MediaRef) -> Reply<Vec<Subtitles>> {
+        self.core.subtitles(&film).await
+    }
+
     async fn replay_gain(&self, track: TrackId) -> Reply<ReplayGain> {
         self.gain_of(track).await
     }

@@ -37,6 +37,7 @@ mod quick_ask;
 mod scoring;
 mod sleep;
 mod snapshots;
+mod subtitles;
 mod terminals;
 mod tokens;
 mod wallet;

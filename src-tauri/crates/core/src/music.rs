@@ -67,7 +67,7 @@ impl Door {
     }
 
     /// Such a door may see what the scan of those folders found, with no grant. A node's music always needs one.
-    fn manages_folders(&self) -> bool {
+    pub(crate) fn manages_folders(&self) -> bool {
         matches!(self.caller, Caller::SettingsWindow | Caller::CommandLine)
     }
 }

@@ -33,11 +33,7 @@ impl Door {
 
     pub(crate) async fn which_show(&self, media: Vec<MediaRef>) -> Reply<Vec<bool>> {
         check_items(media.iter())?;
-        let open = match self.music_nodes(None) {
-            Err(Problem { code: ErrorCode::Closed, .. }) => Vec::new(),
-            nodes => nodes?,
-        };
-        self.core.assistant.which_show(&open, &media).await
+        self.core.assistant.which_show(&media, self.manages_folders()).await
     }
 
     pub(crate) async fn where_left(&self, media: Vec<MediaRef>) -> Reply<Vec<Option<ResumePoint>>> {

@@ -25,7 +25,7 @@ impl Door {
 
     pub(crate) async fn shown_playlist(&self, id: PlaylistId) -> Reply<Vec<Option<Playable>>> {
         let (_, items) = self.read_playlists(|store| store.playlist(id))?;
-        self.core.assistant.shown_of(&self.music_nodes(None)?, items).await
+        self.core.assistant.shown_of(items, self.manages_folders()).await
     }
 
     pub(crate) fn new_playlist(&self, name: &str, items: &[Playable]) -> Reply<Playlist> {

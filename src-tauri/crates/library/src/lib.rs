@@ -8,6 +8,7 @@ mod digest;
 mod error;
 pub mod folders;
 pub mod music;
+pub mod subtitles;
 pub mod text;
 mod thumbnails;
 

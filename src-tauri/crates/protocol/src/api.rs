@@ -132,6 +132,7 @@ api! {
         /// `null` forgets it.
         fn set_resume_point(media: MediaRef, point: Option<ResumePoint>) -> ();
         fn replay_gain(track: TrackId) -> ReplayGain;
+        fn subtitles(film: MediaRef) -> Vec<Subtitles>;
         /// From the kept listings, so it never waits on a node. It shows only nodes whose `media` is open.
         fn content(query: ContentQuery) -> ContentPage;
         /// Lists every source again, unless that was done in the last minute and `force` is off. Each

@@ -3,9 +3,12 @@
 /** Yellows and limes are left out: white letters do not read on them. */
 const HUES = [4, 18, 150, 172, 194, 212, 230, 254, 276, 304, 332];
 
+export function hashOf(name: string): number {
+  return [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) >>> 0, 7);
+}
+
 export function hueOf(id: string): number {
-  const hash = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) >>> 0, 7);
-  return HUES[hash % HUES.length] ?? 0;
+  return HUES[hashOf(id) % HUES.length] ?? 0;
 }
 
 export function monogram(title: string): string {

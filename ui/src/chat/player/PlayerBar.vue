@@ -33,7 +33,11 @@ const queueOpen = ref(false);
     </div>
     <div class="row playing">
       <div class="cover">
-        <ArtTile :title="item.title" :kind="item.kind" :wanted="item.album === null ? undefined : { use: 'cover', album: item.album }" />
+        <ArtTile
+          :title="item.title"
+          :kind="item.kind"
+          :wanted="item.album === null ? undefined : { use: 'cover', album: item.album }"
+        />
       </div>
       <div class="names">
         <strong class="truncate" :title="item.title">{{ item.title }}</strong>
@@ -47,7 +51,12 @@ const queueOpen = ref(false);
         <IconButton :icon="SkipBack" label="Previous" class="step" @click="previous" />
         <PlayButton :deck />
         <IconButton :icon="SkipForward" label="Next" class="step" :disabled="!upNext" @click="next" />
-        <IconButton :icon="repeat.icon" :label="repeat.label" :aria-pressed="settings.repeat !== 'off'" @click="settings.repeat = repeat.then" />
+        <IconButton
+          :icon="repeat.icon"
+          :label="repeat.label"
+          :aria-pressed="settings.repeat !== 'off'"
+          @click="settings.repeat = repeat.then"
+        />
       </div>
       <SeekBar :deck />
     </div>

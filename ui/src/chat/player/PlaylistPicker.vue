@@ -47,7 +47,12 @@ function tell(playlist: Playlist, undo: () => Promise<unknown>) {
       <ProblemNote :problem="task.problem ?? playlists.problem" />
       <LoadingRows v-if="playlists.loading" />
       <div v-else-if="playlists.data?.length" class="playlists">
-        <button v-for="playlist in playlists.data" :key="playlist.id" class="nav-item" @click="task.run(() => addTo(playlist).then(close))">
+        <button
+          v-for="playlist in playlists.data"
+          :key="playlist.id"
+          class="nav-item"
+          @click="task.run(() => addTo(playlist).then(close))"
+        >
           <ListMusic />
           <span class="grow truncate">{{ playlist.name }}</span>
           <span class="caption numeric">{{ plural(playlist.length, "item") }}</span>

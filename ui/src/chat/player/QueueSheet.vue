@@ -53,7 +53,9 @@ function moveRow({ currentTarget }: Event, entry: Queued, step: 1 | -1) {
     >
       <div class="row entry" :aria-current="entry === current">
         <button class="row grow" @click="play(entry)">
-          <span class="number caption numeric"><AudioLines v-if="entry === current" /><template v-else>{{ index + 1 }}</template></span>
+          <span class="number caption numeric"
+            ><AudioLines v-if="entry === current" /><template v-else>{{ index + 1 }}</template></span
+          >
           <span class="names">
             <span class="truncate title">{{ entry.item.title }}</span>
             <span class="truncate caption">{{ entry.preview ? "Preview" : entry.item.artist }}</span>
@@ -64,7 +66,9 @@ function moveRow({ currentTarget }: Event, entry: Queued, step: 1 | -1) {
         <IconButton :icon="X" label="Remove" @click="remove((other) => other === entry)" />
       </div>
     </VirtualList>
-    <label class="row soft"><input v-model="settings.replay_gain" type="checkbox" />Even out loudness with ReplayGain tags</label>
+    <label class="row soft"
+      ><input v-model="settings.replay_gain" type="checkbox" />Even out loudness with ReplayGain tags</label
+    >
   </ModalLayer>
 </template>
 

@@ -29,7 +29,9 @@ export function neighbour(queue: Queued[], current: number | null, step: 1 | -1,
 
 /** Their places stay, so that sorting by place keeps the move. */
 export function swapped(queue: Queued[], a: Queued, b: Queued): Queued[] {
-  return queue.map((entry) => (entry === a ? { ...b, place: a.place } : entry === b ? { ...a, place: b.place } : entry));
+  return queue.map((entry) =>
+    entry === a ? { ...b, place: a.place } : entry === b ? { ...a, place: b.place } : entry,
+  );
 }
 
 /**

@@ -7,7 +7,10 @@ import { attempt } from "../state/toast";
 /** `format` means that the bytes arrive, and this system cannot decode them. */
 export type Failure = Problem | { code: "format"; message: string };
 
-export const useOf = ({ media }: Playable, preview: boolean): MediaUse => ({ use: preview ? "preview" : "play", media });
+export const useOf = ({ media }: Playable, preview: boolean): MediaUse => ({
+  use: preview ? "preview" : "play",
+  media,
+});
 
 export const saveItem = ({ media }: Playable) => attempt(everyday({ type: "save_media", media }));
 
@@ -26,6 +29,7 @@ export function explain(item: Playable, preview: boolean): Promise<Failure> {
 /** Asked for afresh each time, since an address lapses. */
 export async function addressFor(item: Playable, preview: boolean): Promise<string> {
   const [address] = await everyday({ type: "media_addresses", wanted: [useOf(item, preview)] });
-  if (address?.state !== "ready") throw address?.problem;
-  return address.url;
+  if (address?.state === "ready") return address.url;
+  // The core serves only the types that it knows for media.
+  throw address?.problem.code === "invalid" ? formatFailure(item) : address?.problem;
 }

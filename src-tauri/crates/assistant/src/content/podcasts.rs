@@ -12,6 +12,11 @@ use crate::Scrubbed;
 
 const PODCAST: &str = "podcast";
 
+pub(crate) fn is_podcast(track: &Track) -> bool {
+    track.genres.iter().any(|genre| genre.to_lowercase().starts_with(PODCAST))
+        || kind_of(&track.path, "audio/mpeg") == MediaKind::Podcast
+}
+
 impl Content {
     pub(super) async fn indexed_podcasts(&self, nodes: &[NodeRecord]) -> Reply<Vec<Track>> {
         let music = self.0.music();
@@ -19,10 +24,7 @@ impl Content {
             return Ok(Vec::new());
         }
         let mut tracks = music.read(nodes, |catalog| catalog.tracks_mentioning(PODCAST)).await?;
-        tracks.retain(|track| {
-            track.genres.iter().any(|genre| genre.to_lowercase().starts_with(PODCAST))
-                || kind_of(&track.path, "audio/mpeg") == MediaKind::Podcast
-        });
+        tracks.retain(is_podcast);
         Ok(tracks)
     }
 

@@ -36,7 +36,11 @@ pub(crate) enum Show {
         origin: Option<ContentOrigin>,
     },
     Theme(Theme),
-    Play(Vec<Playable>),
+    /// `shown_in` is a grid, and the words to open it on.
+    Play {
+        items: Vec<Playable>,
+        shown_in: Option<(Grid, String)>,
+    },
     Player(PlayerOrder),
     Link(Url),
     /// Ends the turn.

@@ -128,7 +128,11 @@ impl Run {
         match show {
             Some(Show::View(View::Settings)) => screen.effect(Effect::OpenSettings),
             Some(Show::View(view)) => screen.update(Update::Navigate { view }),
-            Some(Show::Play(items)) => screen.update(Update::Play { items }),
+            Some(Show::Play { items, shown_in }) => {
+                let grid = shown_in.map(|(grid, text)| Update::ShowGrid { grid, text, origin: None });
+                let play = (!items.is_empty()).then_some(Update::Play { items });
+                grid.into_iter().chain(play).for_each(|update| screen.update(update));
+            }
             Some(Show::Player(order)) => screen.update(Update::Player { order }),
             Some(Show::Grid { grid, text, origin }) => screen.update(Update::ShowGrid { grid, text, origin }),
             Some(Show::Link(url)) => screen.effect(Effect::OpenLink(url)),

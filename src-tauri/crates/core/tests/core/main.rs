@@ -33,6 +33,7 @@ mod rig;
 mod secrets;
 mod services;
 mod settings;
+mod subtitles;
 mod tokens;
 mod watching;
 mod web_queries;

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 use skerry_core::Caller;
 use skerry_protocol::*;
-use skerry_testkit::Audio;
+use skerry_testkit::{Audio, SimItem};
 use tempfile::TempDir;
 
 use crate::rig::{NODE, Rig};
@@ -34,8 +34,8 @@ async fn set_here(rig: &Rig, access: Access) {
     rig.settings.set_access(Some(HERE.into()), vec![Category::Media], access).await.unwrap();
 }
 
-/// Says it, and returns the titles that the window was told to play.
-async fn played(rig: &Rig, text: &str) -> Vec<Playable> {
+/// Says it, and returns what the window was told to play.
+pub async fn played(rig: &Rig, text: &str) -> Vec<Playable> {
     let mut updates = rig.core.updates();
     let heard = rig.say(text).await;
     assert!(heard.text().starts_with("Playing "), "{text}: {}", heard.text());
@@ -88,6 +88,22 @@ async fn a_whole_name_plays_that_thing_and_other_words_play_what_matches() {
     assert_eq!(rig.say("play Blue Train").await.text(), "Found nothing matching \"Blue Train\" to play.");
     rig.set(&[Category::Media], Access::Closed).await;
     assert_eq!(rig.say("play Blue Train").await.outcomes(), [Outcome::Closed]);
+}
+
+#[tokio::test]
+async fn a_podcast_is_played_as_one_and_what_is_locked_is_only_shown() {
+    let rig = Rig::desktop(&[Category::Media]).await;
+    rig.node.put_file("Music/1.mp3", Audio::tagged("title=Solar nodes|genre=Podcast").mp3());
+    rig.node.peer_shares(0, SimItem::new("Winter.Ferry.2022.mp4", "film").priced(2100));
+    assert_eq!(played(&rig, "play Solar nodes").await[0].kind, MediaKind::Podcast);
+
+    let mut updates = rig.core.updates();
+    let heard = rig.say("play Winter Ferry").await;
+    assert_eq!(heard.text(), "\"Winter Ferry\" costs 2100 sats. Open it in the panel to preview or buy it.");
+    let sent = std::iter::from_fn(|| updates.try_recv().ok());
+    let shown: Vec<_> =
+        sent.filter(|update| matches!(update, Update::Play { .. } | Update::ShowGrid { .. })).collect();
+    assert_eq!(shown, [Update::ShowGrid { grid: Grid::Films, text: "Winter Ferry".into(), origin: None }]);
 }
 
 #[tokio::test]

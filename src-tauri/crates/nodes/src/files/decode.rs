@@ -1,5 +1,7 @@
 //! Bytes into text: UTF-8, or whatever a byte-order mark says. Nothing is guessed.
 
+use skerry_scrub::Scrubber;
+
 /// Each message follows the file's name.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum NotText {
@@ -13,6 +15,11 @@ pub(super) enum NotText {
          as Windows-1252. Save it as UTF-8, then read it again."
     )]
     Malformed { encoding: &'static str, line: usize },
+}
+
+/// A whole file as it may be shown, or else a sentence that follows its name.
+pub fn scrubbed_text(scrubber: &Scrubber, bytes: &[u8]) -> Result<String, String> {
+    text(bytes).map(|raw| crate::text::document(scrubber, &raw)).map_err(|why| why.to_string())
 }
 
 /// With every line end made `\n`.

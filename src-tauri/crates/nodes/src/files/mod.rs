@@ -10,6 +10,7 @@ mod source;
 
 use std::collections::HashMap;
 
+pub use decode::scrubbed_text;
 pub use local::{PickedFolders, pickable};
 pub(crate) use names::shown_path;
 pub use names::unused_name;

@@ -59,7 +59,9 @@ const menu = computed<MenuItem[]>(() => [
 </script>
 
 <template>
-  <p v-if="text" class="cue plain-text"><span>{{ text }}</span></p>
+  <p v-if="text" class="cue plain-text">
+    <span>{{ text }}</span>
+  </p>
   <IconButton
     v-if="files.data?.length || files.problem"
     :icon="chosen ? Captions : CaptionsOff"
@@ -67,7 +69,15 @@ const menu = computed<MenuItem[]>(() => [
     aria-haspopup="menu"
     @click="anchor = $event.currentTarget as Element"
   />
-  <PopupMenu v-if="anchor" class="menu" :anchor label="Subtitles" :items="menu" :width="340" @close="anchor = undefined" />
+  <PopupMenu
+    v-if="anchor"
+    class="menu"
+    :anchor
+    label="Subtitles"
+    :items="menu"
+    :width="340"
+    @close="anchor = undefined"
+  />
 </template>
 
 <style scoped>

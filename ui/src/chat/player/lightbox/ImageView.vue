@@ -31,7 +31,14 @@ watch(() => item, load, { immediate: true });
   <div class="stage">
     <FailedItem v-if="failure" :item :failure @retry="load" />
     <template v-else>
-      <img v-if="address.data" v-show="drawn" :src="address.data" :alt="item.title" @load="drawn = true" @error="onError" />
+      <img
+        v-if="address.data"
+        v-show="drawn"
+        :src="address.data"
+        :alt="item.title"
+        @load="drawn = true"
+        @error="onError"
+      />
       <LoaderCircle v-if="!drawn" class="spin soft" aria-label="Loading" />
     </template>
   </div>

@@ -3,6 +3,7 @@ import { ChevronLeft, ChevronRight, Download, X } from "@lucide/vue";
 import { computed, ref, watch } from "vue";
 import IconButton from "../../../common/components/IconButton.vue";
 import ModalLayer from "../../parts/ModalLayer.vue";
+import SavesTray from "../../SavesTray.vue";
 import type { Gallery } from "../api";
 import { saveItem } from "../source";
 import FilmView from "./FilmView.vue";
@@ -24,7 +25,13 @@ function step(by: 1 | -1) {
 </script>
 
 <template>
-  <ModalLayer v-slot="{ close }" class="lightbox" aria-label="Lightbox" @keydown.left="step(-1)" @keydown.right="step(1)">
+  <ModalLayer
+    v-slot="{ close }"
+    class="always-dark lightbox"
+    aria-label="Lightbox"
+    @keydown.left="step(-1)"
+    @keydown.right="step(1)"
+  >
     <div v-if="item" class="frame" tabindex="-1" autofocus>
       <header class="row">
         <h2 class="truncate">{{ item.title }}</h2>
@@ -36,6 +43,8 @@ function step(by: 1 | -1) {
       </header>
       <FilmView v-if="item.kind === 'film'" :item :preview="gallery.preview" :at-seconds="gallery.atSeconds" />
       <ImageView v-else :item :preview="gallery.preview" />
+      <!-- The window's own is behind this layer. -->
+      <SavesTray />
       <template v-if="steps">
         <IconButton class="step back" :icon="ChevronLeft" label="Previous image" @click="step(-1)" />
         <IconButton class="step" :icon="ChevronRight" label="Next image" @click="step(1)" />
@@ -53,7 +62,6 @@ function step(by: 1 | -1) {
   border: 0;
   border-radius: 0;
   background: #050505;
-  color-scheme: dark;
 }
 
 .frame {

@@ -32,24 +32,14 @@ impl Context {
         Ok(all)
     }
 
-    /// Of the playlist of this name, the items that the caller may see.
-    pub async fn playlist(&self, name: &str) -> Result<Option<Vec<Playable>>, ToolError> {
+    /// The items of the playlist of this name. They may be any node's, so they are for the screen alone.
+    pub async fn playlist(&self, name: &str) -> Result<Vec<Playable>, ToolError> {
+        self.open(Category::Media)?;
         let store = &self.assistant.store;
         let Some(playlist) = store.playlists()?.into_iter().find(|playlist| playlist.is_named(name)) else {
-            return Ok(None);
+            return Ok(Vec::new());
         };
-        let mut open = Vec::new();
-        for place in self.everywhere_with_media()? {
-            place.open(Category::Media)?;
-            open.push(place.record);
-        }
-        Ok(Some(
-            self.assistant
-                .shown_of(&open, store.playlist(playlist.id)?.1)
-                .await?
-                .into_iter()
-                .flatten()
-                .collect(),
-        ))
+        let (_, items) = store.playlist(playlist.id)?;
+        Ok(self.assistant.shown_of(items, false).await?.into_iter().flatten().collect())
     }
 }

@@ -4,3 +4,4 @@ pub mod play;
 mod results;
 mod rows;
 pub mod search;
+mod wish;
