@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use skerry_core::{Caller, Core};
-use skerry_protocol::{Ask, Input, Manage, Place, Reply, SettingsPage, ToolCall};
+use skerry_protocol::{Ask, ChatId, Input, Manage, Place, Reply, SettingsPage, ToolCall};
 use tauri::{AppHandle, Manager, async_runtime::spawn};
 
 use crate::windows::{chat, quick, settings};
@@ -13,6 +13,7 @@ pub enum Errand {
     Open,
     QuickAsk,
     Diagnose(ToolCall),
+    ShowSkillRun(ChatId),
     Snooze { minutes: u32 },
     Settings,
     Quit,
@@ -38,6 +39,7 @@ impl Errand {
                 chat::show(app, turn.chat().cloned());
                 turn.detach();
             }
+            Self::ShowSkillRun(run) => chat::show_skill_run(app, run),
             Self::Snooze { minutes } => core.door(Caller::SettingsWindow).snooze(minutes).await?,
             Self::Settings => settings::open(app, Some(SettingsPage::Desktop)).await?,
             Self::Quit => app.exit(0),

@@ -57,7 +57,12 @@ async fn relay_updates(app: AppHandle, mut updates: Receiver<Update>) {
         };
         if matches!(
             update,
-            Update::Overview | Update::Watch | Update::Refresh | Update::Music | Update::Model
+            Update::Overview
+                | Update::Watch
+                | Update::Refresh
+                | Update::Music
+                | Update::Model
+                | Update::SkillRuns
         ) {
             app.state::<Inbox>().post(None);
             theme::follow_choice(&app).await;
@@ -113,6 +118,8 @@ async fn perform_effects(app: AppHandle, mut effects: Receiver<Effect>) {
                     tracing::error!("{problem}");
                 }
             }
+            // `watching` shows it, beside the other notifications.
+            Ok(Effect::SkillRunEnded { .. }) => {}
             Err(RecvError::Lagged(missed)) => tracing::warn!(missed, "effects came too fast"),
             Err(RecvError::Closed) => return,
         }

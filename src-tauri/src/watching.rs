@@ -1,13 +1,18 @@
-//! Runs the core's watcher, once the desktop has somewhere to show what it finds.
+//! Runs the core's watcher, once the desktop has somewhere to show what it finds, and tells of skills' runs that end.
 
 use std::time::Duration;
 
-use skerry_core::Core;
+use skerry_core::{Core, Effect};
+use skerry_protocol::Tone;
 use tauri::{AppHandle, Manager, async_runtime::spawn};
-use tokio::{sync::mpsc, time::timeout};
+use tokio::{
+    sync::{broadcast::error::RecvError, mpsc},
+    time::timeout,
+};
 
 use crate::{
-    notifications::{self, Notifier},
+    errand::Errand,
+    notifications::{self, Notification, Notifier},
     tray,
 };
 
@@ -20,14 +25,36 @@ pub async fn run(app: AppHandle) {
         () = notifications::until_available() => {}
     }
     let (sender, mut notices) = mpsc::channel(BACKLOG);
+    spawn(tell_of_runs(app.clone(), sender.clone()));
     // What a hung server makes us drop is still in the tray.
-    spawn(app.state::<Core>().watcher().run(move |notice| drop(sender.try_send(notice))));
+    spawn(app.state::<Core>().watcher().run(move |notice| drop(sender.try_send(notice.into()))));
     let mut notifier = Notifier::new(&app);
     while let Some(notice) = notices.recv().await {
         match timeout(SHOWING_DEADLINE, notifier.show(notice)).await {
             Ok(Ok(())) => {}
             Ok(Err(error)) => tracing::warn!(%error, "a notification could not be shown"),
             Err(_) => tracing::warn!("the desktop did not take a notification in time"),
+        }
+    }
+}
+
+async fn tell_of_runs(app: AppHandle, notifications: mpsc::Sender<Notification>) {
+    let mut effects = app.state::<Core>().effects();
+    let has_focus = || app.webview_windows().values().any(|window| window.is_focused().unwrap_or(false));
+    loop {
+        match effects.recv().await {
+            Ok(Effect::SkillRunEnded { run, title, was_left }) if was_left || !has_focus() => {
+                let errand = Errand::ShowSkillRun(run);
+                // A run that is not told of is still in the list.
+                let _ = notifications.try_send(Notification {
+                    title,
+                    body: String::new(),
+                    tone: Tone::Good,
+                    errand,
+                });
+            }
+            Err(RecvError::Closed) => return,
+            Ok(_) | Err(RecvError::Lagged(_)) => {}
         }
     }
 }

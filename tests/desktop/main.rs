@@ -21,6 +21,7 @@ mod quick_ask;
 mod radio;
 mod reach;
 mod secrets;
+mod skills;
 mod terminal;
 mod tokens;
 mod tray;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { sends, tooLong } from "../src/chat/conversation/draft";
+import { tooLong } from "../src/chat/conversation/draft";
+import { sends } from "../src/common/keys";
 import { MAX_MESSAGE_BYTES } from "../src/protocol";
 
 const enter = { key: "Enter", shiftKey: false, isComposing: false, keyCode: 13 };

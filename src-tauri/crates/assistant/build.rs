@@ -1,4 +1,4 @@
-//! Lists the pages under `docs/` for `src/manual`, so that a new page needs no entry anywhere.
+//! Lists the pages under `docs/` and the skills under `skills/`, so that a new one needs no entry anywhere.
 
 use std::{env, fs, io, path::PathBuf};
 
@@ -15,5 +15,16 @@ fn main() -> io::Result<()> {
         }
     }
     pages.sort();
-    fs::write(folder("OUT_DIR").join("pages.rs"), format!("&{pages:?}"))
+    fs::write(folder("OUT_DIR").join("pages.rs"), format!("&{pages:?}"))?;
+
+    println!("cargo::rerun-if-changed=skills");
+    let mut skills = Vec::new();
+    for entry in fs::read_dir(folder("CARGO_MANIFEST_DIR").join("skills"))? {
+        let entry = entry?;
+        if let Ok(text) = fs::read_to_string(entry.path().join("SKILL.md")) {
+            skills.push((entry.file_name().to_string_lossy().into_owned(), text));
+        }
+    }
+    skills.sort();
+    fs::write(folder("OUT_DIR").join("skills.rs"), format!("&{skills:?}"))
 }

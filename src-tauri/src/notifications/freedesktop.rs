@@ -7,11 +7,11 @@ use std::{
 
 use futures::StreamExt;
 use parking_lot::Mutex;
-use skerry_core::Notice;
-use skerry_protocol::{Tone, ToolCall};
+use skerry_protocol::Tone;
 use tauri::{AppHandle, async_runtime::spawn};
 use zbus::{Proxy, proxy::SignalStream, zvariant::Value};
 
+use super::Notification;
 use crate::{errand::Errand, session_bus};
 
 const NAME: &str = "org.freedesktop.Notifications";
@@ -23,7 +23,7 @@ const SERVERS_OWN_TIMEOUT: i32 = -1;
 const MOST_CLICKABLE: usize = 100;
 
 /// Where the latest notifications lead, by their ids, newest first.
-type Leads = Arc<Mutex<VecDeque<(u32, ToolCall)>>>;
+type Leads = Arc<Mutex<VecDeque<(u32, Errand)>>>;
 
 pub struct Notifier {
     app: AppHandle,
@@ -48,7 +48,7 @@ impl Notifier {
         Self { app: app.clone(), server: None, leads: Leads::default() }
     }
 
-    pub async fn show(&mut self, notice: Notice) -> zbus::Result<()> {
+    pub async fn show(&mut self, notice: Notification) -> zbus::Result<()> {
         let server = self.server().await?;
         let capabilities: Vec<String> = server.call("GetCapabilities", &()).await?;
         // The summary is plain text for every server.
@@ -62,7 +62,7 @@ impl Notifier {
         let message = ("Skerry", 0_u32, icon, notice.title, body, actions, hints, SERVERS_OWN_TIMEOUT);
         let id = server.call("Notify", &message).await?;
         let mut leads = self.leads.lock();
-        leads.push_front((id, notice.diagnosis));
+        leads.push_front((id, notice.errand));
         leads.truncate(MOST_CLICKABLE);
         Ok(())
     }
@@ -82,11 +82,10 @@ async fn follow_clicks(app: AppHandle, mut clicks: SignalStream<'static>, leads:
     while let Some(click) = clicks.next().await {
         let Ok((id, action)) = click.body().deserialize::<(u32, String)>() else { continue };
         // Clicks on other programs' notifications are heard too.
-        let Some((_, diagnosis)) = leads.lock().iter().find(|(ours, _)| *ours == id).cloned() else {
+        let Some((_, errand)) = leads.lock().iter().find(|(ours, _)| *ours == id).cloned() else {
             continue;
         };
-        let errand =
-            if action == "snooze" { Errand::Snooze { minutes: 60 } } else { Errand::Diagnose(diagnosis) };
+        let errand = if action == "snooze" { Errand::Snooze { minutes: 60 } } else { errand };
         errand.start(&app);
     }
 }

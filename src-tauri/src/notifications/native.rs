@@ -1,7 +1,8 @@
 //! Notifications on macOS and Windows. They have no buttons, so the tray leads to the diagnosis.
 
-use skerry_core::Notice;
 use tauri::AppHandle;
+
+use super::Notification;
 
 pub struct Notifier;
 
@@ -12,7 +13,7 @@ impl Notifier {
         Self
     }
 
-    pub async fn show(&mut self, notice: Notice) -> notify_rust::error::Result<()> {
+    pub async fn show(&mut self, notice: Notification) -> notify_rust::error::Result<()> {
         notify_rust::Notification::new().summary(&notice.title).body(&notice.body).show().map(drop)
     }
 }

@@ -49,6 +49,11 @@ pub fn show(app: &AppHandle, chat: Option<ChatId>) {
     raise(app);
 }
 
+pub fn show_skill_run(app: &AppHandle, run: ChatId) {
+    app.state::<Subscribers>().chat.send(Update::ShowSkillRun { run });
+    raise(app);
+}
+
 pub fn is_shown(app: &AppHandle) -> bool {
     Kind::Chat.is_shown(app)
 }

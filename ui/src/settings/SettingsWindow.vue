@@ -10,6 +10,7 @@ import {
   ShieldCheck,
   ShoppingBag,
   SlidersHorizontal,
+  Sparkles,
   SquareTerminal,
 } from "@lucide/vue";
 import { useEventListener } from "@vueuse/core";
@@ -62,6 +63,12 @@ const PAGES = {
     icon: SquareTerminal,
     title: "Terminal",
     about: "Run a coding agent, or a command of your own, with Skerry’s tools behind the same gate.",
+  },
+  skills: {
+    view: defineAsyncComponent(() => import("./pages/SkillsPage.vue")),
+    icon: Sparkles,
+    title: "Skills",
+    about: "A skill turns a sentence into a result that you review. Run one with /name in the message box.",
   },
   model: {
     view: ModelPage,

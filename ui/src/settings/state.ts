@@ -16,6 +16,7 @@ const PAGES: SettingsPage[] = [
   "purchases",
   "tokens",
   "terminal",
+  "skills",
   "model",
   "privacy",
   "desktop",

@@ -18,6 +18,7 @@ mod modes;
 mod music;
 mod screen;
 mod shown_media;
+mod skills;
 mod terminal_chats;
 mod tokens;
 mod tools;
@@ -40,6 +41,7 @@ pub use content::{Content, KeptItem};
 pub use fleet::{Fleet, Nodes, place};
 pub use music::{Music, Scan, Scrubbed};
 pub use screen::{Effect, Screen};
+pub use skills::{HarmlessPreferences, Proposed, Shelf, Skill, read_skill_file};
 pub use tokens::Tokens;
 pub use tools::{Past, Vitals, reference};
 pub use turn::{Turn, as_data};
@@ -50,6 +52,8 @@ use crate::{
     gate::{Request, Verdict},
     tools::ToolError,
 };
+
+const MOST_SKILLS_OFFERED: usize = 8;
 
 /// What the core hands over when it builds the assistant.
 pub struct Parts {
@@ -74,6 +78,7 @@ pub struct Assistant {
     scans: music::Scans,
     refreshes: content::Refreshes,
     turns: turn::Running,
+    live_runs: skills::Live,
     reader: turn::Reader,
 }
 
@@ -91,6 +96,7 @@ impl Assistant {
             confirmations,
             tokens,
             turns: Default::default(),
+            live_runs: Default::default(),
             scans: music::Scans::default(),
             refreshes: Default::default(),
             reader: Default::default(),
@@ -131,6 +137,11 @@ impl Assistant {
     }
 
     pub async fn complete(self: &Arc<Self>, node: &NodeRecord, mode: Mode, text: &str) -> Reply<Vec<String>> {
+        if let Some(start) = text.strip_prefix('/') {
+            let names =
+                self.skills().list()?.skills.into_iter().filter(|skill| skill.name.starts_with(start));
+            return Ok(names.take(MOST_SKILLS_OFFERED).map(|skill| format!("/{} ", skill.name)).collect());
+        }
         instant::complete(self, node, mode, text).await
     }
 

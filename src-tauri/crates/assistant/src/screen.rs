@@ -26,6 +26,12 @@ pub enum Effect {
     OpenQuickAsk,
     OpenSettings,
     OpenTerminal,
+    /// To be notified, unless the owner is looking. `was_left` if its dialog had been closed.
+    SkillRunEnded {
+        run: ChatId,
+        title: String,
+        was_left: bool,
+    },
 }
 
 pub struct Screen {

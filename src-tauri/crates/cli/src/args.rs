@@ -95,6 +95,11 @@ pub enum Command {
     /// Run Claude Code, Codex, Gemini CLI, OpenCode or a command of your own in the desktop app
     #[command(subcommand)]
     Terminal(crate::commands::terminals::TerminalCommand),
+    /// List, write and run skills
+    Skills {
+        #[command(subcommand)]
+        command: Option<crate::commands::skills::SkillCommand>,
+    },
     /// Choose the folders that are this computer's files
     #[command(subcommand)]
     Folder(FolderCommand),

@@ -128,6 +128,41 @@ impl Everyday for Door {
         Ok(())
     }
 
+    async fn skills(&self) -> Reply<SkillList> {
+        self.core.assistant.skills().list()
+    }
+
+    async fn start_skill_run(
+        &self,
+        skill: Option<String>,
+        origin: SkillOrigin,
+        fields: FieldValues,
+        text: String,
+    ) -> Reply<ChatId> {
+        self.core.assistant.start_skill_run(self.caller, skill.as_deref(), (origin, fields), text).await
+    }
+
+    async fn continue_skill_run(&self, run: ChatId, input: Input) -> Reply<()> {
+        self.core.assistant.continue_skill_run(self.caller, &run, input).await
+    }
+
+    async fn skill_runs(&self) -> Reply<Vec<SkillRun>> {
+        self.core.assistant.skill_runs()
+    }
+
+    async fn skill_run(&self, run: ChatId, seen: Option<u64>) -> Reply<SkillRunView> {
+        self.core.assistant.watch_skill_run(&run, seen).await
+    }
+
+    async fn leave_skill_run(&self, run: ChatId) -> Reply<()> {
+        self.core.assistant.leave_skill_run(&run);
+        Ok(())
+    }
+
+    async fn apply_skill_run(&self, run: ChatId, rows: Vec<FieldValues>) -> Reply<Applied> {
+        self.apply_result(&run, rows).await
+    }
+
     async fn complete(&self, node: Option<String>, mode: Mode, text: String) -> Reply<Vec<String>> {
         self.core.assistant.complete(&self.core.record(node.as_deref())?, mode, &text).await
     }

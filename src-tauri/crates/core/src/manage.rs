@@ -244,6 +244,19 @@ impl Manage for Door {
         self.core.terminal_agents().await
     }
 
+    async fn skill_text(&self, name: String) -> Reply<String> {
+        self.core.assistant.skills().text(&name)
+    }
+
+    async fn save_skill(&self, text: String) -> Reply<SkillInfo> {
+        let skill = self.core.assistant.skills().check(&text)?;
+        self.keep_skill(&skill).await.map(|_| skill.info)
+    }
+
+    async fn delete_skill(&self, name: String) -> Reply<()> {
+        self.drop_skill(&name).await
+    }
+
     async fn add_terminal_command(&self, name: String, command: String) -> Reply<()> {
         self.add_own_command(&name, &command).await
     }

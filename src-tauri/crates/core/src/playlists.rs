@@ -43,7 +43,7 @@ impl Door {
         self.change_playlists(|store| store.edit_playlist(id, edit))
     }
 
-    fn playlist_name(&self, id: Option<PlaylistId>, typed: &str) -> Reply<String> {
+    pub(crate) fn playlist_name(&self, id: Option<PlaylistId>, typed: &str) -> Reply<String> {
         let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
             let message = format!("A playlist's name has 1 to {LONGEST_NAME} characters. Choose another.");

@@ -10,6 +10,8 @@ pub struct Prompt {
     pub messages: Vec<PromptMessage>,
     /// The tools may not be called any more. Where the back end allows, they stay in the prompt for its cache.
     pub must_answer: bool,
+    /// A JSON schema that the reply is held to, where the back end can. Only with `must_answer`.
+    pub shape: Option<Value>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -103,6 +103,20 @@ api! {
         fn undo_chat_change(chat: ChatId, change: ChatChangeKind) -> ();
         /// Cancels the chat's running turn. A write that was already sent is still watched.
         fn stop(chat: ChatId) -> ();
+        fn skills() -> SkillList;
+        /// With no `skill` it is a free-form question. `fields` are those of the view that asks.
+        /// It returns at once, and the run goes on by itself.
+        fn start_skill_run(skill: Option<String>, origin: SkillOrigin, fields: FieldValues, text: String) -> ChatId;
+        /// A follow-up, an answer, or with `again` a redo.
+        fn continue_skill_run(run: ChatId, input: Input) -> ();
+        /// Newest first.
+        fn skill_runs() -> Vec<SkillRun>;
+        /// Waits up to 10 s for the view to differ from revision `seen`. `null` answers at once.
+        fn skill_run(run: ChatId, seen: Option<u64>) -> SkillRunView;
+        /// Its dialog was closed, so its end is notified.
+        fn leave_skill_run(run: ChatId) -> ();
+        /// Checks the rows as the owner edited them. A write, a skill or a preference is then confirmed.
+        fn apply_skill_run(run: ChatId, rows: Vec<FieldValues>) -> Applied;
         /// Latest first. Like the rest of the notes' requests, it needs `notes` to be open.
         fn notes(node: Option<String>, query: String) -> Vec<Note>;
         fn save_note(node: Option<String>, draft: NoteDraft) -> Note;
@@ -228,6 +242,11 @@ api! {
         fn add_folder(path: String) -> Folder;
         /// By name or by path.
         fn remove_folder(folder: String) -> ();
+        /// Its `SKILL.md`, even if that is broken.
+        fn skill_text(name: String) -> String;
+        /// Under the name in its front matter, after a snapshot of any that has that name.
+        fn save_skill(text: String) -> SkillInfo;
+        fn delete_skill(name: String) -> ();
         /// Asks the owner's login shell, which can take seconds.
         fn terminal_agents() -> TerminalAgents;
         fn add_terminal_command(name: String, command: String) -> ();

@@ -26,7 +26,7 @@ wire! {
 
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
-    pub enum SettingsPage { Welcome, Nodes, Access, Radio, Folders, Purchases, Tokens, Terminal, Model, Privacy, Desktop, General }
+    pub enum SettingsPage { Welcome, Nodes, Access, Radio, Folders, Purchases, Tokens, Terminal, Skills, Model, Privacy, Desktop, General }
 
     /// Pushed to the chat window. None of it is private to another window.
     #[serde(tag = "type", rename_all = "snake_case")]
@@ -50,6 +50,10 @@ wire! {
         Away,
         /// From the shell, to the main window: open this chat.
         ShowChat { chat: ChatId },
+        /// A skill's run began, ended or went: read `skill_runs` again.
+        SkillRuns,
+        /// From the shell, to the main window: open this run's dialog.
+        ShowSkillRun { run: ChatId },
         /// Grants changed, or updates were missed: read everything shown again.
         Refresh,
         /// The choice of model changed: read `model_status` again.

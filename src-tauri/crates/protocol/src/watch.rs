@@ -1,6 +1,10 @@
 //! What the desktop app finds by watching the nodes.
 
-use crate::{Badge, Card, Millis, Tone, ToolCall};
+use std::ops::RangeInclusive;
+
+use crate::{Badge, Card, ErrorCode, Millis, Problem, Reply, Tone, ToolCall};
+
+const DISK_PERCENTS: RangeInclusive<u8> = 50..=99;
 
 wire! {
     pub struct Watch {
@@ -56,6 +60,17 @@ wire! {
     pub enum DesktopChange {
         Shortcut { keys: Option<String> },
         StartAtLogin { on: bool },
+    }
+}
+
+impl WatchSettings {
+    pub fn check(self) -> Reply<()> {
+        if DISK_PERCENTS.contains(&self.disk_percent) {
+            return Ok(());
+        }
+        let (least, most) = DISK_PERCENTS.into_inner();
+        let message = format!("A disk's threshold is a percentage from {least} to {most}.");
+        Err(Problem::new(ErrorCode::Invalid, message))
     }
 }
 

@@ -89,6 +89,17 @@ CREATE TABLE messages (
 
 CREATE INDEX messages_by_chat ON messages (chat, id);
 
+-- A chat that is a skill's run.
+CREATE TABLE skill_runs (
+    chat       TEXT PRIMARY KEY REFERENCES chats (id) ON DELETE CASCADE,
+    -- The skill's file as it was. NULL for a free-form question.
+    skill      TEXT,
+    -- JSON: the view that asked, its fields and their sources.
+    asked_from TEXT NOT NULL,
+    -- JSON: the latest checked result, or null.
+    result     TEXT NOT NULL
+) STRICT;
+
 -- Row ids are message ids, or for a title the negated chat number. Trigrams match inside
 -- words, which scripts without spaces need. Accents count: ignoring them takes an option that
 -- older copies of the sqlite3 tool cannot open.

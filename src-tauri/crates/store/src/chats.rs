@@ -10,6 +10,7 @@ use crate::{
     database::name_column,
     error::{Result, StoreError},
     messages, now, random_id,
+    skill_runs::IS_NO_RUN,
 };
 
 /// A summary is left out while any of its sources is closed.
@@ -32,8 +33,9 @@ pub struct ContextUse {
 impl Store {
     pub fn chats(&self, offset: u32, limit: u32) -> Result<Vec<Chat>> {
         let connection = self.connection();
-        let mut query = connection
-            .prepare_cached(&format!("{SELECT} ORDER BY last_active DESC, number DESC LIMIT ? OFFSET ?"))?;
+        let mut query = connection.prepare_cached(&format!(
+            "{SELECT} AND {IS_NO_RUN} ORDER BY last_active DESC, number DESC LIMIT ? OFFSET ?"
+        ))?;
         Ok(query.query_map([limit, offset], read_chat)?.collect::<rusqlite::Result<_>>()?)
     }
 

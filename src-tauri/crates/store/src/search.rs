@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rusqlite::params_from_iter;
 use skerry_protocol::{Chat, ChatId};
 
-use crate::{Sources, Store, chats, database::json_column, error::Result};
+use crate::{Sources, Store, chats, database::json_column, error::Result, skill_runs::IS_NO_RUN};
 
 const MAX_HITS: usize = 100;
 const MAX_WORDS: usize = 16;
@@ -39,12 +39,12 @@ impl Store {
         let matching = conditions.join(" AND ");
         let titles = format!(
             "SELECT chats.id, NULL, '[]' FROM search JOIN chats ON number = -search.rowid
-             WHERE {matching} AND search.rowid < 0 AND deleted_at IS NULL ORDER BY search.rowid"
+             WHERE {matching} AND search.rowid < 0 AND deleted_at IS NULL AND {IS_NO_RUN} ORDER BY search.rowid"
         );
         let messages = format!(
             "SELECT chats.id, search.text, sources FROM search
              JOIN messages ON messages.id = search.rowid JOIN chats ON chats.id = messages.chat
-             WHERE {matching} AND deleted_at IS NULL ORDER BY search.rowid DESC"
+             WHERE {matching} AND deleted_at IS NULL AND {IS_NO_RUN} ORDER BY search.rowid DESC"
         );
 
         let connection = self.connection();

@@ -18,7 +18,7 @@ defineProps<{ card: CardOf<"log"> }>();
       <Maximize2 />Expand
     </button>
   </CardHeader>
-  <LogViewer class="log" :lines="card.lines" />
+  <LogViewer class="log" :lines="card.lines" :app="card.app" :node="card.node" />
 </template>
 
 <style scoped>

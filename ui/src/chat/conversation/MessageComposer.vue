@@ -2,13 +2,14 @@
 import { ArrowUp, Square } from "@lucide/vue";
 import { useTextareaAutosize } from "@vueuse/core";
 import { computed, defineAsyncComponent, onMounted, reactive, ref, useTemplateRef, watch } from "vue";
+import { sends } from "../../common/keys";
 import { useReadAhead } from "../../common/readAhead";
 import { asProblem } from "../../common/shell";
 import { requestFor, send, stop } from "../state/actions";
-import { conversation, turn } from "../state/conversation";
+import { chatNode, conversation, turn } from "../state/conversation";
 import { onFocusComposer } from "../state/layout";
 import type { Completion } from "./completion";
-import { sends, tooLong } from "./draft";
+import { tooLong } from "./draft";
 
 const NEW_CHAT = "";
 
@@ -37,6 +38,7 @@ async function submit() {
   stopCompleting();
   refusal.value = undefined;
   try {
+    if (message.startsWith("/") && (await runSkill(message))) return;
     await send({ kind: "text", text: message });
     // Whatever was typed while the new chat was being made belongs to it.
     if (chat === NEW_CHAT && conversation.id && drafts.has(NEW_CHAT)) {
@@ -47,6 +49,11 @@ async function submit() {
     drafts.set(chat, [message, drafts.get(chat)].filter(Boolean).join("\n"));
     refusal.value = asProblem(error).message;
   }
+}
+
+async function runSkill(message: string) {
+  const { runTyped } = await import("../../skills/dialog");
+  return runTyped(message, conversation.id ?? null, chatNode.value?.name ?? null);
 }
 
 function stopCompleting() {
@@ -78,7 +85,9 @@ function onKey(event: KeyboardEvent) {
 }
 
 const focus = () => box.value?.focus();
-useReadAhead(() => (sendable.value ? requestFor({ kind: "text", text: text.value }) : undefined));
+useReadAhead(() =>
+  sendable.value && !text.value.startsWith("/") ? requestFor({ kind: "text", text: text.value }) : undefined,
+);
 useTextareaAutosize({ element: box, input: text });
 watch([() => conversation.id, () => !!turn.value], () => (refusal.value = undefined));
 watch(() => conversation.id, stopCompleting);

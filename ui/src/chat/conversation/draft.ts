@@ -6,8 +6,3 @@ export function tooLong(text: string): string | undefined {
   if (bytes <= MAX_MESSAGE_BYTES) return undefined;
   return `This message is ${Math.ceil(bytes / 1024)} KiB, and the limit is ${MAX_MESSAGE_BYTES / 1024} KiB. Shorten it to send it.`;
 }
-
-/** WebKit reports the Enter that ends an input method's composition only by key code 229. */
-export function sends(event: Pick<KeyboardEvent, "key" | "shiftKey" | "isComposing" | "keyCode">): boolean {
-  return event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229;
-}

@@ -35,7 +35,7 @@ onUpdate(({ type }) => type === "refresh" && log.reload());
     :problem="log.problem"
     @retry="log.reload"
   />
-  <LogViewer v-else-if="log.data" class="grow" :lines="log.data" autofocus />
+  <LogViewer v-else-if="log.data" class="grow" :lines="log.data" :app :node autofocus />
   <LoadingRows v-else class="loading" :count="8" :height="14" />
 </template>
 

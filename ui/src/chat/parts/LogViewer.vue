@@ -6,12 +6,17 @@ import CopyButton from "../../common/components/CopyButton.vue";
 import IconButton from "../../common/components/IconButton.vue";
 import SearchField from "../../common/components/SearchField.vue";
 import { plural } from "../../common/format";
+import HelpPoint from "../../skills/HelpPoint.vue";
+import { conversation } from "../state/conversation";
 import { lineTone, type LogLine, matchingLines, numberLines } from "./logs";
 import MarkedText from "./MarkedText.vue";
 import { matcher } from "./search";
 import VirtualList from "./VirtualList.vue";
 
-const { lines, autofocus } = defineProps<{ lines: string[]; autofocus?: boolean }>();
+const { lines, autofocus } = defineProps<{ lines: string[]; app: string; node: string | null; autofocus?: boolean }>();
+
+/** As much as leaves a small model room to answer. */
+const MOST_EXPLAINED = 6000;
 
 const query = ref("");
 const onlyMatches = ref(false);
@@ -27,6 +32,15 @@ const current = computed(() => matches.value[position.value]);
 const count = computed(() => {
   if (!pattern.value) return plural(lines.length, "line");
   return current.value ? `${position.value + 1} of ${matches.value.length}` : "No matches";
+});
+
+const explained = computed(() => {
+  let room = MOST_EXPLAINED;
+  const first = shown.value.findLastIndex(({ text }) => (room -= text.length + 1) < 0) + 1;
+  return shown.value
+    .slice(first)
+    .map(({ text }) => text)
+    .join("\n");
 });
 
 function step(by: number) {
@@ -70,6 +84,15 @@ onMounted(() => {
           @click="onlyMatches = !onlyMatches"
         />
       </template>
+      <HelpPoint
+        label="Explain these lines"
+        skill="explain-logs"
+        :view="`The log of ${app}`"
+        :node
+        category="apps"
+        :chat="conversation.id"
+        :fields="{ app, lines: explained }"
+      />
       <CopyButton :text="shown.map(({ text }) => text).join('\n')" label="Copy the log" />
     </div>
     <BlankState

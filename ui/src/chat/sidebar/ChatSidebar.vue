@@ -9,10 +9,12 @@ import { MODIFIER } from "../shortcuts";
 import { newChat, showSettings } from "../state/actions";
 import { chats, loadMoreChats, reloadChats } from "../state/chats";
 import { helpOpen, onFocusSearch } from "../state/layout";
+import { skillRuns } from "../state/skillRuns";
 import NodeSwitcher from "./NodeSwitcher.vue";
 
 const ChatList = defineAsyncComponent(() => import("./ChatList.vue"));
 const SearchResults = defineAsyncComponent(() => import("./SearchResults.vue"));
+const SkillRunList = defineAsyncComponent(() => import("./SkillRunList.vue"));
 
 const query = ref("");
 const search = useTemplateRef("search");
@@ -46,6 +48,7 @@ onFocusSearch(() => search.value?.focus());
       <ChatList v-else-if="chats.list.length" :chats="chats.list" @near-end="loadMoreChats" />
       <p v-else class="caption none">Your chats will be kept here, on this computer.</p>
     </nav>
+    <SkillRunList v-if="skillRuns.data?.length" :runs="skillRuns.data" />
     <footer class="row">
       <button class="nav-item grow" @click="showSettings()"><Settings />Settings</button>
       <IconButton :icon="Keyboard" label="Keyboard shortcuts" @click="helpOpen = true" />

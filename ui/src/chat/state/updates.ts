@@ -18,6 +18,7 @@ import {
 } from "./conversation";
 import { closePanel, focusComposer, showTab } from "./layout";
 import { away, modelStatus, overview } from "./overview";
+import { openSkillRun, skillRuns } from "./skillRuns";
 import { attempt } from "./toast";
 import { followChat, followEvent, followMessage, turns } from "./turns";
 
@@ -33,7 +34,7 @@ export const hasSaved = ref(false);
 export async function connect() {
   const subscribed = attempt(subscribe(route));
   await overview.reload();
-  return () => subscribed.then(reloadChats).then(modelStatus.reload);
+  return () => subscribed.then(reloadChats).then(modelStatus.reload).then(skillRuns.reload);
 }
 
 function route(update: Update) {
@@ -54,11 +55,18 @@ function route(update: Update) {
     case "chat_deleted":
       turns.delete(update.chat);
       dropChat(update.chat);
+      void skillRuns.reload();
       if (update.chat === conversation.id) startNewChat();
       break;
     case "show_chat":
       void openChat(update.chat);
       focusComposer();
+      break;
+    case "skill_runs":
+      void skillRuns.reload();
+      break;
+    case "show_skill_run":
+      void openSkillRun(update.run);
       break;
     case "away":
       void away.reload();
@@ -68,6 +76,7 @@ function route(update: Update) {
       break;
     case "refresh":
       void away.reload();
+      void skillRuns.reload();
       void Promise.all([overview.reload(), modelStatus.reload(), reloadChats(), reloadConversation()]);
       break;
     case "saves":

@@ -4,6 +4,7 @@ import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
 import { everyday } from "../../common/shell";
 import type { Theme } from "../../protocol";
+import HelpPoint from "../../skills/HelpPoint.vue";
 import ChatChanges from "../parts/ChatChanges.vue";
 import HealthChecks from "../parts/HealthChecks.vue";
 import SegmentedChoice from "../parts/SegmentedChoice.vue";
@@ -24,6 +25,10 @@ const setTheme = (theme: Theme) => saving.run(() => everyday({ type: "set_theme"
     <li class="row">
       <h2 class="grow">Theme</h2>
       <SegmentedChoice label="Theme" :options="THEMES" :chosen="overview.data?.theme" @choose="setTheme" />
+    </li>
+    <li class="row">
+      <h2 class="grow">Preferences</h2>
+      <HelpPoint label="Say what you want" skill="preferences" view="Settings, General" worded />
     </li>
   </ul>
   <ProblemNote :problem="saving.problem ?? overview.problem" />

@@ -39,6 +39,8 @@ pub(crate) struct Request {
     pub node: NodeId,
     pub audience: Audience,
     pub mode: Mode,
+    /// In a skill's run, its tools. No other exists there.
+    pub only: Option<Vec<String>>,
     /// False when a model or a token chose the call.
     pub by_owner: bool,
     /// What a model had read when it wrote the call. Its arguments may repeat any of that.
@@ -68,10 +70,15 @@ impl Request {
             node,
             audience: Audience::LOCAL,
             mode: Mode::Auto,
+            only: None,
             by_owner: true,
             carried: Sources::default(),
             may_send: None,
         }
+    }
+
+    pub fn has(&self, tool: &Tool) -> bool {
+        self.only.as_ref().is_none_or(|names| names.iter().any(|name| name == tool.about.name))
     }
 
     /// For a call that the caller makes itself, with no model between.
@@ -148,7 +155,8 @@ async fn decide(
     trail: &mut Trail,
 ) -> Result<Verdict, ToolError> {
     let nodes = assistant.nodes_for(&request.audience)?;
-    let tool = tools::find(&call.tool).ok_or_else(|| unknown_tool(&trail.call.tool, &nodes, request))?;
+    let tool = tools::find(&call.tool).filter(|tool| request.has(tool));
+    let tool = tool.ok_or_else(|| unknown_tool(&trail.call.tool, &nodes, request))?;
     if let Some(reason) = nodes.bar_to(tool) {
         return Err(ToolError::OutOfScope(reason.to_owned()));
     }
@@ -213,6 +221,7 @@ fn unknown_tool(name: &str, nodes: &Nodes, request: &Request) -> ToolError {
     let usable = |tool: &&Tool| {
         nodes.get(&request.node).is_some_and(|node| {
             nodes.allows(tool)
+                && request.has(tool)
                 && modes::allows(request.mode, tool)
                 && tool.served_by(node)
                 && (request.by_owner || tool.is_open(node, &request.audience))

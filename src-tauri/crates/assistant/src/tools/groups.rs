@@ -99,7 +99,7 @@ pub(crate) fn offer(nodes: &Nodes, request: &Request, text: &str, group: Option<
         .collect();
     let mut tools: Vec<_> = all()
         .iter()
-        .filter(|tool| nodes.allows(tool) && modes::allows(*mode, tool))
+        .filter(|tool| nodes.allows(tool) && request.has(tool) && modes::allows(*mode, tool))
         .filter(|tool| meant.iter().any(|node| tool.served_by(node) && tool.is_open(node, audience)))
         .collect();
     if let Some(name) = group.filter(|_| tools.len() > MOST_FOR_LOCAL) {

@@ -42,6 +42,7 @@ impl Run {
         let known = self.nodes()?;
         let is_listed = |node: &&NodeRecord| {
             known.allows(tool)
+                && request.has(tool)
                 && tool.served_by(node)
                 && (tool.is_open(node, &request.audience)
                     || request.by_owner && (node.remote.is_some() || node.id == request.node))

@@ -37,7 +37,9 @@ pub(super) fn sources(
     let (_, mut sources) = open_question(store, chat, None)?.ok_or_else(gone)?;
     match pointed {
         Some(Pointed::Message { id }) => {
-            let shown = store.messages(chat, Some(id.saturating_add(1)), 1)?.pop();
+            // A skill's run has no screen of its own, so the item is in the chat that it was asked from.
+            let origin = store.skill_run(chat)?.and_then(|run| run.asked_from.origin.chat);
+            let shown = store.messages(origin.as_ref().unwrap_or(chat), Some(id.saturating_add(1)), 1)?.pop();
             sources.add(&shown.filter(|shown| shown.message.id == *id).ok_or_else(gone)?.sources);
         }
         Some(Pointed::Panel { node: Some(node), category }) => {

@@ -16,14 +16,15 @@ mod request;
 mod route;
 mod running;
 mod scope_watch;
+mod skill;
 mod speaker;
 mod trimming;
 
 use std::{sync::Arc, time::Duration};
 
 use skerry_protocol::{
-    Ask, Author, ChatId, ErrorCode, Event, Input, Message, MessageBody, MessageId, Mode, Phase, Problem,
-    Question, Reply, Update,
+    Ask, Author, ChatId, ErrorCode, Event, Input, Message, MessageBody, MessageId, Mode, Phase, Place,
+    Problem, Question, Reply, Update,
 };
 use skerry_store::{NewMessage, NodeId, Sources};
 use tokio::sync::mpsc;
@@ -31,10 +32,10 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub use prompt::as_data;
 pub(crate) use read_ahead::Reader;
-pub(crate) use request::check_length;
+pub(crate) use request::{check_length, scrubbed_json, title_of};
 pub(crate) use running::Running;
 
-use crate::{Assistant, Audience, Caller, Nodes};
+use crate::{Assistant, Audience, Caller, Nodes, skills::Assignment};
 use calls::Asking;
 use running::Ticket;
 
@@ -84,7 +85,10 @@ impl Assistant {
 
     async fn start(self: &Arc<Self>, caller: Caller, ask: Ask, alone: Option<alone::Alone>) -> Reply<Turn> {
         let pin = fallback::wanted_pin(self, ask.model.as_deref())?;
+        let assignment =
+            if let Place::Chat { chat } = &ask.place { Assignment::of(self, chat)? } else { None };
         let begun = request::begin(self, caller, ask).await?;
+        assignment.iter().zip(&begun.chat).for_each(|(_, run)| self.live_runs.begin(run));
         let ticket = self.turns.admit(begun.chat.as_ref());
         let (sender, events) = mpsc::unbounded_channel();
         let cancel = ticket.cancel.clone();
@@ -99,6 +103,7 @@ impl Assistant {
             events: sender,
             ticket,
             alone,
+            assignment: assignment.map(Arc::new),
             time_left: TIME_LIMIT,
             draft: None,
             asking: None,
@@ -122,9 +127,12 @@ impl Assistant {
 
     /// Tells the window that a chat is new or has changed.
     pub fn announce(&self, chat: &ChatId) {
-        if self.screen.has_windows
-            && let Ok(chat) = self.store.chat(chat)
-        {
+        if !self.screen.has_windows {
+            return;
+        }
+        if let Ok(Some(_)) = self.store.skill_run(chat) {
+            self.screen.update(Update::SkillRuns);
+        } else if let Ok(chat) = self.store.chat(chat) {
             self.screen.update(Update::Chat { chat });
         }
     }
@@ -143,6 +151,8 @@ struct Run {
     events: mpsc::UnboundedSender<Event>,
     ticket: Ticket,
     alone: Option<alone::Alone>,
+    /// Set if the chat is a skill's run.
+    assignment: Option<Arc<Assignment>>,
     time_left: Duration,
     /// What a model has said so far in this round.
     draft: Option<Draft>,
@@ -202,6 +212,9 @@ impl Run {
                 tracing::error!(%error, "could not end a turn");
             }
             self.assistant.announce(chat);
+            if self.assignment.is_some() {
+                self.assistant.end_skill_turn(chat, cancel.is_cancelled());
+            }
         }
         self.emit(last);
     }
@@ -290,7 +303,9 @@ impl Run {
     }
 
     fn emit(&self, event: Event) {
-        if let Some(chat) = self.chat.as_ref().filter(|_| self.assistant.screen.has_windows) {
+        if let Some(run) = self.chat.as_ref().filter(|_| self.assignment.is_some()) {
+            self.assistant.live_runs.hear(run, &event);
+        } else if let Some(chat) = self.chat.as_ref().filter(|_| self.assistant.screen.has_windows) {
             self.assistant.screen.update(Update::Turn { chat: chat.clone(), event: event.clone() });
         }
         // A detached turn has no listener.

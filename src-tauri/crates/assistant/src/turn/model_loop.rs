@@ -27,12 +27,12 @@ const REPEATED: &str = "You already made this call. Answer from its result above
 const WITHHELD: &str = "Parts of this chat are open only to local models, so this model did not see them.";
 const TRIMMED: &str = "Earlier parts of this chat did not fit the model's context, so it did not see them.";
 
-struct Conversation<'a> {
+pub(super) struct Conversation<'a> {
     text: &'a str,
-    speaker: Speaker,
+    pub speaker: Speaker,
     lineup: Lineup,
     floor: Floor<'a>,
-    this_turn: Vec<Exchange>,
+    pub this_turn: Vec<Exchange>,
     steps: Vec<Step>,
     made: HashSet<(bool, String)>,
 }
@@ -51,11 +51,18 @@ impl Run {
             made: HashSet::new(),
         };
 
+        talk.this_turn.extend(self.assignment.iter().map(|assignment| {
+            Exchange::user(&assignment.surroundings()).made_from(assignment.asked_from.sources.clone())
+        }));
+
         let mut idle_rounds = 0;
         for round in 1..=rounds {
             let must_answer = round == rounds || idle_rounds == MOST_IDLE_ROUNDS;
             let (completion, draft) = self.listen(&mut talk, must_answer).await?;
             if completion.calls.is_empty() {
+                if let Some(assignment) = self.assignment.clone() {
+                    return self.deliver(&assignment, &mut talk, (draft, completion.cut_short)).await;
+                }
                 let notice = talk.notice(&draft.text, self.caller);
                 return Ok(Ending::Reply { draft, partial: completion.cut_short, notice });
             }
@@ -91,7 +98,8 @@ impl Run {
             chat: self.chat.as_ref(),
             request: self.request,
         };
-        let speaker = Speaker::new(&self.assistant, seated, on)?;
+        let mut speaker = Speaker::new(&self.assistant, seated, on)?;
+        speaker.take_on(self.assignment.clone());
         if let Some((chat, group)) = on.chat.zip(speaker.group) {
             self.assistant.store.set_tool_group(chat, group)?;
         }
@@ -105,11 +113,15 @@ impl Run {
     }
 
     /// One reply, streamed to the door as it comes, from the first model of the chain that gives one.
-    async fn listen(&mut self, talk: &mut Conversation<'_>, must_answer: bool) -> Reply<(Completion, Draft)> {
+    pub(super) async fn listen(
+        &mut self,
+        talk: &mut Conversation<'_>,
+        must_answer: bool,
+    ) -> Reply<(Completion, Draft)> {
         loop {
             let (speaker, nodes) = (&mut talk.speaker, self.nodes()?);
             let Built { prompt, sources, .. } =
-                speaker.build(&nodes, talk.text, &talk.this_turn, must_answer)?;
+                speaker.build(&self.assistant, &nodes, talk.text, &talk.this_turn, must_answer)?;
             self.status(Phase::Thinking, format!("{} is thinking", speaker.model.info().id));
             self.draft =
                 Some(Draft { text: String::new(), by: speaker.by.clone(), sources: sources.clone() });
@@ -167,6 +179,12 @@ impl Run {
         (call, replay): (ToolCall, Option<Replay>),
         read: &Sources,
     ) -> Reply<Option<Step>> {
+        if let Some((result, mut sources)) = self.call_own_tool(&mut talk.speaker, &call)? {
+            sources.add(read);
+            let call = super::request::scrubbed(&self.assistant.scrubber, call);
+            talk.this_turn.push(Exchange::called((call, replay), &result, sources));
+            return Ok(None);
+        }
         let tool = tools::find(&call.tool);
         let writes = tool.is_some_and(|tool| tool.writes());
         if let Some(args) = tool.and_then(|tool| tool.schema().check(&call.args).ok()) {
@@ -199,7 +217,7 @@ impl Run {
 
 impl Conversation<'_> {
     /// What the core adds to the model's words, so that they never have the last say on a write.
-    fn notice(&self, reply: &str, caller: Caller) -> Option<String> {
+    pub fn notice(&self, reply: &str, caller: Caller) -> Option<String> {
         let writes: Vec<_> = self
             .steps
             .iter()

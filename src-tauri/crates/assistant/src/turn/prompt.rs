@@ -6,7 +6,7 @@ use skerry_protocol::{Author, ErrorCode, MessageBody, Problem, Reply, ToolCall};
 use skerry_store::{Sources, StoredMessage};
 
 use super::trimming::History;
-use crate::{Audience, Nodes, gate::Request, modes, tools::Tool, words::clipped};
+use crate::{Audience, Nodes, gate::Request, modes, skills::Brief, tools::Tool, words::clipped};
 
 /// Holds no clock and nothing from a node, so that a server's cache of it stays valid.
 const SYSTEM: &str = "You are Skerry, the assistant for the owner's home server. Look things up with the tools and \
@@ -43,6 +43,7 @@ pub(super) struct Setting<'a> {
     pub nodes: &'a Nodes,
     pub request: &'a Request,
     pub tools: &'a [&'static Tool],
+    pub brief: Option<Brief>,
     pub must_answer: bool,
     pub budget: u32,
 }
@@ -139,7 +140,8 @@ pub(super) fn build(setting: &Setting, history: &mut History, this_turn: &[Excha
         .for_each(|exchange| sources.add(&exchange.sources));
     let mut messages: Vec<_> = sent().flat_map(|exchange| exchange.messages.clone()).chain(latest).collect();
     number_calls(&mut messages);
-    let prompt = Prompt { system, tools, messages, must_answer: setting.must_answer };
+    let shape = setting.brief.as_ref().filter(|_| setting.must_answer).and_then(|brief| brief.shape.clone());
+    let prompt = Prompt { system, tools, messages, shape, must_answer: setting.must_answer };
     Ok(Built { prompt, sources, lost_results, was_withheld })
 }
 
@@ -159,7 +161,10 @@ fn preamble(setting: &Setting) -> (String, Vec<ToolSpec>) {
     let known: Vec<_> = setting.nodes.open_to(audience).collect();
     let has_others =
         setting.tools.iter().any(|tool| tool.touches_node()) && known.iter().any(|node| node.id != *default);
-    let mut system = SYSTEM.to_owned() + modes::prompt(*mode);
+    let (mut system, own_tools) = match &setting.brief {
+        Some(brief) => (brief.system.clone(), brief.tools.clone()),
+        None => (SYSTEM.to_owned() + modes::prompt(*mode), Vec::new()),
+    };
     if has_others {
         let name = |node: &&skerry_store::NodeRecord| match node.id == *default {
             true => format!("{} (the default)", node.name),
@@ -176,7 +181,7 @@ fn preamble(setting: &Setting) -> (String, Vec<ToolSpec>) {
         description: tool.about.description.to_owned(),
         schema: tool.schema().to_json(has_others, &is_open),
     };
-    (system, setting.tools.iter().map(spec).collect())
+    (system, setting.tools.iter().map(spec).chain(own_tools).collect())
 }
 
 fn tokens(messages: &[PromptMessage]) -> u32 {

@@ -61,8 +61,7 @@ pub(super) async fn begin(assistant: &Assistant, caller: Caller, ask: Ask) -> Re
         Input::Answer { text, pointed } => answer::for_model(text, pointed.as_ref()),
         _ => None,
     };
-    let title =
-        clipped(&text.split_whitespace().take(LONGEST_TITLE).collect::<Vec<_>>().join(" "), LONGEST_TITLE);
+    let title = title_of(&text);
     let new = NewMessage {
         body: MessageBody::User { text, input: input.clone(), again },
         for_model,
@@ -105,20 +104,25 @@ pub(super) async fn begin(assistant: &Assistant, caller: Caller, ask: Ask) -> Re
     Ok(Begun { chat: Some(chat), message: Some(id), node: node.id.clone(), nodes, mode, sources, input })
 }
 
-/// Scrubs every string in a call, wherever it is nested.
+pub(crate) fn title_of(text: &str) -> String {
+    clipped(&text.split_whitespace().take(LONGEST_TITLE).collect::<Vec<_>>().join(" "), LONGEST_TITLE)
+}
+
 pub(super) fn scrubbed(scrubber: &Scrubber, call: ToolCall) -> ToolCall {
-    fn scrub(scrubber: &Scrubber, value: Value) -> Value {
-        match value {
-            Value::String(text) => scrubber.secrets(&text).into(),
-            Value::Array(items) => items.into_iter().map(|item| scrub(scrubber, item)).collect(),
-            Value::Object(fields) => fields
-                .into_iter()
-                .map(|(name, field)| (scrubber.secrets(&name).into_owned(), scrub(scrubber, field)))
-                .collect(),
-            Value::Null | Value::Bool(_) | Value::Number(_) => value,
-        }
+    ToolCall::new(&scrubber.secrets(&call.tool), scrubbed_json(scrubber, call.args))
+}
+
+/// Scrubs every string, wherever it is nested.
+pub(crate) fn scrubbed_json(scrubber: &Scrubber, value: Value) -> Value {
+    match value {
+        Value::String(text) => scrubber.secrets(&text).into(),
+        Value::Array(items) => items.into_iter().map(|item| scrubbed_json(scrubber, item)).collect(),
+        Value::Object(fields) => fields
+            .into_iter()
+            .map(|(name, field)| (scrubber.secrets(&name).into_owned(), scrubbed_json(scrubber, field)))
+            .collect(),
+        Value::Null | Value::Bool(_) | Value::Number(_) => value,
     }
-    ToolCall::new(&scrubber.secrets(&call.tool), scrub(scrubber, call.args))
 }
 
 pub(super) fn typed(scrubber: &Scrubber, text: &str) -> Reply<(String, Input)> {

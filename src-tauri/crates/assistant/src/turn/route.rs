@@ -15,6 +15,12 @@ impl Run {
     pub(super) async fn route(&mut self, input: Input) -> Reply<Ending> {
         self.keep_pin()?;
         let text = match input {
+            // A run only proposes, so nothing in it is ever the owner's own call.
+            Input::Call { call } if self.assignment.is_some() => {
+                let meant = format!("I mean this:\n{}", super::as_data(&call.args.to_string()));
+                return self.ask_model(&meant).await;
+            }
+            Input::Text { text } if self.assignment.is_some() => return self.ask_model(&text).await,
             Input::Call { call } => return self.answer_with(call).await,
             Input::Text { text } => text,
             Input::Answer { text, pointed } => {

@@ -1,6 +1,8 @@
 //! One model's view of a chat: its tools, its history, and the prompt made of them. A turn and a
 //! read-ahead both build their prompts here, so that the two cannot differ.
 
+use std::sync::Arc;
+
 use skerry_models::Model;
 use skerry_protocol::{Author, ChatId, MessageId, Mode, Reply};
 use skerry_store::NodeId;
@@ -10,7 +12,7 @@ use super::{
     prompt::{self, Built, Exchange, Setting},
     trimming::History,
 };
-use crate::{Assistant, Nodes, gate::Request, tools};
+use crate::{Assistant, Nodes, gate::Request, skills::Assignment, tools};
 
 /// What a model is asked, and where.
 #[derive(Clone, Copy)]
@@ -36,6 +38,7 @@ pub(super) struct Speaker {
     pub history: History,
     pub lost_results: bool,
     pub was_withheld: bool,
+    assignment: Option<Arc<Assignment>>,
 }
 
 impl Speaker {
@@ -64,12 +67,20 @@ impl Speaker {
             model,
             lost_results: false,
             was_withheld: false,
+            assignment: None,
         })
+    }
+
+    /// In a skill's run, it has that skill's tools and no others.
+    pub fn take_on(&mut self, assignment: Option<Arc<Assignment>>) {
+        self.request.only = assignment.as_ref().map(|assignment| assignment.tools());
+        self.assignment = assignment;
     }
 
     /// `this_turn` starts with the owner's request, which is `text`.
     pub fn build(
         &mut self,
+        assistant: &Assistant,
         nodes: &Nodes,
         text: &str,
         this_turn: &[Exchange],
@@ -78,7 +89,10 @@ impl Speaker {
         let request = &self.request;
         let tools =
             if self.model.info().tools { tools::offer(nodes, request, text, self.group) } else { Vec::new() };
-        let setting = Setting { nodes, request, tools: &tools, must_answer, budget: self.budget };
+        let brief =
+            self.assignment.as_ref().map(|it| it.brief(assistant, nodes, request, text)).transpose()?;
+        let must_answer = must_answer || brief.is_some() && !self.model.info().tools;
+        let setting = Setting { nodes, request, tools: &tools, brief, must_answer, budget: self.budget };
         let built = prompt::build(&setting, &mut self.history, this_turn)?;
         self.lost_results |= built.lost_results;
         self.was_withheld |= built.was_withheld;

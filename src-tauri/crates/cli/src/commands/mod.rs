@@ -20,6 +20,8 @@ mod radio;
 mod scanning;
 mod serving;
 mod sign_in;
+mod skill_runs;
+pub mod skills;
 pub mod terminals;
 mod tokens;
 mod tools;
@@ -112,6 +114,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Wallet { command } => return wallet::run(context, command).await,
         Command::Chats(command) => chats::run(context, command).await?,
         Command::Terminal(command) => terminals::run(context, command).await?,
+        Command::Skills { command } => return skills::run(context, command).await,
         Command::Folder(command) => folders::run(context, command).await?,
         Command::Privacy(args) => privacy::run(context, args).await?,
         Command::Proxy { command } => proxy::run(context, command).await?,

@@ -16,6 +16,7 @@ mod process;
 mod radio;
 mod rig;
 mod serving;
+mod skills;
 mod terminals;
 mod wallet;
 mod watch;

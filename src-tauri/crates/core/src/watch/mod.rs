@@ -7,7 +7,7 @@ mod symptoms;
 mod tests;
 mod watcher;
 
-use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 pub use notice::Notice;
 use parking_lot::Mutex;
@@ -26,7 +26,6 @@ use self::{
 };
 use crate::{Core, sleep::MINUTE};
 
-const DISK_PERCENTS: RangeInclusive<u8> = 50..=99;
 const LONGEST_SNOOZE_MINUTES: u32 = 7 * 24 * 60;
 const WATCHED: [Category; 4] = [Category::Apps, Category::System, Category::Bitcoin, Category::Wallet];
 
@@ -76,11 +75,7 @@ impl Core {
     }
 
     pub(crate) fn set_watch(&self, settings: WatchSettings) -> Reply<()> {
-        if !DISK_PERCENTS.contains(&settings.disk_percent) {
-            let (least, most) = DISK_PERCENTS.into_inner();
-            let message = format!("A disk's threshold is a percentage from {least} to {most}.");
-            return Err(Problem::new(ErrorCode::Invalid, message));
-        }
+        settings.check()?;
         self.assistant.store.set_preference(Preference::WATCH, settings)?;
         self.update(Update::Overview);
         Ok(())

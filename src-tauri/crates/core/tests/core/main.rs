@@ -34,6 +34,7 @@ mod secrets;
 mod services;
 mod settings;
 mod subtitles;
+mod skills;
 mod tokens;
 mod watching;
 mod web_queries;

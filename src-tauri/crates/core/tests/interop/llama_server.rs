@@ -8,7 +8,7 @@ use skerry_testkit::RealLlama;
 use super::*;
 
 /// With the model added, and the server stopped again.
-async fn start() -> Rig<RealLlama> {
+pub async fn start() -> Rig<RealLlama> {
     let rig = Rig::beside(None, RealLlama::install());
     let settings = LocalModelSettings { program: Some(rig.server.program()), ..Default::default() };
     rig.door.set_local_model_settings(settings).await.unwrap();

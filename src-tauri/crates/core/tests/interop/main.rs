@@ -2,6 +2,7 @@
 
 mod llama_server;
 mod other_wires;
+mod skills;
 
 use std::time::Duration;
 

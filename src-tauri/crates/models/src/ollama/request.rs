@@ -24,6 +24,9 @@ pub fn body(wire_name: &str, job: &Job) -> Value {
     if job.has_tools() && !job.prompt.must_answer {
         body["tools"] = job.prompt.tools.iter().map(ToolSpec::as_function).collect();
     }
+    if let Some(shape) = &job.prompt.shape {
+        body["format"] = shape.clone();
+    }
     body
 }
 

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::{PromptMessage, Replay, ToolSpec, model::Job, prompt::sendable};
 
 /// A reply is as good without them.
-const OPTIONAL_FIELDS: [&str; 3] = ["stream_options", "parallel_tool_calls", "chat_template_kwargs"];
+const OPTIONAL_FIELDS: [&str; 4] =
+    ["response_format", "stream_options", "parallel_tool_calls", "chat_template_kwargs"];
 
 pub fn body(job: &Job, origin: &str) -> Value {
     let mut body = json!({
@@ -21,7 +22,11 @@ pub fn body(job: &Job, origin: &str) -> Value {
         // Thinking would take a small model on a processor minutes.
         body["chat_template_kwargs"] = json!({ "enable_thinking": false });
     }
-    if job.has_tools() {
+    // llama-server cannot hold a reply to a schema while it has tools.
+    if let Some(shape) = &job.prompt.shape {
+        body["response_format"] =
+            json!({ "type": "json_schema", "json_schema": { "name": "result", "schema": shape } });
+    } else if job.has_tools() {
         body["tools"] = job.prompt.tools.iter().map(ToolSpec::as_function).collect();
         body["parallel_tool_calls"] = false.into();
         if job.prompt.must_answer {

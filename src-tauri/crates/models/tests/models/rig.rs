@@ -79,5 +79,6 @@ fn prompt() -> Prompt {
             PromptMessage::ToolResult { call_id: "c1".into(), tool: "disk".into(), text: "41 GB".into() },
         ],
         must_answer: false,
+        shape: None,
     }
 }

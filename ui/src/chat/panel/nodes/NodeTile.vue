@@ -11,6 +11,7 @@ import { LINK_BADGES, NODE_ICONS } from "../../../common/nodes";
 import { createQuery } from "../../../common/requests";
 import { everyday } from "../../../common/shell";
 import type { Category, NodeInfo } from "../../../protocol";
+import HelpPoint from "../../../skills/HelpPoint.vue";
 import LastKnown from "../../parts/LastKnown.vue";
 import LevelBar from "../../../common/components/LevelBar.vue";
 import { act, openCategory, showSettings, switchNode } from "../../state/actions";
@@ -75,6 +76,13 @@ function diagnose(app: string) {
         <StatusBadge :badge="LINK_BADGES[link]" bare />
       </div>
       <button v-if="needsOwner" class="button small" @click="showSettings('nodes')">Review</button>
+      <HelpPoint
+        v-if="node.kind === 'archipelago'"
+        :label="`Change settings of ${node.name}`"
+        skill="node-settings"
+        view="The list of nodes"
+        :node="node.name"
+      />
       <IconButton :icon="MessageSquare" :label="`New chat about ${node.name}`" @click="switchNode(node.name)" />
     </header>
     <LastKnown v-if="asOf" :at="asOf" />

@@ -7,7 +7,9 @@ import IconButton from "../../../common/components/IconButton.vue";
 import ProblemNote from "../../../common/components/ProblemNote.vue";
 import { createTask } from "../../../common/requests";
 import { asProblem, everyday } from "../../../common/shell";
+import HelpPoint from "../../../skills/HelpPoint.vue";
 import { formatMoment } from "../../parts/age";
+import { conversation } from "../../state/conversation";
 import { toast } from "../../state/toast";
 import PanelHeader from "../PanelHeader.vue";
 import { type Draft, dropDraft, isEdited, settleDraft, titleOf } from "./drafts";
@@ -81,6 +83,17 @@ onUnmounted(save);
 <template>
   <form aria-label="Note" @submit.prevent="save()" @keydown="onKey" @keydown.esc.stop="emit('back')">
     <PanelHeader back="Back to notes" :detail="status" @back="emit('back')">
+      <HelpPoint
+        label="Write this note"
+        skill="write-note"
+        view="The note editor"
+        :node="draft.node"
+        category="notes"
+        :chat="conversation.id"
+        :note="draft.base?.id"
+        :fields="{ title: draft.title, text: draft.text }"
+        @fill="Object.assign(draft, $event)"
+      />
       <IconButton v-if="draft.base" :icon="History" label="Earlier versions" @click="showVersions" />
       <IconButton v-if="draft.base || edited" :icon="Trash2" label="Delete the note" @click="remove" />
       <button class="button small" :class="{ primary: edited }" :disabled="!edited">Save</button>

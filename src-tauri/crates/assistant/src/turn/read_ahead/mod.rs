@@ -130,6 +130,6 @@ impl Follower {
         {
             return Ok(None);
         }
-        Ok(Some(speaker.build(&nodes, text, &[Exchange::user(text)], false)?.prompt))
+        Ok(Some(speaker.build(assistant, &nodes, text, &[Exchange::user(text)], false)?.prompt))
     }
 }

@@ -1,0 +1,145 @@
+//! The shipped skills, and the owner's own in the data folder. Files are read at each use, so an edit counts at once.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use skerry_protocol::{BrokenSkill, ErrorCode, Problem, Reply, SkillList};
+use skerry_scrub::Scrubber;
+
+use super::file::{Skill, named, read_skill_file};
+use crate::{Assistant, words::listed};
+
+/// Each folder of `skills/` in this crate, with its file.
+const SHIPPED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/skills.rs"));
+const FILE: &str = "SKILL.md";
+const MOST_OWN: usize = 100;
+
+pub struct Shelf<'a> {
+    folder: PathBuf,
+    scrubber: &'a Scrubber,
+}
+
+impl Assistant {
+    pub fn skills(&self) -> Shelf<'_> {
+        Shelf { folder: self.home.path().join("skills"), scrubber: &self.scrubber }
+    }
+}
+
+impl Shelf<'_> {
+    pub fn list(&self) -> Reply<SkillList> {
+        let (skills, broken) = self.read()?;
+        Ok(SkillList { skills: skills.into_values().map(|skill| skill.info).collect(), broken })
+    }
+
+    pub fn find(&self, name: &str) -> Reply<Skill> {
+        let (mut skills, broken) = self.read()?;
+        skills.remove(name).ok_or_else(|| match broken.iter().find(|broken| broken.name == name) {
+            Some(broken) => Problem::new(
+                ErrorCode::Invalid,
+                format!("The skill {} is broken. {}", named(name), broken.reason),
+            ),
+            None => {
+                let names = listed(&Vec::from_iter(skills.keys()), 20);
+                Problem::new(
+                    ErrorCode::NotFound,
+                    format!("There is no skill {}. There is {names}.", named(name)),
+                )
+            }
+        })
+    }
+
+    /// That of the owner's own file even if it is broken, so that it can be mended.
+    pub fn text(&self, name: &str) -> Reply<String> {
+        match self.has_own(name)? {
+            true => {
+                read_skill_file(&self.path(name)).map_err(|reason| Problem::new(ErrorCode::Invalid, reason))
+            }
+            false => Ok(self.find(name)?.text),
+        }
+    }
+
+    pub fn has_own(&self, name: &str) -> Reply<bool> {
+        Ok(self.own_names()?.iter().any(|own| own == name))
+    }
+
+    /// The skill that this text would be saved as.
+    pub fn check(&self, text: &str) -> Reply<Skill> {
+        let skill = Skill::parse(text, None).map_err(|reason| Problem::new(ErrorCode::Invalid, reason))?;
+        let safe = self.scrubber.secrets(&skill.text);
+        if let Some(line) = safe.lines().zip(skill.text.lines()).position(|(safe, typed)| safe != typed) {
+            let message =
+                format!("Line {} looks like a secret, and a skill is sent to models. Remove it.", line + 1);
+            return Err(Problem::new(ErrorCode::HoldsSecret, message));
+        }
+        let own = self.own_names()?;
+        if own.len() >= MOST_OWN && !own.contains(&skill.info.name) {
+            return Err(Problem::new(ErrorCode::Limit, too_many()));
+        }
+        Ok(skill)
+    }
+
+    pub fn save(&self, skill: &Skill) -> Reply<()> {
+        let folder = self.folder.join(&skill.info.name);
+        let write = || {
+            fs::create_dir_all(&folder)?;
+            let mut file = tempfile::NamedTempFile::new_in(&folder)?;
+            file.write_all(skill.text.as_bytes())?;
+            file.as_file().sync_all()?;
+            Ok(file.persist(folder.join(FILE)).map(drop)?)
+        };
+        write().map_err(|error| self.unusable(error))
+    }
+
+    /// `name` must be one of the owner's own. Other files in its folder stay.
+    pub fn delete(&self, name: &str) -> Reply<()> {
+        fs::remove_file(self.path(name)).map_err(|error| self.unusable(error))?;
+        let _ = fs::remove_dir(self.folder.join(name));
+        Ok(())
+    }
+
+    pub(super) fn read(&self) -> Reply<(BTreeMap<String, Skill>, Vec<BrokenSkill>)> {
+        let (mut skills, mut broken) = (BTreeMap::new(), Vec::new());
+        let shipped = SHIPPED.iter().map(|&(name, text)| (name.to_owned(), Ok(text.to_owned()), false));
+        let own = self.own_names()?.into_iter().enumerate().map(|(index, name)| {
+            let text = if index < MOST_OWN { read_skill_file(&self.path(&name)) } else { Err(too_many()) };
+            (name, text.map(|text| self.scrubber.secrets(&text).into_owned()), true)
+        });
+        for (name, text, is_own) in shipped.chain(own) {
+            match text.and_then(|text| Skill::parse(&text, Some(&name))) {
+                Ok(mut skill) => {
+                    skill.info.own = is_own;
+                    skills.insert(name, skill);
+                }
+                Err(reason) => broken.push(BrokenSkill { name, reason }),
+            }
+        }
+        Ok((skills, broken))
+    }
+
+    fn own_names(&self) -> Reply<Vec<String>> {
+        let entries = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(|error| self.unusable(error))?,
+        };
+        let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        let mut names: Vec<_> = names.filter(|name| self.path(name).exists()).collect();
+        names.sort();
+        Ok(names)
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(name).join(FILE)
+    }
+
+    fn unusable(&self, source: io::Error) -> Problem {
+        skerry_store::StoreError::Folder { path: self.folder.clone(), source }.into()
+    }
+}
+
+fn too_many() -> String {
+    format!("Skerry takes {MOST_OWN} skills of your own at most. Delete one first.")
+}
