@@ -22,7 +22,11 @@ wording: Wording | null, detail: string | null, withheld: Array<Category>,
 /**
  * Sets a setting back, confirmed like any write.
  */
-undo: Action | null, };
+undo: Action | null,
+/**
+ * What it changed was copied first, and `restore_snapshot` brings that back.
+ */
+restorable: boolean, };
 
 export type Album = { id: AlbumId, node: string, title: string, artist: string | null, year: number | null, compilation: boolean, tracks: number, discs: number, duration_secs: number, available: boolean, };
 
@@ -31,7 +35,7 @@ export type Album = { id: AlbumId, node: string, title: string, artist: string |
  */
 export type AlbumId = number;
 
-export type Answer = "approved" | "declined" | "lapsed" | "void";
+export type Answer = "approved" | "declined" | "lapsed" | "void" | "applied";
 
 export type AppState = "running" | "stopped" | "exited" | "paused" | "starting" | "stopping" | "restarting" | "installing" | "updating" | "removing" | "backing_up" | "unknown";
 
@@ -44,6 +48,20 @@ update: string | null, state: AppState, status: Badge,
  * What can be done in this state: `app_open`, `app_logs`, `app_start`, `app_stop`, `app_restart`.
  */
 actions: Array<Action>, };
+
+export type Applied = {
+/**
+ * Anything but `ok` leaves the run listed, with the rows that were not sent.
+ */
+outcome: Outcome,
+/**
+ * The core's own sentences.
+ */
+receipts: Array<string>,
+/**
+ * For the form, if the action is `fill`.
+ */
+filled: { [key in string]: JsonValue }, };
 
 export type Artist = { id: ArtistId, name: string, albums: number, tracks: number, };
 
@@ -79,6 +97,16 @@ export type Author = { "kind": "instant" } | { "kind": "model", provider: string
 export type Away = { since: number, until: number, card: Card, };
 
 export type Badge = { text: string, tone: Tone, };
+
+export type BrokenSkill = {
+/**
+ * That of its folder.
+ */
+name: string,
+/**
+ * It starts with the line, if the fault has one.
+ */
+reason: string, };
 
 export type Card = { title: string,
 /**
@@ -484,7 +512,32 @@ chat_changes: Array<ChatChange>, undo_chat_change: null,
 /**
  * Cancels the chat's running turn. A write that was already sent is still watched.
  */
-stop: null,
+stop: null, skills: SkillList,
+/**
+ * With no `skill` it is a free-form question. `fields` are those of the view that asks.
+ * It returns at once, and the run goes on by itself.
+ */
+start_skill_run: ChatId,
+/**
+ * A follow-up, an answer, or with `again` a redo.
+ */
+continue_skill_run: null,
+/**
+ * Newest first.
+ */
+skill_runs: Array<SkillRun>,
+/**
+ * Waits up to 10 s for the view to differ from revision `seen`. `null` answers at once.
+ */
+skill_run: SkillRunView,
+/**
+ * Its dialog was closed, so its end is notified.
+ */
+leave_skill_run: null,
+/**
+ * Checks the rows as the owner edited them. A write, a skill or a preference is then confirmed.
+ */
+apply_skill_run: Applied,
 /**
  * Latest first. Like the rest of the notes' requests, it needs `notes` to be open.
  */
@@ -545,13 +598,19 @@ music_tracks: MusicPage<Track>, music_albums: MusicPage<Album>, music_artists: M
 /**
  * Newest first, across all nodes.
  */
-activity: Array<Activity>, };
+activity: Array<Activity>,
+/**
+ * Takes a snapshot in its turn. What the chat window may not change itself is confirmed first.
+ */
+restore_snapshot: null, };
 
-export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, mode: Mode, text: string, } | { "type": "read_ahead", ask: Ask, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "media_addresses", wanted: Array<MediaUse>, } | { "type": "check_media", wanted: MediaUse, } | { "type": "save_media", media: MediaRef, } | { "type": "saves", } | { "type": "resume_save", id: SaveId, } | { "type": "dismiss_save", id: SaveId, } | { "type": "offer_purchase", media: MediaRef, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "playlists", } | { "type": "playlist_items", id: PlaylistId, } | { "type": "create_playlist", name: string, items: Array<Playable>, } | { "type": "edit_playlist", id: PlaylistId, edit: PlaylistEdit, } | { "type": "playlist_versions", } | { "type": "restore_playlist", version: number, } | { "type": "player_state", } | { "type": "may_show", media: Array<MediaRef>, } | { "type": "save_queue", queue: Array<Queued>, } | { "type": "save_playback", playback: Playback, } | { "type": "report_player", possible: Array<PlayerOrder>, } | { "type": "resume_points", media: Array<MediaRef>, } | { "type": "set_resume_point", media: MediaRef, point: ResumePoint | null, } | { "type": "replay_gain", track: TrackId, } | { "type": "content", query: ContentQuery, } | { "type": "refresh_content", node: string | null, force: boolean, } | { "type": "open_indeehub", node: string, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, };
+export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, mode: Mode, text: string, } | { "type": "read_ahead", ask: Ask, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "media_addresses", wanted: Array<MediaUse>, } | { "type": "check_media", wanted: MediaUse, } | { "type": "save_media", media: MediaRef, } | { "type": "saves", } | { "type": "resume_save", id: SaveId, } | { "type": "dismiss_save", id: SaveId, } | { "type": "offer_purchase", media: MediaRef, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "skills", } | { "type": "start_skill_run", skill: string | null, origin: SkillOrigin, fields: { [key in string]: JsonValue }, text: string, } | { "type": "continue_skill_run", run: ChatId, input: Input, } | { "type": "skill_runs", } | { "type": "skill_run", run: ChatId, seen: number | null, } | { "type": "leave_skill_run", run: ChatId, } | { "type": "apply_skill_run", run: ChatId, rows: Array<{ [key in string]: JsonValue }>, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "playlists", } | { "type": "playlist_items", id: PlaylistId, } | { "type": "create_playlist", name: string, items: Array<Playable>, } | { "type": "edit_playlist", id: PlaylistId, edit: PlaylistEdit, } | { "type": "playlist_versions", } | { "type": "restore_playlist", version: number, } | { "type": "player_state", } | { "type": "may_show", media: Array<MediaRef>, } | { "type": "save_queue", queue: Array<Queued>, } | { "type": "save_playback", playback: Playback, } | { "type": "report_player", possible: Array<PlayerOrder>, } | { "type": "resume_points", media: Array<MediaRef>, } | { "type": "set_resume_point", media: MediaRef, point: ResumePoint | null, } | { "type": "replay_gain", track: TrackId, } | { "type": "content", query: ContentQuery, } | { "type": "refresh_content", node: string | null, force: boolean, } | { "type": "open_indeehub", node: string, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, } | { "type": "restore_snapshot", entry: number, };
 
 export type ExportFormat = "markdown" | "json";
 
 export type Fact = { label: string, value: string, };
+
+export type FieldKind = "text" | "long_text" | "number" | "switch" | "choice" | "list";
 
 /**
  * A folder on this computer that the `files` category shows.
@@ -744,6 +803,14 @@ add_folder: Folder,
  */
 remove_folder: null,
 /**
+ * Its `SKILL.md`, even if that is broken.
+ */
+skill_text: string,
+/**
+ * Under the name in its front matter, after a snapshot of any that has that name.
+ */
+save_skill: SkillInfo, delete_skill: null,
+/**
  * Asks the owner's login shell, which can take seconds.
  */
 terminal_agents: TerminalAgents, add_terminal_command: null, remove_terminal_command: null, start_terminal: Chat,
@@ -800,7 +867,7 @@ set_limits: Limits, set_automatic_fallback: ModelStatus,
  */
 agree_to_scoring: null, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "purchases", } | { "type": "decline_offer", } | { "type": "buy", media: MediaRef, price_sats: number, } | { "type": "retry_purchase", id: number, } | { "type": "cancel_purchase", id: number, force: boolean, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "purchases", } | { "type": "decline_offer", } | { "type": "buy", media: MediaRef, price_sats: number, } | { "type": "retry_purchase", id: number, } | { "type": "cancel_purchase", id: number, force: boolean, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "skill_text", name: string, } | { "type": "save_skill", text: string, } | { "type": "delete_skill", name: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -1286,6 +1353,8 @@ export type SaveId = number;
 
 export type SaveState = { "state": "running", progress: Received, } | { "state": "stopped", problem: Problem, } | { "state": "saved" };
 
+export type SaveTarget = "preferences" | "playlist" | "skill";
+
 export type ScanProgress = { found: number,
 /**
  * `null` while files are still being found.
@@ -1327,7 +1396,76 @@ values: Array<number | null>, };
 
 export type SessionStatus = "active" | "ended";
 
-export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "purchases" | "tokens" | "terminal" | "model" | "privacy" | "desktop" | "general";
+export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "purchases" | "tokens" | "terminal" | "skills" | "model" | "privacy" | "desktop" | "general";
+
+/**
+ * What applying a result does.
+ */
+export type SkillAction = "copy" | "fill" | { "call": string } | { "save": SaveTarget };
+
+export type SkillField = { name: string, label: string, description: string, type: FieldKind, choices: Array<string>, optional: boolean, };
+
+export type SkillInfo = { name: string, title: string, description: string, placeholder: string, tools: Array<string>, action: SkillAction,
+/**
+ * It is in the data folder, where it takes the place of a shipped skill of its name.
+ */
+own: boolean, };
+
+export type SkillList = { skills: Array<SkillInfo>, broken: Array<BrokenSkill>, };
+
+/**
+ * The help point that asked.
+ */
+export type SkillOrigin = {
+/**
+ * In words, such as "The log of LND".
+ */
+view: string,
+/**
+ * `null` means the chat's own, or else the current one.
+ */
+node: string | null,
+/**
+ * That of the node's data in the view, which decides which models may be told of it.
+ */
+category: Category | null,
+/**
+ * The model may read it.
+ */
+chat: ChatId | null,
+/**
+ * The note that the form edits, for the snapshot.
+ */
+note: number | null, };
+
+export type SkillProgress = { "state": "working", status: string, draft: string, } | { "state": "asking", question: Question, } | { "state": "ready", by: Author, notice: string | null, } | { "state": "failed", problem: Problem, };
+
+/**
+ * Listed until it is applied or dismissed. `stop` and `delete_chat` take its id, to stop or dismiss it.
+ */
+export type SkillRun = { id: ChatId,
+/**
+ * `null` for a free-form question.
+ */
+skill: SkillInfo | null,
+/**
+ * The start of the first request.
+ */
+title: string, origin: SkillOrigin, at: number, progress: SkillProgress, };
+
+export type SkillRunView = { revision: number, run: SkillRun,
+/**
+ * The latest request or answer.
+ */
+request: string,
+/**
+ * The core's sentences about what was read since.
+ */
+steps: Array<string>, fields: Array<SkillField>,
+/**
+ * The latest result, which outlasts a follow-up that fails. Only a `call` has several rows.
+ */
+rows: Array<{ [key in string]: JsonValue }>, };
 
 export type SkippedFile = { path: string, reason: string, };
 
@@ -1501,7 +1639,7 @@ export type Unit = "percent" | "bytes_per_second" | "number";
 /**
  * Pushed to the chat window. None of it is private to another window.
  */
-export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "saves" } | { "type": "purchases" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "playlists" } | { "type": "play", items: Array<Playable>, } | { "type": "player", order: PlayerOrder, } | { "type": "content" } | { "type": "show_grid", grid: Grid, text: string, origin: ContentOrigin | null, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
+export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "saves" } | { "type": "purchases" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "skill_runs" } | { "type": "show_skill_run", run: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "playlists" } | { "type": "play", items: Array<Playable>, } | { "type": "player", order: PlayerOrder, } | { "type": "content" } | { "type": "show_grid", grid: Grid, text: string, origin: ContentOrigin | null, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
 
 export type View = "chat" | "apps" | "nodes" | "notes" | "activity" | "settings";
 

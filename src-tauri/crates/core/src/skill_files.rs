@@ -27,7 +27,7 @@ impl Door {
         }
         let receipt = format!("Saved the skill {}", quoted(name));
         self.snapshot(&receipt, &[Saved::Skill(name.clone())])?;
-        shelf.save(skill)?;
+        shelf.put(name, Some(skill.text.as_bytes()))?;
         self.core.update(Update::SkillRuns);
         Ok(receipt)
     }
@@ -45,7 +45,7 @@ impl Door {
         self.confirm_unless_trusted(Wording { values: vec![Fact::new("Name", quoted(name))], ..question })
             .await?;
         self.snapshot(&format!("Deleted the skill {}", quoted(name)), &[Saved::Skill(name.to_owned())])?;
-        shelf.delete(name)?;
+        shelf.put(name, None)?;
         self.core.update(Update::SkillRuns);
         Ok(())
     }

@@ -1,12 +1,10 @@
 //! Copies what a change is about to touch, and puts it back from the activity log.
 
-use std::{fs, io, path::PathBuf};
-
 use serde::{Deserialize, Serialize};
 use skerry_assistant::quoted;
 use skerry_protocol::{
-    Access, ActivityId, Category, ErrorCode, Fact, Limits, NoteId, Playable, PlaylistEdit, PlaylistId,
-    Problem, Reply, Stake, Theme, Update, WatchSettings, Wording,
+    Access, ActivityId, Category, Fact, Limits, NoteId, Playable, PlaylistEdit, PlaylistId, Reply, Stake,
+    Theme, Update, WatchSettings, Wording,
 };
 use skerry_store::{NodeId, Preference, Sources, StoreError};
 
@@ -80,10 +78,7 @@ impl Core {
                 let note = store.note(&node, id)?;
                 Kept::Note { node, id, title: note.title, text: note.text }
             }
-            Saved::Skill(name) => match fs::read(self.skill_file(&name)) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => Kept::Skill { name, file: None },
-                read => Kept::Skill { file: Some(read.map_err(unusable)?), name },
-            },
+            Saved::Skill(name) => Kept::Skill { file: self.assistant.skills().bytes(&name)?, name },
             Saved::Playlist(name) => {
                 let was =
                     self.playlist_called(&name)?.map(|id| store.playlist(id).map(|(_, items)| (id, items)));
@@ -99,7 +94,7 @@ impl Core {
         let store = &self.assistant.store;
         match kept {
             Kept::Note { node, id, title, text } => drop(store.save_note(&node, Some(id), &title, &text)?),
-            Kept::Skill { name, file } => self.put_skill_file(&name, file).map_err(unusable)?,
+            Kept::Skill { name, file } => self.assistant.skills().put(&name, file.as_deref())?,
             Kept::Playlist { name, was: Some((id, items)) } => {
                 drop(store.put_playlist(Some(id), &name, &items)?)
             }
@@ -138,19 +133,6 @@ impl Core {
         let playlists = self.assistant.store.playlists()?;
         Ok(playlists.into_iter().rfind(|playlist| playlist.name == name).map(|playlist| playlist.id))
     }
-
-    fn skill_file(&self, name: &str) -> PathBuf {
-        self.config.home.path().join("skills").join(name).join("SKILL.md")
-    }
-
-    fn put_skill_file(&self, name: &str, file: Option<Vec<u8>>) -> io::Result<()> {
-        let path = self.skill_file(name);
-        match file {
-            Some(bytes) => fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, bytes)),
-            None if path.exists() => fs::remove_file(path),
-            None => Ok(()),
-        }
-    }
 }
 
 impl Kept {
@@ -179,8 +161,4 @@ impl Kept {
             }
         })
     }
-}
-
-fn unusable(error: io::Error) -> Problem {
-    Problem::new(ErrorCode::Storage, format!("Cannot use the skill's file: {error}. Check the data folder."))
 }

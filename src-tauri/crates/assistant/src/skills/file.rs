@@ -45,7 +45,7 @@ struct FrontMatter {
 }
 
 /// The error is the reason, as a sentence.
-pub fn read_skill_file(path: &Path) -> Result<String, String> {
+pub(super) fn skill_bytes(path: &Path) -> Result<Vec<u8>, String> {
     let unreadable = |error| format!("It cannot be read ({error}).");
     let about = fs::metadata(path).map_err(unreadable)?;
     if !about.is_file() {
@@ -55,8 +55,12 @@ pub fn read_skill_file(path: &Path) -> Result<String, String> {
     if about.len() > 2 * MOST_BYTES as u64 {
         return Err(too_large());
     }
-    let bytes = fs::read(path).map_err(unreadable)?;
-    match encoding_rs::UTF_8.decode(&bytes) {
+    fs::read(path).map_err(unreadable)
+}
+
+/// A byte-order mark may say that it is UTF-16.
+pub fn read_skill_file(path: &Path) -> Result<String, String> {
+    match encoding_rs::UTF_8.decode(&skill_bytes(path)?) {
         (text, _, false) => Ok(text.into_owned()),
         (text, _, true) => {
             let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));

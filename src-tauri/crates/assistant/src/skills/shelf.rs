@@ -10,7 +10,7 @@ use std::{
 use skerry_protocol::{BrokenSkill, ErrorCode, Problem, Reply, SkillList};
 use skerry_scrub::Scrubber;
 
-use super::file::{Skill, named, read_skill_file};
+use super::file::{Skill, named, read_skill_file, skill_bytes};
 use crate::{Assistant, words::listed};
 
 /// Each folder of `skills/` in this crate, with its file.
@@ -82,23 +82,33 @@ impl Shelf<'_> {
         Ok(skill)
     }
 
-    pub fn save(&self, skill: &Skill) -> Reply<()> {
-        let folder = self.folder.join(&skill.info.name);
-        let write = || {
-            fs::create_dir_all(&folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(&folder)?;
-            file.write_all(skill.text.as_bytes())?;
-            file.as_file().sync_all()?;
-            Ok(file.persist(folder.join(FILE)).map(drop)?)
-        };
-        write().map_err(|error| self.unusable(error))
+    /// The owner's own file exactly as it is, for a snapshot.
+    pub fn bytes(&self, name: &str) -> Reply<Option<Vec<u8>>> {
+        let read = || skill_bytes(&self.path(name));
+        self.has_own(name)?.then(read).transpose().map_err(|reason| {
+            let message = format!("{reason} Move {} away yourself.", self.path(name).display());
+            Problem::new(ErrorCode::Invalid, message)
+        })
     }
 
-    /// `name` must be one of the owner's own. Other files in its folder stay.
-    pub fn delete(&self, name: &str) -> Reply<()> {
-        fs::remove_file(self.path(name)).map_err(|error| self.unusable(error))?;
-        let _ = fs::remove_dir(self.folder.join(name));
-        Ok(())
+    /// `name` is a checked skill's, or one of the owner's own. `None` deletes the file, and no other in its folder.
+    pub fn put(&self, name: &str, file: Option<&[u8]>) -> Reply<()> {
+        let folder = self.folder.join(name);
+        let write = |bytes| {
+            fs::create_dir_all(&folder)?;
+            let mut file = tempfile::NamedTempFile::new_in(&folder)?;
+            file.write_all(bytes)?;
+            file.as_file().sync_all()?;
+            Ok(file.persist(self.path(name)).map(drop)?)
+        };
+        let changed = match file {
+            Some(bytes) => write(bytes),
+            None if self.has_own(name)? => {
+                fs::remove_file(self.path(name)).map(|()| drop(fs::remove_dir(&folder)))
+            }
+            None => Ok(()),
+        };
+        changed.map_err(|error| self.unusable(error))
     }
 
     pub(super) fn read(&self) -> Reply<(BTreeMap<String, Skill>, Vec<BrokenSkill>)> {
