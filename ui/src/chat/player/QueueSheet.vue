@@ -17,6 +17,12 @@ onMounted(() => nextTick(() => current.value && list.value?.reveal(queue.value.i
 
 const items = () => queue.value.filter(({ preview }) => !preview).map(({ item }) => item);
 
+/** It closes first, or it would cover the toast that offers Undo. */
+function save(close: () => void) {
+  close();
+  addToPlaylist(items());
+}
+
 function clear() {
   const cleared = items();
   remove(() => true);
@@ -38,7 +44,7 @@ function moveRow({ currentTarget }: Event, entry: Queued, step: 1 | -1) {
     <header class="row">
       <h2>Queue</h2>
       <span class="grow caption">{{ plural(queue.length, "item") }}</span>
-      <button class="button small quiet" @click="addToPlaylist(items())">Save as playlist</button>
+      <button class="button small quiet" @click="save(close)">Save as playlist</button>
       <button class="button small quiet" @click="clear">Clear</button>
       <IconButton :icon="X" label="Close" autofocus @click="close" />
     </header>

@@ -9,6 +9,7 @@ import { addressFor, explain, type Failure } from "./source";
 export type Deck = ReturnType<typeof createDeck>;
 
 const NOTE_EVERY_SECS = 5;
+const LENGTH_KNOWN_BY_SECS = 2;
 /** Closing words and credits: an item that is left within this share of its end is finished. */
 const FINISHED_FROM = 0.97;
 
@@ -18,6 +19,7 @@ export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
   let stage: "cued" | "loading" | "ready" = "cued";
   let start: number | undefined;
   let noted = 0;
+  let owesSeek = false;
 
   const deck = shallowReactive({
     element,
@@ -71,7 +73,8 @@ export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
 
     seek(seconds: number) {
       deck.position = start = Math.max(0, Math.min(seconds, deck.duration || seconds));
-      if (stage === "ready") element.currentTime = deck.position;
+      owesSeek = true;
+      catchUp();
     },
   });
 
@@ -88,6 +91,17 @@ export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
     noted = position;
     const point = position < duration * FINISHED_FROM ? { position_secs: position, duration_secs: duration } : null;
     void attempt(everyday({ type: "set_resume_point", media: item.media, point }));
+  }
+
+  /** WebKit learns the length of an MP3 without a length header late and with no event, and drops a seek until then. */
+  function catchUp() {
+    if (stage !== "ready") return;
+    const { duration, currentTime } = element;
+    if (duration > 0 && duration < Infinity) deck.duration = duration;
+    if (owesSeek && (duration > 0 || currentTime > LENGTH_KNOWN_BY_SECS)) {
+      owesSeek = false;
+      element.currentTime = deck.position;
+    }
   }
 
   function empty() {
@@ -121,14 +135,14 @@ export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
   const listeners = {
     loadedmetadata() {
       stage = "ready";
-      if (deck.position > 0) element.currentTime = deck.position;
+      owesSeek = deck.position > 0;
+      catchUp();
       if (deck.playing) deck.play();
     },
-    durationchange() {
-      if (Number.isFinite(element.duration)) deck.duration = element.duration;
-    },
+    durationchange: catchUp,
     timeupdate() {
-      if (stage !== "ready" || element.seeking) return;
+      catchUp();
+      if (stage !== "ready" || owesSeek || element.seeking) return;
       deck.position = element.currentTime;
       if (Math.abs(deck.position - noted) >= NOTE_EVERY_SECS) notePosition();
     },
