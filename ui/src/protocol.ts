@@ -380,11 +380,11 @@ export type ContentSort = "title" | "added" | "year" | "size";
  */
 export type ContentSource = { id: string,
 /**
- * `null` for the purchases that Skerry stores, which outlast their node.
+ * `null` for what was bought through a node that has been removed.
  */
 node: string | null, origin: ContentOrigin,
 /**
- * For a badge: "This computer", the node's name, "IndeeHub", or the peer's own choice.
+ * For a badge: "This computer (Videos)", the node's name, "IndeeHub", or the peer's own choice.
  */
 name: string, state: SourceState,
 /**
@@ -887,7 +887,7 @@ export type MediaKind = "film" | "song" | "podcast" | "image" | "file";
  */
 export type MediaRef = { "from": "track", id: TrackId, } | { "from": "file", node: string, path: string, } | { "from": "shared", node: string, id: string, } | { "from": "peer", node: string, peer: string, id: string, } | { "from": "owned", id: number, };
 
-export type MediaUse = { "use": "play", media: MediaRef, } | { "use": "preview", media: MediaRef, } | { "use": "cover", album: AlbumId, };
+export type MediaUse = { "use": "play", media: MediaRef, } | { "use": "preview", media: MediaRef, } | { "use": "cover", album: AlbumId, } | { "use": "artwork", artwork: ArtworkRef, };
 
 export type Message = { id: number, at: number, } & ({ "role": "user", text: string, input: Input, again: boolean, } | { "role": "tool", call: ToolCall, outcome: Outcome | null, sentence: string, card: Card | null, } | { "role": "reply",
 /**

@@ -4,6 +4,7 @@
 mod access;
 mod activity;
 mod addresses;
+mod artwork;
 mod away;
 mod background;
 mod chats;

@@ -93,10 +93,10 @@ wire! {
     /// One place that is listed by itself, such as one peer.
     pub struct ContentSource {
         pub id: String,
-        /// `null` for the purchases that Skerry stores, which outlast their node.
+        /// `null` for what was bought through a node that has been removed.
         pub node: Option<String>,
         pub origin: ContentOrigin,
-        /// For a badge: "This computer", the node's name, "IndeeHub", or the peer's own choice.
+        /// For a badge: "This computer (Videos)", the node's name, "IndeeHub", or the peer's own choice.
         pub name: String,
         pub state: SourceState,
         /// Why it is unreachable or failed, or why its listing is not whole.

@@ -1,6 +1,6 @@
 //! Playing, saving and buying media. Names are a node's or a peer's, so a door shows them as plain text.
 
-use crate::{AlbumId, MediaRef, Millis, Problem, QrCode};
+use crate::{AlbumId, ArtworkRef, MediaRef, Millis, Problem, QrCode};
 
 /// In one request.
 pub const MAX_MEDIA_ADDRESSES: usize = 500;
@@ -14,6 +14,7 @@ wire! {
         /// What a peer shows of a priced item: its start, or the image blurred.
         Preview { media: MediaRef },
         Cover { album: AlbumId },
+        Artwork { artwork: ArtworkRef },
     }
 
     #[serde(tag = "state", rename_all = "snake_case")]

@@ -1,6 +1,7 @@
 //! Films, podcasts, images and shared files, from every source of a node. Whoever reads through it
 //! has checked the grants; a refresh checks them itself, and contacts no node whose media is closed.
 
+mod owned;
 mod page;
 mod podcasts;
 mod refresh;

@@ -19,24 +19,29 @@ pub(super) struct Shelf {
 }
 
 impl Content {
-    /// The query's `node` is not looked at: `nodes` are those that the caller may see.
+    /// `nodes` are those that the caller may see. What was bought through a removed node counts as
+    /// this computer's, and is also shown when the query names no node.
     pub async fn page(&self, nodes: &[NodeRecord], query: ContentQuery) -> Reply<ContentPage> {
         let podcasts = match query.kind {
             None | Some(MediaKind::Podcast) => self.indexed_podcasts(nodes).await?,
             Some(_) => Vec::new(),
         };
         let (content, nodes) = (self.clone(), nodes.to_vec());
-        blocking(move || Ok(page(content.shelves(&nodes, query.kind, podcasts)?, &query))).await
+        blocking(move || Ok(page(content.shelves(&nodes, &query, podcasts)?, &query))).await
     }
 
     fn shelves(
         &self,
         nodes: &[NodeRecord],
-        kind: Option<MediaKind>,
+        query: &ContentQuery,
         mut podcasts: Vec<Track>,
     ) -> Reply<Vec<Shelf>> {
-        let mut shelves = Vec::new();
+        let (kind, mut shelves) = (query.kind, Vec::new());
+        if query.node.is_none() || nodes.iter().any(|node| node.remote.is_none()) {
+            shelves.extend(self.owned_shelf(None, kind)?);
+        }
         for node in nodes {
+            shelves.extend(self.owned_shelf(Some(node), kind)?);
             let listings = self.listings(node)?;
             let knows_peers = listings.iter().any(|kept| matches!(kept.source, Source::Peer(_)));
             for kept in listings.iter().filter(|kept| kind.is_none_or(|kind| kept.source.can_hold(kind))) {
@@ -47,7 +52,12 @@ impl Content {
                 }
                 let listed = self.0.store.listed_items::<ListedItem>(&node.id, &kept.source, kind)?;
                 let mut items = self.podcasts_in(&node.name, &kept.source, &mut podcasts);
-                items.extend(listed.into_iter().map(|item| kept.source.item(&node.name, item)));
+                items.extend(
+                    listed
+                        .into_iter()
+                        .filter(|item| !item.is_artwork)
+                        .map(|item| kept.source.item(&node.name, item)),
+                );
                 shelves.push(Shelf { source, items });
             }
         }

@@ -178,6 +178,7 @@ impl Core {
                 Source::Memory(blurred.await.ok().flatten().ok_or_else(none)?.into())
             }
             MediaUse::Preview { media } => Source::Memory(self.preview_bytes(media).await?),
+            MediaUse::Artwork { artwork } => Source::at(&self.artwork_file(artwork).await?).await?,
             MediaUse::Cover { album } => {
                 let none = || Problem::new(ErrorCode::NotFound, "This album has no cover.");
                 Source::at(&window.cover_file(*album).await?.ok_or_else(none)?).await?

@@ -3,7 +3,7 @@
 mod kinds;
 mod titles;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub use kinds::kind_of;
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,8 @@ pub struct ListedItem {
     pub price: Price,
     /// The id of its picture in the same source. For IndeeHub, a path below the app.
     pub picture: Option<String>,
+    /// A poster or a cover, which is no image of its own.
+    pub is_artwork: bool,
 }
 
 /// What one source holds.
@@ -71,11 +73,13 @@ impl ListedItem {
             added: None,
             price: Price::Free,
             picture: None,
+            is_artwork: false,
             id: shown,
         }
     }
 
-    fn is_picture(&self) -> bool {
+    /// Whether a thumbnail can be made of it.
+    pub fn is_picture(&self) -> bool {
         let extension = split_extension(&self.file_name).1;
         self.kind == MediaKind::Image && THUMBNAILED.iter().any(|known| known.eq_ignore_ascii_case(extension))
     }
@@ -95,7 +99,7 @@ impl ListedItems {
         Self::new(files.into_iter().map(item), gap)
     }
 
-    /// Caps the items and gives each its picture. A poster or a cover is no image of its own.
+    /// Caps the items and gives each its picture.
     pub(crate) fn new(mut items: impl Iterator<Item = ListedItem>, gap: Option<String>) -> Self {
         let mut kept: Vec<_> = items.by_ref().take(MOST_LISTED).collect();
         let gap = items.next().map(|_| format!("Only its first {MOST_LISTED} items are listed.")).or(gap);
@@ -107,7 +111,7 @@ impl ListedItems {
             .filter(|item| item.is_picture() && item.price == Price::Free)
             .map(|item| (place(item, &item.stem()), item.id.clone()))
             .collect();
-        let mut used = std::collections::HashSet::new();
+        let mut used = HashSet::new();
         for item in &mut kept {
             item.picture = match item.kind {
                 MediaKind::Image => item.is_picture().then(|| item.id.clone()),
@@ -121,11 +125,10 @@ impl ListedItems {
                 }
             };
         }
-        kept.retain(|item| {
-            item.kind != MediaKind::Image
-                || item.price != Price::Free
-                || !(used.contains(&item.id) || POSTER_NAMES.contains(&item.stem().as_str()))
-        });
+        for item in kept.iter_mut().filter(|item| item.kind == MediaKind::Image && item.price == Price::Free)
+        {
+            item.is_artwork = used.contains(&item.id) || POSTER_NAMES.contains(&item.stem().as_str());
+        }
         Self { items: kept, gap }
     }
 }

@@ -81,7 +81,11 @@ fn a_poster_belongs_to_its_film_and_is_no_image_of_its_own() {
     let paths =
         ["F/a.mkv", "F/A.jpg", "F/b.mkv", "F/c/c.mkv", "F/c/poster.png", "P/a.jpg", "P/b.gif", "M/cover.jpg"];
     let items = listed(paths).items;
-    let pictures: Vec<_> = items.iter().map(|item| (item.id.as_str(), item.picture.as_deref())).collect();
+    let pictures: Vec<_> = items
+        .iter()
+        .filter(|item| !item.is_artwork)
+        .map(|item| (item.id.as_str(), item.picture.as_deref()))
+        .collect();
     let expected = [
         ("F/a.mkv", Some("F/A.jpg")),
         ("F/b.mkv", None),

@@ -19,6 +19,7 @@ impl Context {
         let content = self.assistant.content();
         let wait = if self.has_windows() { WAIT_WITH_WINDOWS } else { WAIT_WITHOUT };
         tokio::time::timeout(wait, content.refresh(&self.record, false)).await.unwrap_or(Ok(()))?;
+        let query = ContentQuery { node: Some(self.record.name.clone()), ..query };
         Ok(content.page(std::slice::from_ref(&self.record), query).await?)
     }
 

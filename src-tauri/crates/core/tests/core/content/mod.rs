@@ -1,3 +1,4 @@
+mod artwork;
 mod asking;
 mod peers;
 mod sources;

@@ -3,7 +3,7 @@ use skerry_protocol::{MediaKind::Film, SourceState::*, *};
 use skerry_testkit::{BOATHOUSE, NAMELESS_PEER, NORTH_PIER, PeerAnswer, SimItem, planted};
 
 use super::{fresh, kept, of_kind, source, titles};
-use crate::rig::{Rig, update_where};
+use crate::rig::{NODE, Rig, update_where};
 
 async fn rig_with_films() -> Rig {
     let rig = Rig::desktop(&[Category::Media]).await;
@@ -131,4 +131,34 @@ async fn what_the_node_has_bought_is_owned_and_listed_once() {
         let [film] = &page.items[..] else { panic!("not one film: {page:#?}") };
         assert_eq!((film.price, film.description.as_deref()), (Price::Owned, Some("Ice goes.")));
     }
+}
+
+#[tokio::test]
+async fn a_stored_purchase_takes_the_offers_place_and_outlasts_the_node() {
+    let rig = rig_with_films().await;
+    let ferry = || ContentQuery { text: "ferry".into(), ..of_kind(Film) };
+    let locked = fresh(&rig, ferry()).await.items.remove(0);
+    let offer = Offer {
+        media: locked.media.unwrap(),
+        node: NODE.into(),
+        seller: "North Pier".into(),
+        file_name: locked.file_name,
+        size_bytes: 5,
+        price_sats: 500,
+    };
+    let store = skerry_store::Store::open(rig.core.home()).unwrap();
+    let id = store.add_purchase(&store.nodes().unwrap()[1].id, &offer).unwrap();
+    assert_eq!(kept(&rig, ferry()).await.items[0].price, locked.price);
+
+    store.mark_owned(id).unwrap();
+    let shown = async |origin| {
+        let items = kept(&rig, ContentQuery { origin, ..ferry() }).await.items;
+        items.into_iter().map(|item| (item.key, item.price, item.media)).collect::<Vec<_>>()
+    };
+    let owned = [(locked.key, Price::Owned, Some(MediaRef::Owned { id }))];
+    for origin in [None, Some(ContentOrigin::Peer), Some(ContentOrigin::Owned)] {
+        assert_eq!(shown(origin).await, owned, "{origin:?}");
+    }
+    rig.settings.remove_node(NODE.into(), false).await.unwrap();
+    assert_eq!(shown(None).await, owned);
 }

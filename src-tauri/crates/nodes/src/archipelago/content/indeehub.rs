@@ -39,6 +39,7 @@ impl Reads<'_> {
                 added: None,
                 price: Price::Free,
                 picture: row["poster"].as_str().and_then(below_the_app),
+                is_artwork: false,
             })
         };
         Ok(ListedItems { items: rows.iter().filter_map(film).take(MOST_LISTED).collect(), gap: None })
