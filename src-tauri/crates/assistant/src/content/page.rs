@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
+use jiff::Timestamp;
 use skerry_library::text::{Words, fold};
 use skerry_nodes::ListedItem;
 use skerry_protocol::{
@@ -91,7 +92,8 @@ fn page(mut shelves: Vec<Shelf>, query: &ContentQuery) -> ContentPage {
     unlock_bought(&mut shelves);
     let words = Words::of(&query.text);
     for Shelf { source, items } in &mut shelves {
-        items.retain(|item| words.is_empty() || words.are_in(&[&searched(item)]));
+        let peer = if source.origin == ContentOrigin::Peer { fold(&source.name) } else { String::new() };
+        items.retain(|item| words.is_empty() || words.are_in(&[&searched(item), &peer]));
         source.items = items.len() as u32;
     }
     let sources = shelves.iter().map(|shelf| shelf.source.clone()).collect();
@@ -116,8 +118,13 @@ fn page(mut shelves: Vec<Shelf>, query: &ContentQuery) -> ContentPage {
     ContentPage { items: shown.map(|(_, item)| item).collect(), total, sources }
 }
 
+/// An image's year is that of its file.
 fn searched(item: &ContentItem) -> String {
-    let year = item.year.map(|year| year.to_string());
+    let taken = item
+        .added
+        .filter(|_| item.kind == MediaKind::Image)
+        .and_then(|at| Timestamp::from_millisecond(at).ok());
+    let year = item.year.map(|year| year.to_string()).or(taken.map(|at| at.strftime("%Y").to_string()));
     let parts = [&item.artist, &item.collection, &item.description, &year].into_iter().flatten();
     fold(
         &[&item.title, &item.file_name]

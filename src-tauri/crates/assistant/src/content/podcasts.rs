@@ -13,7 +13,7 @@ use crate::Scrubbed;
 const PODCAST: &str = "podcast";
 
 pub(crate) fn is_podcast(track: &Track) -> bool {
-    track.genres.iter().any(|genre| genre.to_lowercase().starts_with(PODCAST))
+    track.genres.iter().any(|genre| names_podcasts(genre))
         || kind_of(&track.path, "audio/mpeg") == MediaKind::Podcast
 }
 
@@ -54,7 +54,8 @@ impl Content {
                 file_name: split_path(&track.path).1.to_owned(),
                 title: track.title,
                 year: track.year,
-                artist: track.artists.into_iter().next(),
+                // With no tag, the index takes the folder above the show for its artist.
+                artist: track.artists.into_iter().find(|artist| !names_podcasts(artist)),
                 album: Some(track.album_id),
                 collection: Some(track.album),
                 description: None,
@@ -68,4 +69,8 @@ impl Content {
         };
         tracks.extract_if(.., is_here).map(episode).collect()
     }
+}
+
+fn names_podcasts(word: &str) -> bool {
+    word.to_lowercase().trim_end_matches('s') == PODCAST
 }

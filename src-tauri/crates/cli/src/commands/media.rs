@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 use skerry_core::bytes;
 use skerry_protocol::{
-    ContentItem, ContentOrigin, ContentQuery, ContentSort, ContentSource, Everyday, MAX_PAGE_ITEMS,
+    ContentItem, ContentOrigin, ContentQuery, ContentSort, ContentSource, Everyday, MAX_PAGE_ITEMS, Manage,
     MediaKind, Price, Reply,
 };
 
@@ -57,6 +57,9 @@ enum Sort {
 
 pub async fn list(Context { core, out, node }: &Context<'_>, args: MediaArgs) -> Reply<()> {
     if !args.offline {
+        if matches!(args.kind, Some(Kind::Podcast)) {
+            core.scan_music(node.clone(), false).await?;
+        }
         core.refresh_content(node.clone(), args.refresh).await?;
     }
     let (mut query, mut items) = (ContentQuery { node: node.clone(), ..args.query() }, Vec::new());

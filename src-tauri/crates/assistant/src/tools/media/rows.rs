@@ -70,11 +70,12 @@ pub fn content(item: ContentItem, source: Option<&ContentSource>) -> Item {
         Price::Locked { sats: price, .. } => Some(Badge::new(sats(price), Tone::Warning)),
         Price::Owned => Some(Badge::new("Owned", Tone::Good)),
     };
+    let show = item.collection.filter(|_| item.kind == MediaKind::Podcast);
     let year = item.year.map(|year| year.to_string());
     Item {
         icon: Some(icon),
         title: item.title,
-        detail: details([item.artist, year, source.map(|source| source.name.clone())]),
+        detail: details([show.or(item.artist), year, source.map(|source| source.name.clone())]),
         value: item.size_bytes.map(bytes),
         badge,
         ..Item::default()

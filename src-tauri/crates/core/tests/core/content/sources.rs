@@ -42,6 +42,7 @@ async fn films_of_every_source_are_searched_sorted_filtered_and_paged() {
         (ContentQuery { sort: ContentSort::Size, ..films() }, &["Salt Road", "Été", "Kelp", "Driftwood"]),
         (ContentQuery { text: "ETE 2019".into(), ..films() }, &["Été"]),
         (ContentQuery { text: "fjord".into(), ..films() }, &["Kelp"]),
+        (ContentQuery { text: "boathouse".into(), ..films() }, &["Kelp"]),
         (ContentQuery { origin: Some(ContentOrigin::Indeehub), ..films() }, &["Driftwood"]),
         (ContentQuery { source: Some(source(&page, "Boathouse").id.clone()), ..films() }, &["Kelp"]),
         (ContentQuery { node: Some("This computer".into()), ..films() }, &["Été"]),
@@ -127,4 +128,13 @@ async fn indeehub_opens_on_the_nodes_own_host() {
     rig.chat.open_indeehub(NODE.into()).await.unwrap();
     let page = format!("{}/app/indeedhub/", rig.node.url());
     assert_eq!(effects.try_recv().unwrap(), Effect::OpenLink(page.parse().unwrap()));
+}
+
+#[tokio::test]
+async fn an_image_is_found_by_the_year_of_its_file() {
+    let rig = Rig::granting(&[]).await;
+    let (_scratch, folder) = add_folder(&rig, &[("old.jpg", b"old"), ("new.jpg", b"new")]).await;
+    let summer_of_2001 = std::time::UNIX_EPOCH + std::time::Duration::from_secs(995_000_000);
+    fs::File::open(format!("{}/old.jpg", folder.path)).unwrap().set_modified(summer_of_2001).unwrap();
+    assert_eq!(titles(&fresh(&rig, ContentQuery { text: "2001".into(), ..of_kind(Image) }).await), ["old"]);
 }
