@@ -51,6 +51,7 @@ interop: setup-interop ## Test against real Ollama and llama-server, which it in
 
 bench: setup-bench setup-interop $(PAGES) ## Measure every speed target against its baseline
 	src-tauri/crates/testkit/interop/install.sh
+	cargo build --locked -p skerry-testmint --bin skerry-bazaar
 	$(RELEASE) --example bench --example empty-window
 	"$(TARGET)/release/examples/bench"
 

@@ -9,6 +9,7 @@ mod launching;
 mod music;
 mod music_files;
 mod nodes;
+mod paid;
 mod quick;
 mod report;
 mod running;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         ("terminal", terminal::compare),
         ("music", music::compare),
         ("token", first_token::compare),
+        ("paid", paid::compare),
         ("nodes", nodes::compare),
         ("instant", instant::compare),
     ];

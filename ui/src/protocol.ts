@@ -89,7 +89,11 @@ mode?: Mode,
  */
 model?: string, };
 
-export type Author = { "kind": "instant" } | { "kind": "model", provider: string, model: string, local: boolean, };
+export type Author = { "kind": "instant" } | { "kind": "model", provider: string, model: string, local: boolean,
+/**
+ * On the last reply of a turn that paid for any request, for all of them.
+ */
+cost?: Cost, };
 
 /**
  * What the nodes recorded while Skerry was closed or this computer slept.
@@ -400,6 +404,19 @@ listed_at: number | null,
  */
 items: number, };
 
+/**
+ * What a turn's requests cost, by the provider's word. The ledger has what left the wallet.
+ */
+export type Cost = {
+/**
+ * The host of the last provider that was asked.
+ */
+provider: string, msat: number,
+/**
+ * A request's cost was not reported, so the most that it should have cost was counted.
+ */
+estimated: boolean, };
+
 export type Cue = { start_ms: number, end_ms: number, text: string, };
 
 /**
@@ -604,7 +621,7 @@ activity: Array<Activity>,
  */
 restore_snapshot: null, };
 
-export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, mode: Mode, text: string, } | { "type": "read_ahead", ask: Ask, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "media_addresses", wanted: Array<MediaUse>, } | { "type": "check_media", wanted: MediaUse, } | { "type": "save_media", media: MediaRef, } | { "type": "saves", } | { "type": "resume_save", id: SaveId, } | { "type": "dismiss_save", id: SaveId, } | { "type": "offer_purchase", media: MediaRef, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "skills", } | { "type": "start_skill_run", skill: string | null, origin: SkillOrigin, fields: { [key in string]: JsonValue }, text: string, } | { "type": "continue_skill_run", run: ChatId, input: Input, } | { "type": "skill_runs", } | { "type": "skill_run", run: ChatId, seen: number | null, } | { "type": "leave_skill_run", run: ChatId, } | { "type": "apply_skill_run", run: ChatId, rows: Array<{ [key in string]: JsonValue }>, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "playlists", } | { "type": "playlist_items", id: PlaylistId, } | { "type": "create_playlist", name: string, items: Array<Playable>, } | { "type": "edit_playlist", id: PlaylistId, edit: PlaylistEdit, } | { "type": "playlist_versions", } | { "type": "restore_playlist", version: number, } | { "type": "player_state", } | { "type": "may_show", media: Array<MediaRef>, } | { "type": "save_queue", queue: Array<Queued>, } | { "type": "save_playback", playback: Playback, } | { "type": "report_player", possible: Array<PlayerOrder>, } | { "type": "resume_points", media: Array<MediaRef>, } | { "type": "set_resume_point", media: MediaRef, point: ResumePoint | null, } | { "type": "replay_gain", track: TrackId, } | { "type": "content", query: ContentQuery, } | { "type": "refresh_content", node: string | null, force: boolean, } | { "type": "open_indeehub", node: string, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, } | { "type": "restore_snapshot", entry: number, };
+export type EverydayRequest = { "type": "overview", } | { "type": "use_node", node: string, } | { "type": "set_theme", theme: Theme, } | { "type": "model_status", } | { "type": "tools", node: string | null, } | { "type": "match_request", node: string | null, text: string, } | { "type": "complete", node: string | null, mode: Mode, text: string, } | { "type": "read_ahead", ask: Ask, } | { "type": "peek", call: ToolCall, } | { "type": "open_category", node: string, category: Category, access: Access, } | { "type": "open_link", url: string, } | { "type": "media_addresses", wanted: Array<MediaUse>, } | { "type": "check_media", wanted: MediaUse, } | { "type": "save_media", media: MediaRef, } | { "type": "saves", } | { "type": "resume_save", id: SaveId, } | { "type": "dismiss_save", id: SaveId, } | { "type": "offer_purchase", media: MediaRef, } | { "type": "away", } | { "type": "dismiss_away", } | { "type": "chats", offset: number, limit: number, } | { "type": "chat", chat: ChatId, before: number | null, limit: number, } | { "type": "search_chats", text: string, } | { "type": "rename_chat", chat: ChatId, title: string, } | { "type": "delete_chat", chat: ChatId, } | { "type": "show_terminal", chat: ChatId, } | { "type": "chat_changes", } | { "type": "undo_chat_change", chat: ChatId, change: ChatChangeKind, } | { "type": "stop", chat: ChatId, } | { "type": "skills", } | { "type": "start_skill_run", skill: string | null, origin: SkillOrigin, fields: { [key in string]: JsonValue }, text: string, } | { "type": "continue_skill_run", run: ChatId, input: Input, } | { "type": "skill_runs", } | { "type": "skill_run", run: ChatId, seen: number | null, } | { "type": "leave_skill_run", run: ChatId, } | { "type": "apply_skill_run", run: ChatId, rows: Array<{ [key in string]: JsonValue }>, } | { "type": "notes", node: string | null, query: string, } | { "type": "save_note", node: string | null, draft: NoteDraft, } | { "type": "delete_note", node: string | null, id: number, } | { "type": "note_versions", node: string | null, } | { "type": "restore_note", node: string | null, version: number, } | { "type": "playlists", } | { "type": "playlist_items", id: PlaylistId, } | { "type": "create_playlist", name: string, items: Array<Playable>, } | { "type": "edit_playlist", id: PlaylistId, edit: PlaylistEdit, } | { "type": "playlist_versions", } | { "type": "restore_playlist", version: number, } | { "type": "player_state", } | { "type": "may_show", media: Array<MediaRef>, } | { "type": "save_queue", queue: Array<Queued>, } | { "type": "save_playback", playback: Playback, } | { "type": "report_player", possible: Array<PlayerOrder>, } | { "type": "resume_points", media: Array<MediaRef>, } | { "type": "set_resume_point", media: MediaRef, point: ResumePoint | null, } | { "type": "replay_gain", track: TrackId, } | { "type": "subtitles", film: MediaRef, } | { "type": "content", query: ContentQuery, } | { "type": "refresh_content", node: string | null, force: boolean, } | { "type": "open_indeehub", node: string, } | { "type": "music_tracks", query: MusicQuery, album: AlbumId | null, } | { "type": "music_albums", query: MusicQuery, artist: ArtistId | null, } | { "type": "music_artists", query: MusicQuery, } | { "type": "activity", before: number | null, limit: number, } | { "type": "restore_snapshot", entry: number, };
 
 export type ExportFormat = "markdown" | "json";
 
@@ -620,6 +637,8 @@ export type Folder = {
  * Its name at the top of every path inside it.
  */
 name: string, path: string, };
+
+export type FundingInvoice = { entry: number, sats: number, invoice: string, code: QrCode, };
 
 export type Gauge = { label: string,
 /**
@@ -697,6 +716,30 @@ link: string | null, actions: Array<Action>, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
+/**
+ * The `sats` of all entries add up to the balance.
+ */
+export type LedgerEntry = { id: number, at: number, kind: LedgerKind, state: LedgerState,
+/**
+ * What it has done to the balance so far, fees included.
+ */
+sats: number, fee_sats: number,
+/**
+ * What a provider owes and has not given back.
+ */
+lost_sats: number, title: string, detail: string,
+/**
+ * Whether `ledger_token` has something to show.
+ */
+has_token: boolean, };
+
+export type LedgerKind = "invoice_in" | "token_in" | "restore" | "deposit" | "token_out" | "invoice_out" | "spent_elsewhere";
+
+/**
+ * A deposit goes from `reserved` to `closed` or `stranded`. Anything else is `pending`, then `closed`.
+ */
+export type LedgerState = "pending" | "reserved" | "issued" | "open" | "closing" | "refund_held" | "closed" | "stranded";
+
 export type Limits = {
 /**
  * The prompt and the reply together, wherever Skerry decides the size.
@@ -732,6 +775,8 @@ export type Login = { password: Entered,
  */
 code: Entered | null, };
 
+export type Loss = { entry: number, provider: string, sats: number, };
+
 export type ManageReplies = { set_access: null, nodes: Array<NodeDetails>,
 /**
  * Signs in and makes the node the current one. `address` is a host name or a URL.
@@ -765,7 +810,39 @@ set_proxy: string | null, departures: PrivacyRecord,
 /**
  * Exactly as it was sent. Empty for a request that had none or was blocked.
  */
-departure_body: string, clear_departures: null, tokens: Array<TokenInfo>, create_token: NewToken, change_token: TokenInfo, revoke_token: null, http_api: HttpApi,
+departure_body: string, clear_departures: null, wallet: WalletSummary,
+/**
+ * Newest first.
+ */
+ledger: Array<LedgerEntry>,
+/**
+ * The ceiling on `used_sats`.
+ */
+set_budget: WalletSummary, set_deposit_limit: WalletSummary,
+/**
+ * Lets Skerry make deposits again, with other providers.
+ */
+accept_loss: WalletSummary,
+/**
+ * Only while the wallet is empty. `words` replace its seed, and bring back what they hold there.
+ */
+set_mint: WalletSummary, fund_by_invoice: FundingInvoice, fund_by_token: LedgerEntry,
+/**
+ * Looks for paid invoices and asks for every refund now.
+ */
+settle_wallet: WalletSummary,
+/**
+ * Like the next three, it is confirmed whoever asks.
+ */
+withdraw_as_token: Withdrawal,
+/**
+ * An invoice that names no amount gets everything.
+ */
+withdraw_to_invoice: LedgerEntry,
+/**
+ * A withdrawal again, or a refund that came from another mint.
+ */
+ledger_token: Withdrawal, seed_words: string, tokens: Array<TokenInfo>, create_token: NewToken, change_token: TokenInfo, revoke_token: null, http_api: HttpApi,
 /**
  * `null` switches the desktop's HTTP API off.
  */
@@ -863,11 +940,19 @@ choose_model: ModelStatus, limits: Limits,
  */
 set_limits: Limits, set_automatic_fallback: ModelStatus,
 /**
+ * As last found. It contacts nothing.
+ */
+routstr: RoutstrStatus, change_routstr: RoutstrStatus,
+/**
+ * Asks the relays and the providers. Routstr must be on.
+ */
+find_providers: RoutstrStatus,
+/**
  * Before `skerry eval` sends this many scenarios to a model that is not local.
  */
 agree_to_scoring: null, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "purchases", } | { "type": "decline_offer", } | { "type": "buy", media: MediaRef, price_sats: number, } | { "type": "retry_purchase", id: number, } | { "type": "cancel_purchase", id: number, force: boolean, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "skill_text", name: string, } | { "type": "save_skill", text: string, } | { "type": "delete_skill", name: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "wallet", } | { "type": "ledger", before: number | null, limit: number, } | { "type": "set_budget", sats: number, } | { "type": "set_deposit_limit", sats: number, } | { "type": "accept_loss", entry: number, } | { "type": "set_mint", url: string, words: string | null, } | { "type": "fund_by_invoice", sats: number, } | { "type": "fund_by_token", token: string, } | { "type": "settle_wallet", } | { "type": "withdraw_as_token", } | { "type": "withdraw_to_invoice", invoice: string, } | { "type": "ledger_token", entry: number, } | { "type": "seed_words", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "purchases", } | { "type": "decline_offer", } | { "type": "buy", media: MediaRef, price_sats: number, } | { "type": "retry_purchase", id: number, } | { "type": "cancel_purchase", id: number, force: boolean, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "skill_text", name: string, } | { "type": "save_skill", text: string, } | { "type": "delete_skill", name: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "routstr", } | { "type": "change_routstr", change: RoutstrChange, } | { "type": "find_providers", } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -1152,6 +1237,12 @@ set_up: boolean, nodes: Array<NodeInfo>, };
 
 export type Phase = "thinking" | "reading" | "confirming" | "watching";
 
+export type PinnedProvider = { address: string,
+/**
+ * The owner typed the address, so it may lead to this computer or a private network.
+ */
+typed: boolean, };
+
 /**
  * Where a turn is kept.
  */
@@ -1206,6 +1297,12 @@ export type Pointed = { "at": "message", id: number, } | { "at": "panel", node: 
 
 export type Price = { "state": "free" } | { "state": "selling", sats: number, } | { "state": "locked", sats: number, lightning: boolean, } | { "state": "owned" };
 
+export type PricedModel = { id: string, context_tokens: number | null, sats_per_prompt_token: number, sats_per_reply_token: number,
+/**
+ * An estimate, for a question that takes one look-up.
+ */
+question_msat: number, tools: ToolUse, };
+
 export type PrivacyRecord = {
 /**
  * Newest first.
@@ -1222,7 +1319,7 @@ unlisted: Array<string>, };
 
 export type Problem = { code: ErrorCode, message: string, };
 
-export type Provider = "ollama" | "llama-server" | "node" | "openai" | "claude";
+export type Provider = "ollama" | "llama-server" | "node" | "openai" | "claude" | "routstr";
 
 export type Purchase = {
 /**
@@ -1340,6 +1437,48 @@ export type ReplayGain = { track_gain: number | null, track_peak: number | null,
 
 export type ResumePoint = { position_secs: number, duration_secs: number, };
 
+export type Review = "good" | "unreviewed" | "bad";
+
+export type RoutstrChange = { "change": "switch", on: boolean, } | { "change": "relays", relays: Array<string>, } | { "change": "reviewers", reviewers: Array<string>, } | { "change": "pin" } & PinnedProvider | { "change": "unpin", address: string, } | { "change": "model", model: string | null, };
+
+export type RoutstrProvider = { address: string, name: string, review: Review, pinned: boolean, mints: Array<string>,
+/**
+ * Cheapest first.
+ */
+models: Array<PricedModel>,
+/**
+ * The model that it would be asked for.
+ */
+choice: PricedModel | null,
+/**
+ * Why it is not used.
+ */
+obstacle: string | null, };
+
+export type RoutstrSettings = { relays: Array<string>,
+/**
+ * The Nostr keys, in hex, whose reviews count.
+ */
+reviewers: Array<string>, pinned: Array<PinnedProvider>,
+/**
+ * `null` means each provider's cheapest model that can call tools.
+ */
+model: string | null, };
+
+export type RoutstrStatus = { on: boolean, settings: RoutstrSettings,
+/**
+ * `null` until this process has looked for providers.
+ */
+searched_at: number | null,
+/**
+ * One sentence for each relay that did not answer.
+ */
+relay_problems: Array<string>,
+/**
+ * Those with no `obstacle` come first, in the order tried.
+ */
+providers: Array<RoutstrProvider>, };
+
 /**
  * A file on its way into a folder that the owner chose.
  */
@@ -1396,7 +1535,7 @@ values: Array<number | null>, };
 
 export type SessionStatus = "active" | "ended";
 
-export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "purchases" | "tokens" | "terminal" | "skills" | "model" | "privacy" | "desktop" | "general";
+export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "purchases" | "tokens" | "terminal" | "skills" | "model" | "routstr" | "privacy" | "desktop" | "general";
 
 /**
  * What applying a result does.
@@ -1476,7 +1615,7 @@ export type SortNames = { title: string | null, artist: string | null, album: st
  */
 export type SourceState = "loading" | "ready" | "unreachable" | "failed";
 
-export type Stake = "write" | "access" | "link";
+export type Stake = "write" | "access" | "money" | "link";
 
 /**
  * One file beside a film.
@@ -1603,6 +1742,11 @@ open: boolean, schema: JsonValue,
  */
 example: string, };
 
+/**
+ * No catalogue says whether a model can call tools.
+ */
+export type ToolUse = "known" | "untried" | "refused";
+
 export type Track = { id: TrackId, node: string,
 /**
  * That of the first source.
@@ -1643,6 +1787,28 @@ export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type":
 
 export type View = "chat" | "apps" | "nodes" | "notes" | "activity" | "settings";
 
+export type WalletSummary = { budget_sats: number,
+/**
+ * All that deposits took from the wallet, fees included, less what came back.
+ */
+used_sats: number, balance_sats: number,
+/**
+ * The part of `used_sats` that is in deposits which are still to be refunded.
+ */
+deposited_sats: number,
+/**
+ * The most that one deposit may be.
+ */
+deposit_limit_sats: number, mint: string | null,
+/**
+ * Whether an invoice, a payment or a deposit may still change the balance by itself.
+ */
+is_pending: boolean,
+/**
+ * No deposit is made until the owner has accepted this.
+ */
+loss: Loss | null, };
+
 export type Watch = {
 /**
  * False on the command line alone, and on a desktop with neither a tray nor notifications.
@@ -1658,6 +1824,8 @@ export type WatchSettings = { notify: boolean,
  * How full a disk may get, from 50 to 99.
  */
 disk_percent: number, };
+
+export type Withdrawal = { sats: number, token: string, };
 
 export type Wording = { stake: Stake,
 /**

@@ -8,6 +8,7 @@ export const PROVIDER_TITLES: Record<Provider, string> = {
   node: "Node’s Ollama",
   openai: "OpenAI-compatible",
   claude: "Claude",
+  routstr: "Paid in ecash",
 };
 
 interface Whereabouts {

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import {
   Bell,
+  Coins,
   Cpu,
   Eye,
   Folder,
@@ -75,6 +76,12 @@ const PAGES = {
     icon: Cpu,
     title: "Model",
     about: "Everyday requests are answered at once, with no model. A model takes the rest.",
+  },
+  routstr: {
+    view: defineAsyncComponent(() => import("./pages/RoutstrPage.vue")),
+    icon: Coins,
+    title: "Routstr",
+    about: "The last model in the chain. No account and no key: each request is paid in ecash, within your budget.",
   },
   privacy: {
     view: defineAsyncComponent(() => import("./pages/PrivacyPage.vue")),

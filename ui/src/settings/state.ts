@@ -18,6 +18,7 @@ const PAGES: SettingsPage[] = [
   "terminal",
   "skills",
   "model",
+  "routstr",
   "privacy",
   "desktop",
   "general",

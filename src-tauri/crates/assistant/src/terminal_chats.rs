@@ -66,6 +66,7 @@ impl Assistant {
             provider: model.provider().name().to_owned(),
             model: model.info().id.clone(),
             local: true,
+            cost: None,
         };
         let body = MessageBody::Reply { text, by, partial: reply.cut_short, notice: None };
         let summary = NewMessage { body, for_model: None, sources };

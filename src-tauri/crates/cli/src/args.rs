@@ -110,6 +110,11 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<crate::commands::proxy::ProxyCommand>,
     },
+    /// Pay a model per request in ecash: find, compare and pin its providers
+    Routstr {
+        #[command(subcommand)]
+        command: Option<crate::commands::routstr::RoutstrCommand>,
+    },
     /// Give other programs limited access, over HTTP and MCP
     #[command(subcommand)]
     Token(crate::commands::TokenCommand),

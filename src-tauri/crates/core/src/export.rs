@@ -40,11 +40,12 @@ fn markdown(chat: &Chat, messages: &[Message]) -> String {
             MessageBody::Reply { text, by: Author::Instant, .. } => {
                 blocks.extend((text != last_sentence).then(|| plain(text)))
             }
-            MessageBody::Reply { text, by: Author::Model { model, .. }, partial, notice } => {
+            MessageBody::Reply { text, by: Author::Model { model, cost, .. }, partial, notice } => {
                 blocks.extend([
                     format!("### {}{}", plain(model), if *partial { " (unfinished)" } else { "" }),
                     inert(text),
                 ]);
+                blocks.extend(cost.as_ref().map(|cost| format!("> Skerry: This cost {cost}.")));
                 blocks.extend(notice.as_ref().map(|notice| format!("> Skerry: {}", plain(notice))));
             }
             MessageBody::Question { question } => {

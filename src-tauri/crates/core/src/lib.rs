@@ -35,6 +35,7 @@ mod proxy;
 mod purchases;
 mod qr;
 mod quick_ask;
+mod routstr;
 mod scoring;
 mod skill_files;
 mod skill_results;

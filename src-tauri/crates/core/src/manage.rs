@@ -106,6 +106,18 @@ impl Manage for Door {
         self.switch_fallback(on).await
     }
 
+    async fn routstr(&self) -> Reply<RoutstrStatus> {
+        self.core.routstr_status().await
+    }
+
+    async fn change_routstr(&self, change: RoutstrChange) -> Reply<RoutstrStatus> {
+        self.alter_routstr(change).await
+    }
+
+    async fn find_providers(&self) -> Reply<RoutstrStatus> {
+        self.core.find_providers().await
+    }
+
     async fn agree_to_scoring(&self, model: String, scenarios: u32) -> Reply<()> {
         self.confirm_scoring(&model, scenarios).await
     }

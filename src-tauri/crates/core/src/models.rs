@@ -1,7 +1,7 @@
 //! Listing models, and changing the chain of those that answer.
 
 use skerry_assistant::{
-    chain::{Reached, asks_first, find_link, is_on_this_computer, lineup},
+    chain::{Reached, asks_first, find_link, is_on_this_computer, is_routstr, lineup},
     quoted,
 };
 use skerry_protocol::{
@@ -13,8 +13,8 @@ use skerry_store::{Chain, Link, Preference};
 use crate::{Core, Door};
 
 const MOST_LINKS: usize = 32;
-const LONGEST_MODEL_NAME: usize = 512;
-const LEAVES: &str =
+pub(crate) const LONGEST_MODEL_NAME: usize = 512;
+pub(crate) const LEAVES: &str =
     "Your messages, and results from categories opened to the cloud, will leave this computer.";
 
 impl Core {
@@ -29,7 +29,7 @@ impl Core {
         };
         for link in lineup(&chain, None) {
             let (shown, state) = match link {
-                Some(link) if status.active.is_none() && is_on_this_computer(link) => {
+                Some(link) if status.active.is_none() && (is_on_this_computer(link) || is_routstr(link)) => {
                     (Some(self.describe_link(&chain, link)?), self.probe(link).await)
                 }
                 Some(link) => (Some(self.describe_link(&chain, link)?), Ok(())),
@@ -95,7 +95,8 @@ impl Core {
         self.model_status().await
     }
 
-    /// Whether a model on this computer is there. It starts no server and opens no keyring.
+    /// Whether a model on this computer is there, or Routstr has a budget. It starts no server, and
+    /// opens the keyring only for a wallet's key.
     async fn probe(&self, link: &Link) -> Reply<()> {
         match link.server.provider {
             Provider::Ollama | Provider::LlamaServer => {
@@ -110,6 +111,7 @@ impl Core {
                 self.list_models(&described).await.map(drop)
             }
             Provider::Openai | Provider::Node | Provider::Claude => Ok(()),
+            Provider::Routstr => self.assistant.models.check_budget().await,
         }
     }
 
@@ -132,6 +134,7 @@ impl Core {
 
     fn place_of(&self, link: &Link) -> Reply<String> {
         Ok(match (&link.server.url, &link.server.node) {
+            _ if is_routstr(link) => "A reviewed or pinned provider".to_owned(),
             (Some(url), _) => url.clone(),
             (None, Some(id)) => {
                 self.assistant.fleet.nodes()?.get(id).map(|node| node.name.clone()).unwrap_or_default()
@@ -216,7 +219,7 @@ impl Door {
                 "Count this server as local?",
                 "It will be sent categories that are only local. Skerry cannot tell if it passes them on.",
             ),
-            Provider::Ollama | Provider::LlamaServer | Provider::Claude => return Ok(()),
+            Provider::Ollama | Provider::LlamaServer | Provider::Claude | Provider::Routstr => return Ok(()),
         };
         self.confirm_unless_trusted(Wording {
             values: vec![
@@ -230,7 +233,7 @@ impl Door {
     }
 }
 
-fn forget(chain: &mut Chain, is_gone: impl Fn(&Link) -> bool) {
+pub(crate) fn forget(chain: &mut Chain, is_gone: impl Fn(&Link) -> bool) {
     chain.links.retain(|link| !is_gone(link));
     for named in [&mut chain.chosen, &mut chain.stand_in] {
         named.take_if(|id| !chain.links.iter().any(|link| link.id == *id));

@@ -71,6 +71,10 @@ pub enum ModelError {
     WrongKind { server: String },
     #[error("{server} did not accept the key. Add the model again with a valid one.")]
     BadKey { server: String },
+    #[error(
+        "{server} would not serve the request for the deposit that it holds. The ledger shows what came back."
+    )]
+    DepositRefused { server: String },
     #[error("{server} needs an API key. Enter it in Settings, or pipe it in with --key-stdin.")]
     NoKey { server: String },
     #[error("{server} has no model named {model}. Choose from its list.")]

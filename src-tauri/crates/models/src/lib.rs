@@ -20,7 +20,7 @@ pub use error::ModelError;
 pub use local::*;
 pub use model::Model;
 pub use ollama::{Ollama, Relay, is_cloud_name};
-pub use openai::OpenAi;
+pub use openai::{Bill, OpenAi, PaidModel, PaidReply, PaidRequest};
 pub use prompt::{Completion, Prompt, PromptMessage, Replay, ToolSpec, Usage};
 pub use server::Server;
 pub use tokens::estimate_tokens;

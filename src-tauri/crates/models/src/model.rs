@@ -27,6 +27,7 @@ pub struct Model {
     provider: Provider,
     info: ModelInfo,
     context_setting: u32,
+    most_reply_tokens: u32,
     idle: Duration,
     deadlines: Deadlines,
 }
@@ -57,6 +58,7 @@ impl Model {
             provider,
             info,
             context_setting: Limits::default().context_tokens,
+            most_reply_tokens: u32::MAX,
             idle,
             deadlines: REPLY_DEADLINES,
         }
@@ -74,6 +76,10 @@ impl Model {
 
     pub fn with_deadlines(self, deadlines: Deadlines) -> Self {
         Self { deadlines, ..self }
+    }
+
+    pub(crate) fn with_most_reply_tokens(self, most_reply_tokens: u32) -> Self {
+        Self { most_reply_tokens, ..self }
     }
 
     pub fn info(&self) -> &ModelInfo {
@@ -153,19 +159,19 @@ impl Model {
         }
     }
 
-    fn job<'a>(&'a self, prompt: &'a Prompt, reply_tokens: u32) -> Job<'a> {
+    pub(crate) fn job<'a>(&'a self, prompt: &'a Prompt, reply_tokens: u32) -> Job<'a> {
         let (context_tokens, deadlines) = (self.context_tokens(), self.deadlines);
         Job { model: &self.info, prompt, context_tokens, reply_tokens, idle: self.idle, deadlines }
     }
 
-    fn reply_tokens(&self) -> u32 {
+    pub(crate) fn reply_tokens(&self) -> u32 {
         // A hosted model may think first, and that counts towards its reply.
         let wanted = match self.backend {
             Backend::Claude(_) => 8192,
             Backend::OpenAi(_) if !self.info.local => 4096,
             Backend::OpenAi(_) | Backend::Ollama { .. } | Backend::Llama(_) => 1024,
         };
-        wanted.min(self.context_tokens() / 4)
+        wanted.min(self.context_tokens() / 4).min(self.most_reply_tokens)
     }
 }
 

@@ -11,12 +11,14 @@ pub(crate) const BROKE_OFF: ModelError = ModelError::Unusable("it broke off befo
 
 pub(crate) struct Incoming<'a> {
     pub completion: Completion,
+    /// Routstr's. It is kept apart, since a reply of no use is charged for too.
+    pub billed_msat: Option<u64>,
     on_text: &'a mut (dyn FnMut(&str) + Send),
 }
 
 impl<'a> Incoming<'a> {
     pub fn new(on_text: &'a mut (dyn FnMut(&str) + Send)) -> Self {
-        Self { completion: Completion::default(), on_text }
+        Self { completion: Completion::default(), billed_msat: None, on_text }
     }
 
     pub fn say(&mut self, text: &str) -> Result<(), ModelError> {

@@ -284,6 +284,11 @@ api! {
         /// `null` leaves a limit as it is.
         fn set_limits(context_tokens: Option<u32>, rounds: Option<u32>) -> Limits;
         fn set_automatic_fallback(on: bool) -> ModelStatus;
+        /// As last found. It contacts nothing.
+        fn routstr() -> RoutstrStatus;
+        fn change_routstr(change: RoutstrChange) -> RoutstrStatus;
+        /// Asks the relays and the providers. Routstr must be on.
+        fn find_providers() -> RoutstrStatus;
         /// Before `skerry eval` sends this many scenarios to a model that is not local.
         fn agree_to_scoring(model: String, scenarios: u32) -> ();
         fn export_chat(chat: ChatId, format: ExportFormat) -> String;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Card, Category, Input, Millis, Mode, Outcome, Problem, Question, ToolCall};
+use crate::{Card, Category, Cost, Input, Millis, Mode, Outcome, Problem, Question, ToolCall};
 
 /// Rises within a chat, so it also gives the order.
 pub type MessageId = i64;
@@ -87,7 +87,15 @@ wire! {
     #[serde(tag = "kind", rename_all = "snake_case")]
     pub enum Author {
         Instant,
-        Model { provider: String, model: String, local: bool },
+        Model {
+            provider: String,
+            model: String,
+            local: bool,
+            /// On the last reply of a turn that paid for any request, for all of them.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[ts(optional)]
+            cost: Option<Box<Cost>>,
+        },
     }
 
     /// Messages oldest first.

@@ -19,6 +19,8 @@ wire! {
         /// Any server that speaks OpenAI's chat API.
         Openai,
         Claude,
+        /// Whichever of Routstr's providers is first in line, paid in ecash.
+        Routstr,
     }
 
     pub struct ModelInfo {
@@ -86,6 +88,7 @@ impl Provider {
             Self::Node => "node",
             Self::Openai => "openai",
             Self::Claude => "claude",
+            Self::Routstr => "routstr",
         }
     }
 }

@@ -29,6 +29,9 @@ impl Preference<()> {
     pub const CURRENT_NODE: Preference<Option<NodeId>> = Preference("current_node", PhantomData);
     pub const LIMITS: Preference<Limits> = Preference("limits", PhantomData);
     pub const CHAIN: Preference<Chain> = Preference("chain", PhantomData);
+    pub const ROUTSTR: Preference<skerry_protocol::RoutstrSettings> = Preference("routstr", PhantomData);
+    /// The providers' models that turned a request down for having tools, the latest first.
+    pub const REFUSED_TOOLS: Preference<Vec<String>> = Preference("refused_tools", PhantomData);
     pub const PROXY: Preference<Option<url::Url>> = Preference("proxy", PhantomData);
     pub const HTTP_PORT: Preference<Option<u16>> = Preference("http_port", PhantomData);
     pub const LOCAL_MODEL: Preference<LocalModelSettings> = Preference("local_model", PhantomData);

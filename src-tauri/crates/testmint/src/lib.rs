@@ -2,8 +2,10 @@
 
 mod mint;
 mod provider;
+mod relay;
 mod traps;
 
 pub use mint::{TestMint, invoice_for, unpayable_invoice};
 pub use provider::{Conduct, TestProvider};
+pub use relay::{NostrKeys, TestRelay, announcement, review};
 pub use traps::{Mishap, Traps};

@@ -129,6 +129,10 @@ impl TestProvider {
         self.server.url()
     }
 
+    pub fn address(&self) -> std::net::SocketAddr {
+        self.server.address()
+    }
+
     pub fn go_down(&self) {
         self.server.stop();
     }

@@ -7,6 +7,7 @@ import CoreText from "../../common/components/CoreText.vue";
 import IconButton from "../../common/components/IconButton.vue";
 import { formatTime } from "../../common/format";
 import { whereabouts } from "../../common/models";
+import { formatMsat } from "../../common/sats";
 import type { Message, Outcome } from "../../protocol";
 import { retry } from "../state/actions";
 import ModelText from "./ModelText.vue";
@@ -21,9 +22,13 @@ const { reply } = defineProps<{
 
 const author = computed(() => {
   if (reply.by.kind === "instant") return { icon: Zap, name: "Instant" };
-  const { local, model, provider } = reply.by;
+  const { local, model, provider, cost } = reply.by;
   const { icon, badge } = whereabouts(provider, local);
-  return { icon, name: `${badge.text} · ${model}${local ? "" : ` via ${provider}`}` };
+  return {
+    icon,
+    name: `${badge.text} · ${model}${local ? "" : ` via ${provider}`}`,
+    cost: cost && `${cost.estimated ? "about " : ""}${formatMsat(cost.msat)} at ${cost.provider}`,
+  };
 });
 </script>
 
@@ -42,6 +47,7 @@ const author = computed(() => {
     <footer class="row caption">
       <component :is="author.icon" class="author" />
       <span class="truncate">{{ author.name }}</span>
+      <span v-if="author.cost" class="truncate">· {{ author.cost }}</span>
       <span v-if="reply.partial" class="partial" data-tone="warning">· Unfinished</span>
       <span class="row extras">
         <CopyButton :text="reply.text" />

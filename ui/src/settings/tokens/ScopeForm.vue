@@ -71,6 +71,7 @@ onMounted(() => form.value?.querySelector<HTMLElement>("input, button")?.focus()
         <input v-model="rate" class="input rate" type="number" min="1" max="1000000" placeholder="No limit" />
       </label>
     </div>
+    <label class="row"><input v-model="scope.spend" type="checkbox" />May spend ecash, within Routstr’s budget</label>
     <ProblemNote :problem="saving.problem" />
     <div class="row form-buttons">
       <button type="button" class="button quiet" @click="$emit('close')">Cancel</button>

@@ -4,6 +4,7 @@
 mod llama;
 mod node_relay;
 mod order;
+mod routstr;
 mod servers;
 mod wallet_outside;
 
@@ -13,11 +14,13 @@ use secrecy::ExposeSecret;
 use skerry_models::{LlamaServer, Model};
 use skerry_net::Outside;
 use skerry_protocol::{ErrorCode, Problem, Provider, Reply};
-use skerry_routstr::{Patience, Wallet};
+use skerry_routstr::{Market, Patience, Wallet};
 use skerry_scrub::Scrubber;
 use skerry_store::{Chain, Home, Link, LinkServer, Preference, Secrets, Store};
 
 pub use order::{asks_first, find_link, lineup, pin_for};
+pub(crate) use routstr::paid_model;
+pub use routstr::{is_routstr, routstr_link};
 pub use servers::Reached;
 
 use crate::{Fleet, last_guard::LastGuard};
@@ -31,6 +34,7 @@ pub struct Models {
     ollama_host: Option<String>,
     pub llama_server: LlamaServer,
     pub wallet: Wallet,
+    pub market: Market,
 }
 
 impl Models {
@@ -46,7 +50,7 @@ impl Models {
         let guard = LastGuard { store: store.clone(), scrubber: scrubber.clone(), recipient: None };
         let wallet =
             Wallet::new(home.clone(), secrets.clone(), Patience::default(), wallet_outside::maker(guard));
-        Self { store, secrets, scrubber, fleet, ollama_host, llama_server, wallet }
+        Self { store, secrets, scrubber, fleet, ollama_host, llama_server, wallet, market: Market::default() }
     }
 
     /// As it is now. A removed node's models are gone with it.
@@ -64,8 +68,13 @@ impl Models {
         self.outside_to(None).await
     }
 
-    /// It reads the whole keyring first, so that the guard knows secrets that this process never used.
     pub(crate) async fn outside_to(&self, recipient: Option<String>) -> Reply<Outside> {
+        self.way_out(recipient, None).await
+    }
+
+    /// It reads the keyring first, so that the guard knows secrets that this process never used.
+    /// `in_hand` is a server whose key has just been read.
+    async fn way_out(&self, recipient: Option<String>, in_hand: Option<&LinkServer>) -> Reply<Outside> {
         let (nodes, chain) = (self.fleet.nodes()?, self.store.preference(Preference::CHAIN)?);
         for purchase in self.store.purchases()?.iter().filter(|purchase| !purchase.owned) {
             skerry_nodes::Bill::kept(purchase.id, &self.secrets, &self.scrubber).await?;
@@ -73,7 +82,7 @@ impl Models {
         for node in nodes.all().iter().filter(|node| node.remote.is_some()) {
             skerry_nodes::remember_credentials(&node.id, &self.secrets, &self.scrubber).await?;
         }
-        for link in chain.links.iter().filter(|link| link.has_key) {
+        for link in chain.links.iter().filter(|link| link.has_key && Some(&link.server) != in_hand) {
             self.kept_key(&link.server).await?;
         }
         for secret in self.wallet.secrets().await? {
@@ -102,8 +111,8 @@ impl Models {
     async fn open_on_server(&self, link: &Link) -> Reply<Model> {
         let key =
             if link.has_key { Some(self.kept_key(&link.server).await?.ok_or_else(lost_key)?) } else { None };
-        let model =
-            self.server(&link.server, link.model.local, key.as_ref()).await?.model(&link.model).await?;
+        let server = self.server(&link.server, link.model.local, key.as_ref(), link.has_key).await?;
+        let model = server.model(&link.model).await?;
         if link.model.local && !model.info().local {
             let message = format!(
                 "{} was local when you added it, but no longer is, so nothing was sent. Add a model again in Settings.",
@@ -117,24 +126,23 @@ impl Models {
     /// The first model on this computer that is there. It contacts nothing beyond loopback.
     pub async fn local(&self) -> Reply<Option<Model>> {
         let chain = self.chain()?;
-        for link in lineup(&chain, None).into_iter().filter(|link| link.is_none_or(is_on_this_computer)) {
-            if let Ok(model) = self.open(link).await {
-                return Ok(Some(model));
-            }
-        }
-        Ok(None)
+        let mut links = lineup(&chain, None);
+        links.retain(|link| link.is_none_or(is_on_this_computer));
+        Ok(self.first_until_elsewhere(links).await)
     }
 
     /// The model that a turn would get, unless that one is elsewhere. It contacts nothing beyond loopback.
     pub(crate) async fn first_if_here(&self, pinned: Option<&str>) -> Reply<Option<Model>> {
-        let chain = self.chain()?;
-        for link in lineup(&chain, pinned).into_iter().take_while(|link| link.is_none_or(is_on_this_computer))
-        {
+        Ok(self.first_until_elsewhere(lineup(&self.chain()?, pinned)).await)
+    }
+
+    async fn first_until_elsewhere(&self, links: Vec<Option<&Link>>) -> Option<Model> {
+        for link in links.into_iter().take_while(|link| link.is_none_or(is_on_this_computer)) {
             if let Ok(model) = self.open(link).await {
-                return Ok(Some(model));
+                return Some(model);
             }
         }
-        Ok(None)
+        None
     }
 
     /// From now on, a model that was the only choice is a fallback like any other.

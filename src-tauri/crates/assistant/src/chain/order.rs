@@ -81,5 +81,6 @@ fn tier(link: &Link) -> u8 {
         _ if link.model.local => 0,
         Provider::Claude => 1,
         Provider::Ollama | Provider::LlamaServer | Provider::Node | Provider::Openai => 2,
+        Provider::Routstr => 3,
     }
 }

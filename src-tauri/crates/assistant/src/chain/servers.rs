@@ -31,7 +31,8 @@ impl Models {
             None => None,
         };
         let stays_here = described.local || described.provider == Provider::Ollama;
-        Ok(Reached { server: self.server(&stored, stays_here, key.as_ref()).await?, stored, key })
+        let server = self.server(&stored, stays_here, key.as_ref(), described.key.is_none()).await?;
+        Ok(Reached { server, stored, key })
     }
 
     /// `stays_here` is whether what is sent to a loopback address goes no further.
@@ -40,12 +41,14 @@ impl Models {
         server: &LinkServer,
         stays_here: bool,
         key: Option<&SecretString>,
+        is_kept_key: bool,
     ) -> Reply<Server> {
         let url = server.url.as_deref();
+        let outside = || self.way_out(None, is_kept_key.then_some(server));
         Ok(match server.provider {
             Provider::Ollama => match self.ollama(url)? {
                 ollama if stays_here && ollama.is_loopback() => Server::Ollama(ollama),
-                ollama => Server::Ollama(ollama.leaving_by(&self.outside().await?)),
+                ollama => Server::Ollama(ollama.leaving_by(&outside().await?)),
             },
             Provider::Node => {
                 let nodes = self.fleet.nodes()?;
@@ -57,12 +60,17 @@ impl Models {
                 Server::Ollama(Ollama::on_node(Arc::new(relay)))
             }
             Provider::Openai if stays_here => Server::OpenAi(OpenAi::at(url, key, None)?),
-            Provider::Openai => Server::OpenAi(OpenAi::at(url, key, Some(&self.outside().await?))?),
+            Provider::Openai => Server::OpenAi(OpenAi::at(url, key, Some(&outside().await?))?),
             Provider::Claude => {
                 let key = key.ok_or_else(|| ModelError::NoKey { server: "Claude".to_owned() })?;
-                Server::Claude(Claude::at(url, key, &self.outside().await?)?)
+                Server::Claude(Claude::at(url, key, &outside().await?)?)
             }
             Provider::LlamaServer => return Err(invalid("Skerry's own llama-server has no list of models.")),
+            Provider::Routstr => {
+                return Err(invalid(
+                    "Routstr only answers in chats. Set it up in Settings, or with `skerry routstr`.",
+                ));
+            }
         })
     }
 
@@ -99,7 +107,7 @@ impl Models {
             }
             Provider::Openai => (Some(Server::OpenAi(OpenAi::at(url, None, Some(&nowhere))?)), None),
             Provider::Claude => (Some(Server::Claude(Claude::at(url, &"".into(), &nowhere)?)), None),
-            Provider::LlamaServer => (None, None),
+            Provider::LlamaServer | Provider::Routstr => (None, None),
             Provider::Node => match self.fleet.nodes()?.choose(described.node.as_deref())? {
                 node if node.remote.is_some() => (None, Some(node.id.clone())),
                 _ => {

@@ -10,10 +10,10 @@ use skerry_protocol::{
 use skerry_store::{ChatModels, Link, NodeRecord};
 use tokio::sync::oneshot;
 
-use super::Run;
+use super::{Run, paying::Paying};
 use crate::{
     Assistant, Audience, Caller, Nodes,
-    chain::{self, asks_first, pin_for},
+    chain::{self, asks_first, is_routstr, pin_for},
     words::{listed, quoted},
 };
 
@@ -29,8 +29,9 @@ pub(super) struct Lineup {
     chat_models: ChatModels,
     /// Each model that could not answer, and why. One that Skerry only looked for has no name.
     failures: Vec<(Option<String>, Problem)>,
-    /// False if Skerry only looks for a local Ollama, whose absence is no fault.
+    /// False if Skerry only looks for a local Ollama, or Routstr has no budget. Neither is a fault.
     pub has_links: bool,
+    pub paying: Paying,
     /// Hears of the first failure.
     listener: Option<oneshot::Sender<ModelError>>,
 }
@@ -65,20 +66,40 @@ impl Run {
             waiting: waiting.collect(),
             chat_models,
             failures: Vec::new(),
-            has_links: !chain.links.is_empty(),
+            has_links: chain.links.iter().any(|link| !is_routstr(link)),
+            paying: Paying::default(),
             listener: None,
         })
     }
 
     /// The error says why none is left.
     pub(super) async fn next_model(&mut self, lineup: &mut Lineup) -> Reply<Seated> {
+        lineup.paying.seat = None;
         while let Some(link) = lineup.waiting.pop_front() {
+            let routstr = link.as_ref().filter(|link| is_routstr(link));
+            if routstr.is_some() {
+                if let Err(problem) = self.may_spend().await {
+                    lineup.failures.push((link.map(|link| link.model.id), problem));
+                    continue;
+                }
+                lineup.has_links = true;
+            }
             if let Some(link) = &link
                 && !self.may_go_to(link, lineup).await?
             {
                 continue;
             }
-            match self.assistant.models.open(link.as_ref()).await {
+            let opened = match routstr {
+                None => self.assistant.models.open(link.as_ref()).await,
+                Some(routstr) => {
+                    let Some(seated) = self.seat_seller(routstr, &mut lineup.paying).await.transpose() else {
+                        continue;
+                    };
+                    // It stands for each of its providers in turn.
+                    seated.inspect(|_| lineup.waiting.push_front(link.clone()))
+                }
+            };
+            match opened {
                 Ok(model) => {
                     if model.info().local {
                         self.assistant.models.note_local_model()?;
@@ -168,15 +189,16 @@ impl Run {
 
 impl Lineup {
     pub fn empty(listener: oneshot::Sender<ModelError>) -> Self {
-        let (waiting, chat_models, failures) = Default::default();
-        Self { waiting, chat_models, failures, has_links: true, listener: Some(listener) }
+        let (waiting, chat_models, failures, paying) = Default::default();
+        Self { waiting, chat_models, failures, paying, has_links: true, listener: Some(listener) }
     }
 
     pub fn note_failure(&mut self, model: &Model, error: ModelError) {
         if let Some(listener) = self.listener.take() {
             let _ = listener.send(error.clone());
         }
-        self.failures.push((Some(model.info().id.clone()), error.into()));
+        let at = self.paying.seat.as_ref().map(|seat| format!(" at {}", seat.host())).unwrap_or_default();
+        self.failures.push((Some(format!("{}{at}", model.info().id)), error.into()));
     }
 
     /// For under a reply by a later model.

@@ -10,6 +10,7 @@ mod calls;
 mod claims;
 mod fallback;
 mod model_loop;
+mod paying;
 mod prompt;
 mod read_ahead;
 mod request;
@@ -18,6 +19,7 @@ mod running;
 mod scope_watch;
 mod skill;
 mod speaker;
+mod tab;
 mod trimming;
 
 use std::{sync::Arc, time::Duration};
@@ -110,6 +112,7 @@ impl Assistant {
             was_refused: false,
             pin,
             deeds: fallback::Deeds::default(),
+            tab: tab::Tab::default(),
         };
         self.turns.spawn(caller, run.complete(begun.input, begun.nodes));
         Ok(Turn { chat: begun.chat, events, on_drop: cancel.clone().drop_guard(), cancel })
@@ -162,6 +165,7 @@ struct Run {
     /// The request's change to the model that its chat tries first.
     pin: Option<Option<String>>,
     deeds: fallback::Deeds,
+    tab: tab::Tab,
 }
 
 #[derive(Clone)]
@@ -221,7 +225,7 @@ impl Run {
 
     fn conclude(&mut self, ending: Ending) -> Reply<Event> {
         let chat = self.chat.clone();
-        match ending {
+        match self.tab.added_to(ending) {
             Ending::Reply { draft, partial, notice } => {
                 let by = draft.by.clone();
                 // `done` has no mark for it, so a script would take the reply for whole.
@@ -244,8 +248,11 @@ impl Run {
 
     /// Keeps what can be kept. Storage may be the very thing that failed, so its errors are only logged.
     fn give_up(&mut self, problem: Problem, keep_error: bool) -> Event {
-        let problem =
-            Problem { message: self.assistant.scrubber.secrets(&problem.message).into_owned(), ..problem };
+        let message = self.tab.after(&self.assistant.scrubber.secrets(&problem.message));
+        let problem = Problem { message, ..problem };
+        if let Some(draft) = self.draft.as_mut().filter(|_| problem.code == ErrorCode::Cancelled) {
+            self.tab.sign(&mut draft.by);
+        }
         let mut keep_all = || {
             self.withdraw_question()?;
             let was_stopped_mid_reply = self.keep_unfinished()? && problem.code == ErrorCode::Cancelled;

@@ -122,6 +122,21 @@ impl Run {
             let (speaker, nodes) = (&mut talk.speaker, self.nodes()?);
             let Built { prompt, sources, .. } =
                 speaker.build(&self.assistant, &nodes, talk.text, &talk.this_turn, must_answer)?;
+            let prepaid = match self.prepay(&mut talk.lineup.paying, &prompt).await? {
+                Ok(prepaid) => prepaid,
+                Err(error) => {
+                    self.hand_over(talk, error).await?;
+                    continue;
+                }
+            };
+            // A deposit takes time, and a question minutes. A category may have closed meanwhile.
+            let prepaid = match prepaid {
+                Some(prepaid) if self.nodes()? != nodes => {
+                    prepaid.give_back();
+                    continue;
+                }
+                prepaid => prepaid,
+            };
             self.status(Phase::Thinking, format!("{} is thinking", speaker.model.info().id));
             self.draft =
                 Some(Draft { text: String::new(), by: speaker.by.clone(), sources: sources.clone() });
@@ -134,7 +149,10 @@ impl Run {
             };
             let replying = async {
                 talk.floor.clear_for(&speaker.model, &prompt).await;
-                speaker.model.reply(&prompt, &mut on_text).await
+                match prepaid {
+                    Some(prepaid) => prepaid.send(&mut on_text).await,
+                    None => speaker.model.reply(&prompt, &mut on_text).await,
+                }
             };
             let reply = on_the_clock(&mut time_left, replying).await?;
             self.emit_token(stream.finish());
@@ -159,16 +177,19 @@ impl Run {
                 }
                 // The next model would be sent the same secret.
                 Err(error @ ModelError::Blocked(_)) => return Err(error.into()),
-                Err(error) => {
-                    talk.lineup.note_failure(&speaker.model, error);
-                    self.keep_unfinished()?;
-                    let seated = self.next_model(&mut talk.lineup).await?;
-                    talk.speaker = self.speaker(seated, talk.text)?;
-                    // The new model may be unable to see what the last one read.
-                    talk.made.clear();
-                }
+                Err(error) => self.hand_over(talk, error).await?,
             }
         }
+    }
+
+    async fn hand_over(&mut self, talk: &mut Conversation<'_>, error: ModelError) -> Reply<()> {
+        talk.lineup.note_failure(&talk.speaker.model, error);
+        self.keep_unfinished()?;
+        let seated = self.next_model(&mut talk.lineup).await?;
+        talk.speaker = self.speaker(seated, talk.text)?;
+        // The new model may be unable to see what the last one read.
+        talk.made.clear();
+        Ok(())
     }
 
     /// `None` for a repeat, which is answered without being run. `read` is what the model had read

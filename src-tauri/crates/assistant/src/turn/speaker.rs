@@ -55,6 +55,7 @@ impl Speaker {
                 provider: model.provider().name().to_owned(),
                 model: info.id.clone(),
                 local: info.local,
+                cost: None,
             },
             request: Request {
                 audience,

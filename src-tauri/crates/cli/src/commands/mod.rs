@@ -17,6 +17,7 @@ mod playlists;
 pub mod privacy;
 pub mod proxy;
 mod radio;
+pub mod routstr;
 mod scanning;
 mod serving;
 mod sign_in;
@@ -118,6 +119,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Folder(command) => folders::run(context, command).await?,
         Command::Privacy(args) => privacy::run(context, args).await?,
         Command::Proxy { command } => proxy::run(context, command).await?,
+        Command::Routstr { command } => routstr::run(context, command).await?,
         Command::Token(command) => tokens::run(context, command).await?,
         Command::Serve { .. } | Command::Mcp => unreachable!("handled before a core is opened"),
         Command::Music(command) => music::run(context, command).await?,

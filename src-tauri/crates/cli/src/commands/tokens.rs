@@ -41,7 +41,7 @@ pub struct ScopeArgs {
     /// Let it ask for writes. You still confirm each
     #[arg(long)]
     write: bool,
-    /// Let its chats spend ecash. No model is paid for that way yet
+    /// Let its chats spend ecash on Routstr, within your budget
     #[arg(long)]
     spend: bool,
     /// Calls a minute, or 0 for no limit

@@ -131,14 +131,17 @@ impl<'a> Transcript<'a> {
 
     /// Who answered, and the id that `--chat` takes.
     fn sign(&self, by: &Author, chat: Option<&ChatId>) {
+        if let Author::Model { cost: Some(cost), .. } = by {
+            self.out.note(Line::inked(&format!("Cost: {cost}, at {}", cost.provider), Ink::Dim));
+        }
         let Some(chat) = chat.filter(|_| io::stderr().is_terminal()) else { return };
         let author = match by {
             Author::Instant => "instant".to_owned(),
-            Author::Model { model, provider, local: true } if provider == "node" => {
+            Author::Model { model, provider, local: true, .. } if provider == "node" => {
                 format!("{model}, on the node")
             }
             Author::Model { model, local: true, .. } => format!("{model}, local"),
-            Author::Model { model, provider, local: false } => {
+            Author::Model { model, provider, local: false, .. } => {
                 format!("{model}, through {provider}, not local")
             }
         };

@@ -15,6 +15,7 @@ mod privacy;
 mod process;
 mod radio;
 mod rig;
+mod routstr;
 mod serving;
 mod skills;
 mod terminals;

@@ -106,7 +106,7 @@ impl Core {
                 is_on_this_computer(link) && link.model.id.eq_ignore_ascii_case(&entry.ollama_tag)
             }
             Provider::LlamaServer => link.server.url.as_deref() == file.to_str(),
-            Provider::Node | Provider::Openai | Provider::Claude => false,
+            Provider::Node | Provider::Openai | Provider::Claude | Provider::Routstr => false,
         });
         Ok(link.is_some() && models.open(link.as_ref()).await.is_ok())
     }

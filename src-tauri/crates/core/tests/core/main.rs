@@ -30,6 +30,7 @@ mod questions;
 mod radio;
 mod read_ahead;
 mod rig;
+mod routstr;
 mod secrets;
 mod services;
 mod settings;

@@ -16,7 +16,7 @@ async fn a_reply_streams_after_its_card_and_says_who_gave_it() {
 
     assert_eq!((heard.tokens()[0].as_str(), heard.tokens().concat().as_str()), ("Il ", "Il va très bien 🙂"));
     assert!(matches!(heard.card().body, CardBody::Log { lines, .. } if lines.len() == 2));
-    let by = Author::Model { provider: "ollama".into(), model: "owl:8b".into(), local: true };
+    let by = Author::Model { provider: "ollama".into(), model: "owl:8b".into(), local: true, cost: None };
     let kept = MessageBody::Reply { text: "Il va très bien 🙂".into(), by, partial: false, notice: None };
     assert_eq!(rig.messages(&heard.chat()).await.last(), Some(&kept));
     // The general group, less the tool of a closed category.

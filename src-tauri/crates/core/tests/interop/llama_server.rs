@@ -28,7 +28,10 @@ async fn it_starts_on_demand_streams_a_turn_and_is_unloaded_when_idle() {
     assert_eq!((model.tools, model.context_tokens, running(&rig)), (true, Some(8192), vec![false]));
 
     let by = rig.streamed_turn().await;
-    assert_eq!(by, Author::Model { provider: "llama-server".into(), model: "tiny".into(), local: true });
+    assert_eq!(
+        by,
+        Author::Model { provider: "llama-server".into(), model: "tiny".into(), local: true, cost: None }
+    );
     assert_eq!(running(&rig), [false, true]);
 
     tokio::time::pause();

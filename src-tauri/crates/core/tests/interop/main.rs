@@ -110,7 +110,7 @@ fn asking(text: &str) -> Prompt {
 async fn a_local_model_is_found_and_streams_a_turn() {
     assert_eq!(
         Rig::start().streamed_turn().await,
-        Author::Model { provider: "ollama".into(), model: RealOllama::MODEL.into(), local: true }
+        Author::Model { provider: "ollama".into(), model: RealOllama::MODEL.into(), local: true, cost: None }
     );
 }
 

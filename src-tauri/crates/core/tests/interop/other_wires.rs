@@ -12,8 +12,12 @@ async fn each_streams_a_turn_and_runs_a_tool() {
         let server = ModelServer { url, key, ..ModelServer::new(provider) };
         rig.door.add_model(server, RealOllama::MODEL.into()).await.unwrap();
 
-        let by =
-            Author::Model { provider: provider.name().into(), model: RealOllama::MODEL.into(), local: false };
+        let by = Author::Model {
+            provider: provider.name().into(),
+            model: RealOllama::MODEL.into(),
+            local: false,
+            cost: None,
+        };
         assert_eq!(rig.streamed_turn().await, by);
         rig.server.coach();
         rig.assert_a_tool_is_called().await;

@@ -1,5 +1,6 @@
 //! Any server that speaks OpenAI's chat API, llama-server among them.
 
+mod paid;
 mod request;
 mod stream;
 
@@ -7,6 +8,8 @@ use secrecy::{ExposeSecret, SecretString};
 use serde_json::Value;
 use skerry_net::{Outside, is_loopback};
 use skerry_protocol::{ModelInfo, Provider};
+
+pub use paid::{Bill, PaidModel, PaidReply, PaidRequest};
 
 use crate::{
     Model, ModelError,

@@ -38,6 +38,7 @@ pub async fn read(
         pieces.add(&choice["delta"]);
         reason = non_empty(&choice["finish_reason"]).or(reason);
         incoming.completion.usage = usage(&chunk).unwrap_or(incoming.completion.usage);
+        incoming.billed_msat = chunk["usage"]["cost"]["total_msats"].as_u64().or(incoming.billed_msat);
     }
     match reason.as_deref() {
         None if !is_done => return Err(BROKE_OFF),

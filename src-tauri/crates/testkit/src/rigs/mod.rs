@@ -1,6 +1,7 @@
 //! Real programs, each with private state in a scratch folder. A missing program fails the test.
 //! Also what may stand between a client and its server: a relay and two kinds of proxy.
 
+mod bazaar;
 mod desk;
 mod http_proxy;
 mod keyring;
@@ -14,6 +15,7 @@ mod relay;
 mod screen;
 mod socks;
 
+pub use bazaar::Bazaar;
 pub use desk::Desk;
 pub use http_proxy::HttpProxy;
 pub use keyring::Keyring;

@@ -1,5 +1,6 @@
-//! A SOCKS5 server in place of Tor's. It knows one name, and takes no IP address.
+//! A SOCKS5 server in place of Tor's. It knows only the names that it is given, and takes no IP address.
 
+use std::collections::HashMap;
 use std::io;
 use std::net::SocketAddr;
 
@@ -16,19 +17,32 @@ const CONNECT_BY_NAME: [u8; 4] = [VERSION, 1, 0, 3];
 const SUCCEEDED: u8 = 0;
 const HOST_UNREACHABLE: u8 = 4;
 
+type Names = HashMap<String, SocketAddr>;
+
 pub struct Socks {
     address: SocketAddr,
     asked: Watched<Vec<String>>,
+    names: Watched<Names>,
     _worker: Worker,
 }
 
 impl Socks {
+    pub fn start() -> Self {
+        let (names, asked) = (Watched::new(Names::new()), Watched::new(Vec::new()));
+        let shared = (names.clone(), asked.clone());
+        let (address, _worker) = serve(move |client| connect(client, shared.0.clone(), shared.1.clone()));
+        Self { address, asked, names, _worker }
+    }
+
+    pub fn mapping(name: &str, target: SocketAddr) -> Self {
+        let socks = Self::start();
+        socks.map(name, target);
+        socks
+    }
+
     /// Every port of `name` leads to `target`.
-    pub fn mapping(name: &'static str, target: SocketAddr) -> Self {
-        let asked = Watched::new(Vec::new());
-        let shared = asked.clone();
-        let (address, _worker) = serve(move |client| connect(client, name, target, shared.clone()));
-        Self { address, asked, _worker }
+    pub fn map(&self, name: &str, target: SocketAddr) {
+        self.names.edit(|names| names.insert(name.to_owned(), target));
     }
 
     pub fn url(&self) -> String {
@@ -43,8 +57,7 @@ impl Socks {
 
 async fn connect(
     mut client: TcpStream,
-    known: &str,
-    target: SocketAddr,
+    names: Watched<Names>,
     asked: Watched<Vec<String>>,
 ) -> io::Result<()> {
     if client.read_u8().await? != VERSION || !counted(&mut client).await?.contains(&NO_AUTHENTICATION) {
@@ -58,7 +71,10 @@ async fn connect(
     let port = client.read_u16().await?;
     asked.edit(|asked| asked.push(format!("{name}:{port}")));
 
-    let server = if name == known { TcpStream::connect(target).await.ok() } else { None };
+    let server = match names.read(|names| names.get(&name).copied()) {
+        Some(target) => TcpStream::connect(target).await.ok(),
+        None => None,
+    };
     let status = if server.is_some() { SUCCEEDED } else { HOST_UNREACHABLE };
     client.write_all(&[VERSION, status, 0, 1, 0, 0, 0, 0, 0, 0]).await?;
     if let Some(mut server) = server {

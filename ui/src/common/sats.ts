@@ -1,0 +1,11 @@
+import { plural } from "./format";
+
+/** Exactly, as the core writes it: "0.25 sats". */
+export function formatMsat(msat: number): string {
+  return plural(msat / 1000, "sat");
+}
+
+/** An estimate, to two figures or a whole sat. */
+export function formatRoughMsat(msat: number): string {
+  return formatMsat(msat < 100_000 ? Number(msat.toPrecision(2)) : Math.round(msat / 1000) * 1000);
+}

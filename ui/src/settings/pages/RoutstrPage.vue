@@ -1,0 +1,92 @@
+<script setup lang="ts">
+import { Coins } from "@lucide/vue";
+import { computed, watch } from "vue";
+import LoadingRows from "../../common/components/LoadingRows.vue";
+import ProblemNote from "../../common/components/ProblemNote.vue";
+import { createQuery, createTask } from "../../common/requests";
+import { formatRoughMsat } from "../../common/sats";
+import { manage } from "../../common/shell";
+import type { RoutstrChange } from "../../protocol";
+import SegmentedChoice from "../parts/SegmentedChoice.vue";
+import ProviderTable from "../routstr/ProviderTable.vue";
+import RoutstrSources from "../routstr/RoutstrSources.vue";
+import { onChange } from "../state";
+import WalletSection from "../wallet/WalletSection.vue";
+
+const SWITCH: { value: "off" | "on"; label: string }[] = [
+  { value: "off", label: "Off" },
+  { value: "on", label: "On" },
+];
+
+const status = createQuery(() => manage({ type: "routstr" }));
+const search = createQuery(async () => {
+  await manage({ type: "find_providers" });
+  await status.reload();
+});
+const switching = createTask();
+
+const summary = computed(() => {
+  if (!status.data?.on)
+    return { title: "Routstr is off", text: "Switching it on asks public relays for providers. It spends nothing." };
+  const first = status.data.providers.find(({ obstacle }) => !obstacle);
+  if (!first?.choice) return { title: "Routstr is on", text: "It answers once it has a provider, ecash and a budget." };
+  return {
+    title: `About ${formatRoughMsat(first.choice.question_msat)} a question`,
+    text: `${first.choice.id} at ${first.name}, for a question that takes one look-up.`,
+  };
+});
+
+async function change(change: RoutstrChange) {
+  await manage({ type: "change_routstr", change });
+  await status.reload();
+}
+
+// New relays, reviewers or pins leave the core with no search that fits them.
+watch(
+  () => status.data?.on && status.data.searched_at === null && JSON.stringify(status.data.settings),
+  (unsearched) => unsearched && search.reload(),
+);
+void status.reload();
+onChange(status.reload);
+</script>
+
+<template>
+  <ProblemNote :problem="status.problem" />
+  <template v-if="status.data">
+    <div class="panel row summary">
+      <span class="emblem" :data-tone="status.data.on ? 'accent' : 'neutral'"><Coins /></span>
+      <div class="grow" role="status">
+        <h2>{{ summary.title }}</h2>
+        <p class="caption">{{ summary.text }}</p>
+      </div>
+      <SegmentedChoice
+        label="Routstr"
+        :options="SWITCH"
+        :chosen="status.data.on ? 'on' : 'off'"
+        @choose="(choice) => switching.run(() => change({ change: 'switch', on: choice === 'on' }))"
+      />
+    </div>
+    <ProblemNote :problem="switching.problem ?? search.problem" />
+    <ProviderTable
+      v-if="status.data.on"
+      :status="status.data"
+      :searching="search.loading"
+      :change
+      @search="search.reload"
+    />
+    <WalletSection />
+    <RoutstrSources :settings="status.data.settings" :change />
+  </template>
+  <LoadingRows v-else-if="!status.problem" :count="1" :height="68" />
+</template>
+
+<style scoped>
+.summary {
+  gap: 12px;
+  padding: 14px 16px;
+}
+
+.summary p {
+  overflow-wrap: anywhere;
+}
+</style>

@@ -1,0 +1,123 @@
+<script setup lang="ts">
+import { Pin, PinOff } from "@lucide/vue";
+import { ref } from "vue";
+import CalloutBox from "../../common/components/CalloutBox.vue";
+import IconButton from "../../common/components/IconButton.vue";
+import StatusBadge from "../../common/components/StatusBadge.vue";
+import { plural } from "../../common/format";
+import { formatRoughMsat } from "../../common/sats";
+import type { Badge, Review, RoutstrChange, RoutstrProvider, ToolUse } from "../../protocol";
+
+const { provider } = defineProps<{ provider: RoutstrProvider; first: boolean }>();
+const emit = defineEmits<{ change: [change: RoutstrChange] }>();
+
+const REVIEWS: Record<Review, Badge> = {
+  good: { text: "Reviewed", tone: "good" },
+  unreviewed: { text: "Unreviewed", tone: "neutral" },
+  bad: { text: "Avoid", tone: "bad" },
+};
+const TOOLS: Record<ToolUse, string> = { known: "Calls tools", untried: "Tools unknown", refused: "Chat only" };
+
+const asking = ref(false);
+
+function pin() {
+  asking.value = false;
+  emit("change", { change: "pin", address: provider.address, typed: false });
+}
+
+function toggle() {
+  if (provider.pinned) emit("change", { change: "unpin", address: provider.address });
+  else if (provider.review === "good") pin();
+  else asking.value = true;
+}
+</script>
+
+<template>
+  <tbody :class="{ first, unused: provider.obstacle }">
+    <tr>
+      <th scope="row">
+        <div class="row">
+          <h3 class="truncate">{{ provider.name }}</h3>
+          <StatusBadge :badge="provider.pinned ? { text: 'Pinned', tone: 'busy' } : REVIEWS[provider.review]" />
+        </div>
+        <p class="caption address">{{ provider.address }}</p>
+      </th>
+      <td>
+        <template v-if="provider.choice">
+          <p class="truncate" :title="provider.choice.id">{{ provider.choice.id }}</p>
+          <p class="caption truncate">
+            {{ TOOLS[provider.choice.tools] }} · {{ plural(provider.models.length, "model") }}
+          </p>
+        </template>
+      </td>
+      <td class="price">{{ provider.choice ? formatRoughMsat(provider.choice.question_msat) : "–" }}</td>
+      <td class="pin">
+        <IconButton
+          :icon="provider.pinned ? PinOff : Pin"
+          :label="`${provider.pinned ? 'Unpin' : 'Pin'} ${provider.name}`"
+          @click="toggle"
+        />
+      </td>
+    </tr>
+    <tr v-if="asking || provider.obstacle || (provider.pinned && provider.review === 'bad')">
+      <td colspan="4" class="note">
+        <CalloutBox v-if="asking" tone="warning">
+          <strong>{{ provider.review === "bad" ? "Its reviewer says to avoid it." : "Nobody vouches for it." }}</strong>
+          It will be sent your chats, and could keep a deposit.
+          <template #action>
+            <button class="button small quiet" @click="asking = false">Cancel</button>
+            <button class="button small" @click="pin">Pin it</button>
+          </template>
+        </CalloutBox>
+        <p v-else class="caption">{{ provider.obstacle ?? "Its reviewer says to avoid it." }}</p>
+      </td>
+    </tr>
+  </tbody>
+</template>
+
+<style scoped>
+tbody {
+  border-top: 1px solid var(--line);
+  font-size: 13.5px;
+}
+
+th,
+td {
+  padding: 10px 0 10px 16px;
+  font-weight: 400;
+  text-align: left;
+}
+
+/* Never cut short, since its end says whose it is. */
+.address {
+  overflow-wrap: anywhere;
+}
+
+.price {
+  padding-left: 0;
+  font-variant-numeric: tabular-nums;
+  font-weight: 600;
+  text-align: right;
+}
+
+.first .price {
+  color: var(--accent-text);
+}
+
+.unused td {
+  color: var(--text-soft);
+  font-weight: 400;
+}
+
+.pin {
+  padding-left: 10px;
+}
+
+.note {
+  padding: 0 16px 10px;
+}
+
+.note > p {
+  margin-top: -6px;
+}
+</style>
