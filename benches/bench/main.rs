@@ -3,6 +3,7 @@
 
 mod asking;
 mod calling;
+mod documents;
 mod first_token;
 mod instant;
 mod launching;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         ("stream", streaming::compare),
         ("terminal", terminal::compare),
         ("music", music::compare),
+        ("documents", documents::compare),
         ("token", first_token::compare),
         ("paid", paid::compare),
         ("nodes", nodes::compare),

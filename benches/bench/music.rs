@@ -181,7 +181,7 @@ fn mebibytes(kibibytes: &str) -> f64 {
 }
 
 /// Milliseconds from start to exit, and what it printed.
-fn timed(command: &mut Command) -> (f64, String) {
+pub fn timed(command: &mut Command) -> (f64, String) {
     let started = Instant::now();
     let output = command.output().expect("the command starts");
     let millis = started.elapsed().as_secs_f64() * 1000.0;

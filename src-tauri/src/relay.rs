@@ -63,6 +63,7 @@ async fn relay_updates(app: AppHandle, mut updates: Receiver<Update>) {
                 | Update::Music
                 | Update::Model
                 | Update::SkillRuns
+                | Update::Documents
         ) {
             app.state::<Inbox>().post(None);
             theme::follow_choice(&app).await;

@@ -71,8 +71,10 @@ async fn the_apps_grid_follows_the_node_and_its_buttons_go_through_the_gate() {
 
 #[tokio::test]
 async fn a_reply_streams_as_markdown_that_loads_and_runs_nothing_and_can_be_stopped() {
-    let mut rig = Rig::granting(&["apps"]).await;
+    let mut rig = Rig::granting(&["files"]).await;
     let model = rig.start_model();
+    rig.node.put_file("Documents/links.txt", "The guide is at http://localhost/guide?page=2.");
+    model.will_call("file_read", serde_json::json!({ "path": "Documents/links.txt" }));
     let text = "A **bold** claim and a [guide](http://localhost/guide?page=2).\n\n\
         ![chart](/assets/chart.png) <img src=x onerror='window.ran=true'> <script>window.ran=true</script>\n\n\
         [trap](javascript:window.ran=true) So far it is done.";

@@ -20,6 +20,7 @@ mod questions;
 mod quick_ask;
 mod radio;
 mod reach;
+mod research;
 mod routstr;
 mod secrets;
 mod skills;

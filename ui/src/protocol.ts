@@ -120,7 +120,7 @@ node: string | null, actions: Array<Action>,
 /**
  * Set on the last known state of a node that cannot be reached: when it was read.
  */
-as_of: number | null, } & ({ "kind": "figures", status: Badge | null, gauges: Array<Gauge>, facts: Array<Fact>, } | { "kind": "table", columns: Array<string>, rows: Array<Array<Cell>>, } | { "kind": "chart", unit: Unit, times: Array<number>, series: Array<Series>, } | { "kind": "apps", apps: Array<AppTile>, } | { "kind": "log", app: string, lines: Array<string>, } | { "kind": "list", items: Array<Item>, more: number, } | { "kind": "text", text: string, } | { "kind": "manual", page: string, markdown: string, } | { "kind": "diagnosis", status: Badge, cause: string,
+as_of: number | null, } & ({ "kind": "figures", status: Badge | null, gauges: Array<Gauge>, facts: Array<Fact>, } | { "kind": "table", columns: Array<string>, rows: Array<Array<Cell>>, } | { "kind": "chart", unit: Unit, times: Array<number>, series: Array<Series>, } | { "kind": "apps", apps: Array<AppTile>, } | { "kind": "log", app: string, lines: Array<string>, } | { "kind": "list", items: Array<Item>, more: number, } | { "kind": "passages", passages: Array<Passage>, files: Array<Item>, more: number, } | { "kind": "text", text: string, } | { "kind": "document", text: string, citation: Citation, length: number, gaps: string | null, } | { "kind": "manual", page: string, markdown: string, } | { "kind": "diagnosis", status: Badge, cause: string,
 /**
  * At most five lines of the log, in their order.
  */
@@ -264,6 +264,31 @@ export type Check = { name: string, state: CheckState,
 detail: string, };
 
 export type CheckState = "ok" | "note" | "failed";
+
+/**
+ * A place in a document that a tool returned.
+ */
+export type Citation = {
+/**
+ * Such as `cite:3f9a1c`. A model's link leads here only if it has exactly this address.
+ */
+link: string, node: string,
+/**
+ * With `offset`, the arguments of the `file_read` that starts here.
+ */
+path: string, offset: number,
+/**
+ * Such as "page 3".
+ */
+spot: string | null,
+/**
+ * The document's own text from `offset` on. Empty where all of it is meant.
+ */
+quote: string,
+/**
+ * For subtitles that lie beside their film.
+ */
+scene: Scene | null, };
 
 export type ConfirmReplies = {
 /**
@@ -450,6 +475,25 @@ shortcut: string | null,
  * Why the shortcut does not work, or why none can.
  */
 shortcut_trouble: string | null, };
+
+/**
+ * One folder whose documents are searched inside, as the last scan left it.
+ */
+export type DocumentPlace = { node: string,
+/**
+ * Absolute on this computer, and from the top folder on a node.
+ */
+folder: string,
+/**
+ * `null` until a scan has finished.
+ */
+scanned_at: number | null, documents: number,
+/**
+ * Why it is left out of searches now.
+ */
+problem: string | null, unreadable: Array<SkippedFile>, more_unreadable: number, };
+
+export type DocumentStatus = { scan: ScanProgress | null, places: Array<DocumentPlace>, };
 
 /**
  * A secret on its way from the owner's keyboard to the core. It never prints.
@@ -888,6 +932,18 @@ skill_text: string,
  */
 save_skill: SkillInfo, delete_skill: null,
 /**
+ * A `node` of `null` means this computer and every node whose `files` is open.
+ */
+document_status: DocumentStatus,
+/**
+ * Returns once they are indexed. `node` is as for `document_status`. `reindex` reads unchanged files too.
+ */
+scan_documents: DocumentStatus,
+/**
+ * Whether the documents in this folder of an Archipelago node are searched inside.
+ */
+set_document_folder: null,
+/**
  * Asks the owner's login shell, which can take seconds.
  */
 terminal_agents: TerminalAgents, add_terminal_command: null, remove_terminal_command: null, start_terminal: Chat,
@@ -952,7 +1008,7 @@ find_providers: RoutstrStatus,
  */
 agree_to_scoring: null, export_chat: string, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "wallet", } | { "type": "ledger", before: number | null, limit: number, } | { "type": "set_budget", sats: number, } | { "type": "set_deposit_limit", sats: number, } | { "type": "accept_loss", entry: number, } | { "type": "set_mint", url: string, words: string | null, } | { "type": "fund_by_invoice", sats: number, } | { "type": "fund_by_token", token: string, } | { "type": "settle_wallet", } | { "type": "withdraw_as_token", } | { "type": "withdraw_to_invoice", invoice: string, } | { "type": "ledger_token", entry: number, } | { "type": "seed_words", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "purchases", } | { "type": "decline_offer", } | { "type": "buy", media: MediaRef, price_sats: number, } | { "type": "retry_purchase", id: number, } | { "type": "cancel_purchase", id: number, force: boolean, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "skill_text", name: string, } | { "type": "save_skill", text: string, } | { "type": "delete_skill", name: string, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "routstr", } | { "type": "change_routstr", change: RoutstrChange, } | { "type": "find_providers", } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "wallet", } | { "type": "ledger", before: number | null, limit: number, } | { "type": "set_budget", sats: number, } | { "type": "set_deposit_limit", sats: number, } | { "type": "accept_loss", entry: number, } | { "type": "set_mint", url: string, words: string | null, } | { "type": "fund_by_invoice", sats: number, } | { "type": "fund_by_token", token: string, } | { "type": "settle_wallet", } | { "type": "withdraw_as_token", } | { "type": "withdraw_to_invoice", invoice: string, } | { "type": "ledger_token", entry: number, } | { "type": "seed_words", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "purchases", } | { "type": "decline_offer", } | { "type": "buy", media: MediaRef, price_sats: number, } | { "type": "retry_purchase", id: number, } | { "type": "cancel_purchase", id: number, force: boolean, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "skill_text", name: string, } | { "type": "save_skill", text: string, } | { "type": "delete_skill", name: string, } | { "type": "document_status", node: string | null, } | { "type": "scan_documents", node: string | null, reindex: boolean, } | { "type": "set_document_folder", node: string | null, folder: string, is_searched: boolean, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "routstr", } | { "type": "change_routstr", change: RoutstrChange, } | { "type": "find_providers", } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -1235,6 +1291,12 @@ export type Overview = { version: string, theme: Theme,
  */
 set_up: boolean, nodes: Array<NodeInfo>, };
 
+export type Passage = { title: string,
+/**
+ * Its pieces are plain and matched by turns, starting with a plain one.
+ */
+snippet: Array<string>, citation: Citation, };
+
 export type Phase = "thinking" | "reading" | "confirming" | "watching";
 
 export type PinnedProvider = { address: string,
@@ -1505,6 +1567,8 @@ export type ScanReport = {
  * The files whose tags were read, because they were new or had changed.
  */
 read: number, places: Array<MusicPlace>, };
+
+export type Scene = { film: Playable, at_seconds: number, };
 
 /**
  * What a token may do. It counts only as far as the owner's grants reach at the time.
@@ -1783,7 +1847,7 @@ export type Unit = "percent" | "bytes_per_second" | "number";
 /**
  * Pushed to the chat window. None of it is private to another window.
  */
-export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "saves" } | { "type": "purchases" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "skill_runs" } | { "type": "show_skill_run", run: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "playlists" } | { "type": "play", items: Array<Playable>, } | { "type": "player", order: PlayerOrder, } | { "type": "content" } | { "type": "show_grid", grid: Grid, text: string, origin: ContentOrigin | null, } | { "type": "music" } | { "type": "activity" } | { "type": "navigate", view: View, };
+export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "saves" } | { "type": "purchases" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "skill_runs" } | { "type": "show_skill_run", run: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "playlists" } | { "type": "play", items: Array<Playable>, } | { "type": "player", order: PlayerOrder, } | { "type": "content" } | { "type": "show_grid", grid: Grid, text: string, origin: ContentOrigin | null, } | { "type": "music" } | { "type": "documents" } | { "type": "activity" } | { "type": "navigate", view: View, };
 
 export type View = "chat" | "apps" | "nodes" | "notes" | "activity" | "settings";
 

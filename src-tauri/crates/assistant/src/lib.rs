@@ -9,6 +9,7 @@ mod caller;
 pub mod chain;
 mod confirmations;
 mod content;
+mod documents;
 mod fleet;
 mod gate;
 mod instant;
@@ -16,6 +17,8 @@ mod last_guard;
 mod manual;
 mod modes;
 mod music;
+mod node_scan;
+mod scans;
 mod screen;
 mod shown_media;
 mod skills;
@@ -38,8 +41,10 @@ pub use caller::Caller;
 pub use chain::Models;
 pub use confirmations::{Confirmations, Refusal};
 pub use content::{Content, KeptItem};
+pub use documents::Documents;
 pub use fleet::{Fleet, Nodes, place};
-pub use music::{Music, Scan, Scrubbed};
+pub use music::{Music, Scrubbed};
+pub use scans::Scan;
 pub use screen::{Effect, Screen};
 pub use skills::{HarmlessPreferences, Proposed, Shelf, Skill, read_skill_file};
 pub use tokens::Tokens;
@@ -75,8 +80,9 @@ pub struct Assistant {
     pub confirmations: Confirmations,
     pub tokens: Tokens,
     pub terminal_chats: terminal_chats::TerminalChats,
-    scans: music::Scans,
     refreshes: content::Refreshes,
+    scans: scans::Scans,
+    document_scans: scans::Scans,
     turns: turn::Running,
     live_runs: skills::Live,
     reader: turn::Reader,
@@ -97,8 +103,9 @@ impl Assistant {
             tokens,
             turns: Default::default(),
             live_runs: Default::default(),
-            scans: music::Scans::default(),
             refreshes: Default::default(),
+            scans: Default::default(),
+            document_scans: Default::default(),
             reader: Default::default(),
         })
     }

@@ -103,6 +103,9 @@ pub enum Command {
     /// Choose the folders that are this computer's files
     #[command(subcommand)]
     Folder(FolderCommand),
+    /// Search inside documents, and manage their index
+    #[command(subcommand)]
+    Documents(crate::commands::DocumentsCommand),
     /// List the requests that left this computer, newest first
     Privacy(crate::commands::privacy::PrivacyArgs),
     /// Show or set the proxy for all that leaves this computer

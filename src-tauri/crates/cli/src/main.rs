@@ -26,7 +26,7 @@ use crate::{
 };
 
 fn main() -> ExitCode {
-    if let Some(exit) = skerry_terminal::keeper::run_if_asked() {
+    if let Some(exit) = skerry_terminal::keeper::run_if_asked().or_else(skerry_documents::run_if_asked) {
         return exit;
     }
     let cli = match Cli::try_parse() {

@@ -9,7 +9,7 @@ use skerry_store::Preference;
 
 use crate::Door;
 
-const MOST_FOLDERS: usize = 50;
+pub(crate) const MOST_FOLDERS: usize = 50;
 
 impl Door {
     pub(crate) fn list_folders(&self) -> Reply<Vec<Folder>> {
@@ -27,7 +27,7 @@ impl Door {
                 "While Files is open on this computer, the names and the text of everything in this folder and \
                  below it can be read, by models too."
                     .to_owned(),
-                "Its music is indexed, and can be searched while Media is open.".to_owned(),
+                "Its documents are indexed. So is its music, which can be searched while Media is open.".to_owned(),
             ],
             ..self.question(Stake::Access, "Add this folder?".to_owned(), "Add")
         })

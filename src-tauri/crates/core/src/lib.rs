@@ -12,6 +12,7 @@ mod config;
 mod confirm_window;
 mod content;
 mod doctor;
+mod documents;
 mod door;
 mod everyday;
 mod export;
@@ -162,6 +163,7 @@ impl Core {
     /// Declines what is pending, and stops every turn so that it is stored as stopped.
     pub async fn close(&self) {
         self.assistant.music().cancel();
+        self.assistant.documents().cancel();
         self.note_leaving();
         self.assistant.stop_all().await;
         self.terminals.end_all().await;

@@ -339,7 +339,25 @@ impl Manage for Door {
         self.scan_now(node.as_deref(), reindex).await
     }
 
+    async fn document_status(&self, node: Option<String>) -> Reply<DocumentStatus> {
+        self.describe_documents(node.as_deref()).await
+    }
+
+    async fn scan_documents(&self, node: Option<String>, reindex: bool) -> Reply<DocumentStatus> {
+        self.index_documents(node.as_deref(), reindex).await
+    }
+
+    async fn set_document_folder(
+        &self,
+        node: Option<String>,
+        folder: String,
+        is_searched: bool,
+    ) -> Reply<()> {
+        self.pick_document_folder(node.as_deref(), &folder, is_searched).await
+    }
+
     async fn cancel_scan(&self) -> Reply<()> {
+        self.core.assistant.documents().cancel();
         self.core.assistant.music().cancel();
         Ok(())
     }

@@ -1,10 +1,10 @@
-//! Keeps the music index fresh while the desktop runs. With no folder and no node whose media is
+//! Keeps the music index fresh while the desktop runs, and says when that of documents is due. With no folder and no node whose media is
 //! open, it opens no file and starts no thread.
 
 use std::{collections::HashMap, path::PathBuf, sync::Arc, time::Duration};
 
 use skerry_assistant::Scan;
-use skerry_library::{folders::Watcher, music::is_wanted};
+use skerry_library::{documents::is_document, folders::Watcher, music};
 use skerry_protocol::{Access, Category, ErrorCode, Link, Reply, Update};
 use skerry_store::{NodeId, NodeRecord, Preference};
 use tokio::{
@@ -30,6 +30,7 @@ struct Upkeep {
     folders: Option<Vec<(PathBuf, bool)>>,
     watcher: Option<Watcher>,
     changed: Arc<Notify>,
+    documents_due: Arc<Notify>,
     /// Those whose media is open, and whether each was online when it was scanned.
     nodes: HashMap<NodeId, bool>,
     /// Counts closed nodes too, so that a removed one's music is dropped.
@@ -40,6 +41,7 @@ impl Core {
     /// For the desktop to spawn once, after its first paint. It never returns.
     pub async fn keep_music_fresh(self) {
         let (mut upkeep, mut updates) = (Upkeep::default(), self.updates());
+        tokio::spawn(self.clone().keep_documents_fresh(upkeep.documents_due.clone()));
         let (mut next_full_round, mut has_changed) = (Instant::now() + FULL_ROUND, false);
         loop {
             if Instant::now() >= next_full_round {
@@ -73,6 +75,9 @@ impl Core {
         let is_node_removed =
             std::mem::replace(&mut upkeep.node_count, nodes.all().len()) > nodes.all().len();
         let is_computer_due = self.watch_folders(upkeep).await? || has_changed || is_node_removed;
+        if is_computer_due {
+            upkeep.documents_due.notify_one();
+        }
         let is_open = |node: &NodeRecord| node.grants.access(Category::Media) != Access::Closed;
         upkeep.nodes.retain(|id, _| nodes.get(id).is_some_and(is_open));
         // One at a time, so that a slow node does not keep this computer's changes from showing.
@@ -112,6 +117,7 @@ impl Core {
             return Ok(!was_unused);
         }
         let (home, changed) = (self.home().path().to_owned(), upkeep.changed.clone());
+        let is_wanted = |name: &str| music::is_wanted(name) || is_document(name);
         let start = move || Watcher::start(&paths, &home, is_wanted, move || changed.notify_one());
         upkeep.watcher = tokio::task::spawn_blocking(start).await.ok();
         if let Some(count) =

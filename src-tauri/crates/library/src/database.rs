@@ -1,4 +1,4 @@
-//! The index's own SQLite file, so that a scan never holds up a chat.
+//! An index's own SQLite file, so that a scan never holds up a chat.
 
 use std::{
     fs::{self, File},
@@ -13,60 +13,68 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::error::{LibraryError, Result};
 
-const FILE: &str = "library.db";
-const MIGRATIONS: &[&str] = &[include_str!("../migrations/001_music.sql")];
+pub(crate) const MUSIC: Schema =
+    Schema { file: "library.db", migrations: &[include_str!("../migrations/001_music.sql")] };
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
-pub(crate) fn exists(home: &Path) -> bool {
-    home.join(FILE).exists()
+pub(crate) struct Schema {
+    pub file: &'static str,
+    pub migrations: &'static [&'static str],
 }
 
-pub(crate) fn connect(home: &Path) -> Result<Connection> {
-    let path = home.join(FILE);
-    let mut db = Connection::open(&path)?;
-    db.busy_timeout(BUSY_TIMEOUT)?;
-    let version: usize = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    if version > MIGRATIONS.len() {
-        return Err(LibraryError::TooNew(path));
+impl Schema {
+    pub fn exists(&self, home: &Path) -> bool {
+        home.join(self.file).exists()
     }
-    if version < MIGRATIONS.len() {
-        let lock = lock_file(home, "library-migration.lock")?;
-        lock.lock()?;
-        if version == 0 {
-            // A new file has nothing to lose, and its flushes would be much of a first scan.
-            db.execute_batch(
-                "PRAGMA synchronous = OFF; PRAGMA page_size = 8192; PRAGMA journal_mode = WAL;",
-            )?;
-        }
-        Migrations::new(MIGRATIONS.iter().map(|sql| M::up(sql)).collect())
-            .to_latest(&mut db)
-            .map_err(io::Error::other)?;
-    }
-    db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -512;")?;
-    Ok(db)
-}
 
-/// Renames a damaged file, so that the next connection starts a new one.
-pub(crate) fn set_aside_if_damaged(home: &Path) -> Result<()> {
-    let verdict = connect(home)
-        .and_then(|db| Ok(db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))?));
-    match verdict {
-        Ok(verdict) if verdict == "ok" => return Ok(()),
-        Ok(_) => {}
-        Err(LibraryError::Database(error))
-            if matches!(
-                error.sqlite_error_code(),
-                Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
-            ) => {}
-        Err(error) => return Err(error),
-    }
-    for suffix in ["", "-wal", "-shm"] {
-        let path = home.join(format!("{FILE}{suffix}"));
-        if path.exists() {
-            fs::rename(path, home.join(format!("{FILE}.damaged{suffix}")))?;
+    pub fn connect(&self, home: &Path) -> Result<Connection> {
+        let path = home.join(self.file);
+        let mut db = Connection::open(&path)?;
+        db.busy_timeout(BUSY_TIMEOUT)?;
+        let version: usize = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+        if version > self.migrations.len() {
+            return Err(LibraryError::TooNew(path));
         }
+        if version < self.migrations.len() {
+            let lock = lock_file(home, "library-migration.lock")?;
+            lock.lock()?;
+            if version == 0 {
+                // A new file has nothing to lose, and its flushes would be much of a first scan.
+                db.execute_batch(
+                    "PRAGMA synchronous = OFF; PRAGMA page_size = 8192; PRAGMA journal_mode = WAL;",
+                )?;
+            }
+            Migrations::new(self.migrations.iter().map(|sql| M::up(sql)).collect())
+                .to_latest(&mut db)
+                .map_err(io::Error::other)?;
+        }
+        db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -512;")?;
+        Ok(db)
     }
-    Ok(())
+
+    /// Renames a damaged file, so that the next connection starts a new one.
+    pub fn set_aside_if_damaged(&self, home: &Path) -> Result<()> {
+        let verdict = self
+            .connect(home)
+            .and_then(|db| Ok(db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))?));
+        match verdict {
+            Ok(verdict) if verdict == "ok" => return Ok(()),
+            Ok(_) => {}
+            Err(LibraryError::Database(error))
+                if matches!(
+                    error.sqlite_error_code(),
+                    Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
+                ) => {}
+            Err(error) => return Err(error),
+        }
+        for suffix in ["", "-wal", "-shm"] {
+            let path = home.join(format!("{}{suffix}", self.file));
+            if path.exists() {
+                fs::rename(path, home.join(format!("{}.damaged{suffix}", self.file)))?;
+            }
+        }
+        Ok(())
+    }
 }
 
 pub(crate) fn lock_file(home: &Path, name: &str) -> io::Result<File> {

@@ -6,9 +6,11 @@ use skerry_protocol::{ErrorCode, Problem};
 pub enum LibraryError {
     #[error("{0} was written by a newer Skerry and has been left as it is. Update Skerry to open it.")]
     TooNew(PathBuf),
-    #[error("The music index failed: {0}. Check that the disk has room, then run `skerry music reindex`.")]
+    #[error(
+        "An index failed: {0}. Check that the disk has room, then run `skerry music reindex` or `skerry documents reindex`."
+    )]
     Database(#[from] rusqlite::Error),
-    #[error("The music index cannot be kept: {0}. Check that the data folder's disk has room.")]
+    #[error("An index cannot be kept: {0}. Check that the data folder's disk has room.")]
     Disk(#[from] io::Error),
     #[error("The cover could not be read: {0}. Try again when its drive or node is back.")]
     CoverAway(io::Error),
@@ -27,4 +29,4 @@ impl From<LibraryError> for Problem {
     }
 }
 
-pub(crate) type Result<T> = std::result::Result<T, LibraryError>;
+pub(crate) type Result<T, E = LibraryError> = std::result::Result<T, E>;

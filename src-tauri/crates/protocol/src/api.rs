@@ -247,6 +247,12 @@ api! {
         /// Under the name in its front matter, after a snapshot of any that has that name.
         fn save_skill(text: String) -> SkillInfo;
         fn delete_skill(name: String) -> ();
+        /// A `node` of `null` means this computer and every node whose `files` is open.
+        fn document_status(node: Option<String>) -> DocumentStatus;
+        /// Returns once they are indexed. `node` is as for `document_status`. `reindex` reads unchanged files too.
+        fn scan_documents(node: Option<String>, reindex: bool) -> DocumentStatus;
+        /// Whether the documents in this folder of an Archipelago node are searched inside.
+        fn set_document_folder(node: Option<String>, folder: String, is_searched: bool) -> ();
         /// Asks the owner's login shell, which can take seconds.
         fn terminal_agents() -> TerminalAgents;
         fn add_terminal_command(name: String, command: String) -> ();

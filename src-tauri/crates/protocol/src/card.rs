@@ -1,7 +1,7 @@
 //! The few general shapes in which results are shown. Only the core builds them, from typed
 //! records. Their strings may come from a node, so a door shows them as plain text.
 
-use crate::{Access, AppState, Category, Input, Millis, Mode};
+use crate::{Access, AppState, Category, Citation, Input, Millis, Mode, Passage};
 
 wire! {
     pub struct Card {
@@ -25,8 +25,12 @@ wire! {
         Log { app: String, lines: Vec<String> },
         /// `more` counts the items that were left off.
         List { items: Vec<Item>, more: u32 },
-        /// A file's or a note's text.
+        /// Documents that hold some words, best first, and then the files that have them in their names.
+        Passages { passages: Vec<Passage>, files: Vec<Item>, more: u32 },
+        /// A note's text.
         Text { text: String },
+        /// Part of a file's text, from the citation's offset on. `length` counts the whole text's characters.
+        Document { text: String, citation: Box<Citation>, length: u32, gaps: Option<String> },
         /// A page of Skerry's own manual, or a section of it. `page` is the page's name.
         Manual { page: String, markdown: String },
         Diagnosis {

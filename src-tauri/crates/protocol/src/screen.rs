@@ -73,6 +73,8 @@ wire! {
         ShowGrid { grid: Grid, text: String, origin: Option<ContentOrigin> },
         /// A scan of the music began or ended: read `music_status`, and any music shown, again.
         Music,
+        /// A scan of documents began or ended, or their folders changed: read `document_status` again.
+        Documents,
         /// The activity log changed.
         Activity,
         Navigate { view: View },

@@ -36,6 +36,9 @@ impl Preference<()> {
     pub const HTTP_PORT: Preference<Option<u16>> = Preference("http_port", PhantomData);
     pub const LOCAL_MODEL: Preference<LocalModelSettings> = Preference("local_model", PhantomData);
     pub const FOLDERS: Preference<Vec<Folder>> = Preference("folders", PhantomData);
+    /// By a node's id: its folders whose documents are searched inside.
+    pub const DOCUMENT_FOLDERS: Preference<std::collections::HashMap<String, Vec<String>>> =
+        Preference("document_folders", PhantomData);
     pub const TERMINAL_COMMANDS: Preference<Vec<TerminalCommand>> =
         Preference("terminal_commands", PhantomData);
     pub const SET_UP: Preference<bool> = Preference("set_up", PhantomData);

@@ -6,6 +6,7 @@
 
 mod api_client;
 mod audio;
+mod documents;
 mod file_host;
 mod model;
 mod node;
@@ -16,6 +17,7 @@ mod worker;
 
 pub use api_client::{ApiClient, ApiResponse};
 pub use audio::*;
+pub use documents::real_documents;
 pub use file_host::{Delivery, FileHost};
 pub use model::*;
 pub use node::*;

@@ -18,6 +18,7 @@ defineProps<{ card: Card; inLastTurn: boolean }>();
 
 const ChartCard = defineAsyncComponent(() => import("./ChartCard.vue"));
 const ManualCard = defineAsyncComponent(() => import("./ManualCard.vue"));
+const PassagesCard = defineAsyncComponent(() => import("./PassagesCard.vue"));
 const LogCard = defineAsyncComponent(() => import("./LogCard.vue"));
 </script>
 
@@ -36,7 +37,8 @@ const LogCard = defineAsyncComponent(() => import("./LogCard.vue"));
     <AppsCard v-else-if="card.kind === 'apps'" :card />
     <LogCard v-else-if="card.kind === 'log'" :card />
     <ListCard v-else-if="card.kind === 'list'" :card />
-    <TextCard v-else-if="card.kind === 'text'" :card />
+    <TextCard v-else-if="card.kind === 'text' || card.kind === 'document'" :card />
+    <PassagesCard v-else-if="card.kind === 'passages'" :card />
     <ManualCard v-else-if="card.kind === 'manual'" :card />
     <OtherModeCard v-else-if="card.kind === 'other_mode'" :card :in-last-turn />
     <DiagnosisCard v-else-if="card.kind === 'diagnosis'" :card />

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { ChevronDown, ChevronUp } from "@lucide/vue";
 import { computed, ref } from "vue";
 import CardHeader from "./CardHeader.vue";
+import FoldFooter from "./FoldFooter.vue";
 import type { CardOf } from "./kinds";
 import ListRow from "./ListRow.vue";
 
@@ -22,14 +22,7 @@ const shown = computed(() => (folded.value ? card.items.slice(0, FOLDED_ROWS) : 
   <ul v-else>
     <ListRow v-for="(item, index) in shown" :key="index" :item :node="card.node" />
   </ul>
-  <footer v-if="foldable || card.more" class="row">
-    <button v-if="foldable" class="button small quiet" :aria-expanded="unfolded" @click="unfolded = !unfolded">
-      <component :is="unfolded ? ChevronUp : ChevronDown" />{{
-        unfolded ? "Show fewer" : `Show all ${card.items.length}`
-      }}
-    </button>
-    <span v-if="card.more" class="caption more">{{ card.more.toLocaleString("en") }} more not listed</span>
-  </footer>
+  <FoldFooter v-model="unfolded" :foldable :count="card.items.length" :more="card.more" />
 </template>
 
 <style scoped>
@@ -40,15 +33,5 @@ const shown = computed(() => (folded.value ? card.items.slice(0, FOLDED_ROWS) : 
 ul {
   padding: 0;
   list-style: none;
-}
-
-footer {
-  min-height: 40px;
-  padding: 0 16px 0 6px;
-  border-top: 1px solid var(--line);
-}
-
-.more {
-  margin-left: auto;
 }
 </style>

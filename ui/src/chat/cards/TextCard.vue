@@ -3,7 +3,7 @@ import CopyButton from "../../common/components/CopyButton.vue";
 import CardHeader from "./CardHeader.vue";
 import type { CardOf } from "./kinds";
 
-defineProps<{ card: CardOf<"text"> }>();
+defineProps<{ card: CardOf<"text" | "document"> }>();
 </script>
 
 <template>

@@ -1,15 +1,18 @@
 <script setup lang="ts">
 import { ArrowDown } from "@lucide/vue";
-import { computed, useTemplateRef, watch } from "vue";
+import { computed, defineAsyncComponent, onUnmounted, useTemplateRef, watch } from "vue";
 import IconButton from "../../common/components/IconButton.vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
 import { requestsSent } from "../state/actions";
 import { conversation, forgetEarlier, loadEarlier, turn } from "../state/conversation";
+import { openedPassage } from "../state/passage";
 import MessageRow from "./MessageRow.vue";
 import { timeline } from "./timeline";
 import TrimLine from "./TrimLine.vue";
 import TurnProgress from "./TurnProgress.vue";
 import { useStickyScroll } from "./useStickyScroll";
+
+const PassageView = defineAsyncComponent(() => import("./PassageView.vue"));
 
 const READ_AHEAD_PIXELS = 600;
 
@@ -28,6 +31,8 @@ const isTerminal = computed(() => conversation.chat?.kind === "terminal");
 function readAhead() {
   if (scroller.value && scroller.value.scrollTop < READ_AHEAD_PIXELS) void loadEarlier();
 }
+
+onUnmounted(() => (openedPassage.value = undefined));
 
 watch(requestsSent, () => {
   scrollToEnd();
@@ -48,6 +53,7 @@ watch(requestsSent, () => {
         <TurnProgress />
       </div>
     </div>
+    <PassageView v-if="openedPassage" :citation="openedPassage" @close="openedPassage = undefined" />
     <span v-if="!atEnd" class="popup jump"
       ><IconButton :icon="ArrowDown" label="Go to the latest message" @click="scrollToEnd"
     /></span>

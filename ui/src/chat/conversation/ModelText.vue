@@ -8,6 +8,7 @@ const markdown = shallowRef<typeof import("./markdown")>();
 <script setup lang="ts">
 import { h } from "vue";
 import { openLink } from "../state/actions";
+import { openCitation, sources } from "../state/passage";
 import CodeBlock from "./CodeBlock.vue";
 
 const { text, openPage = undefined } = defineProps<{ text: string; openPage?: (address: string) => unknown }>();
@@ -16,6 +17,8 @@ if (!markdown.value) void import("./markdown").then((loaded) => (markdown.value 
 
 const Rendered = (props: { source: string }) =>
   markdown.value?.renderMarkdown(props.source, {
+    sources: sources.value,
+    openCitation,
     openLink,
     openPage,
     codeBlock: (code, language) => h(CodeBlock, { code, language }),
@@ -64,6 +67,15 @@ const Rendered = (props: { source: string }) =>
     text-decoration: underline;
     text-underline-offset: 3px;
     cursor: pointer;
+  }
+
+  a.citation {
+    padding: 1px 7px;
+    border-radius: 7px;
+    background: var(--selected);
+    font-size: 0.92em;
+    text-decoration: none;
+    -webkit-box-decoration-break: clone;
   }
 
   :not(pre) > code {

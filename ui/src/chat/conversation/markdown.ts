@@ -1,10 +1,15 @@
 // Draws a model's Markdown as elements, never through an HTML string. No attribute comes from the
 // text but a list's first number and a link's tooltip, so nothing can load, run or navigate.
+// A link is one only if a tool returned its address, or if the manual holds it.
 
 import MarkdownIt, { type Token } from "markdown-it";
 import { h, type VNode } from "vue";
+import type { Citation } from "../../protocol";
+import { describeCitation, type Sources } from "./sources";
 
 export interface Host {
+  sources: Sources;
+  openCitation: (citation: Citation) => unknown;
   openLink: (url: string) => unknown;
   /** Only for the manual, whose pages link to each other and are wrapped by hand. */
   openPage?: (address: string) => unknown;
@@ -38,11 +43,25 @@ function element(token: Token, children: Child[], host: Host): Child[] {
   if (token.tag !== "a") return [h(token.tag, children)];
 
   const url = String(token.attrGet("href"));
-  const opener = /^https?:\/\//i.test(url) ? host.openLink : MANUAL_PAGE.test(url) && host.openPage;
-  if (!opener) return children;
-  const open = () => opener(url);
+  const citation = host.sources.citations.get(url);
+  if (citation)
+    return link(children, { title: describeCitation(citation), class: "citation" }, () => host.openCitation(citation));
+  const { openPage } = host;
+  if (openPage && MANUAL_PAGE.test(url)) return link(children, { title: url }, () => openPage(url));
+  if (!/^https?:\/\//i.test(url)) return children;
+  if (openPage || wasReturned(url, host.sources)) return link(children, { title: url }, () => host.openLink(url));
+  // The owner may still want the address, to judge and copy.
+  return token.info === "auto" || children.join("") === url ? children : [...children, ` (${url})`];
+}
+
+function link(children: Child[], attributes: { title: string; class?: string }, open: () => unknown): Child[] {
   const onKeydown = (event: KeyboardEvent) => event.key === "Enter" && !event.repeat && open();
-  return [h("a", { role: "link", tabindex: 0, title: url, onClick: open, onKeydown }, children)];
+  return [h("a", { role: "link", tabindex: 0, ...attributes, onClick: open, onKeydown }, children)];
+}
+
+function wasReturned(url: string, { texts }: Sources) {
+  const addresses = (text: string) => [text, ...(parser.linkify.match(text) ?? []).map((found) => found.url)];
+  return texts.some((text) => addresses(text).some((address) => parser.normalizeLink(address) === url));
 }
 
 function leaf(token: Token, host: Host): Child[] {

@@ -98,6 +98,7 @@ function route(update: Update) {
     case "purchases":
     case "apps":
     case "music":
+    case "documents":
     case "notes":
     case "playlists":
     case "activity":

@@ -2,11 +2,14 @@
 import { computed } from "vue";
 import { plural } from "../../common/format";
 import type { MusicPlace } from "../../protocol";
+import SkippedFiles from "../parts/SkippedFiles.vue";
 
 const { place } = defineProps<{ place: MusicPlace | undefined }>();
 
 const isRemote = computed(() => place?.origin !== "folder");
-const skippedCount = computed(() => (place ? place.skipped.length + place.more_skipped : 0));
+const skipped = computed(
+  () => place?.skipped.map((file) => ({ ...file, path: file.path.slice(place.path.length + 1) })) ?? [],
+);
 </script>
 
 <template>
@@ -18,38 +21,12 @@ const skippedCount = computed(() => (place ? place.skipped.length + place.more_s
     <p v-if="place.problem && (place.tracks || isRemote)" class="caption away" data-tone="warning">
       Unavailable. {{ place.problem }}
     </p>
-    <details v-if="skippedCount" class="caption">
-      <summary>{{ plural(skippedCount, "file") }} skipped</summary>
-      <ul tabindex="0" aria-label="Skipped files">
-        <li v-for="{ path, reason } in place.skipped" :key="path">
-          <span class="name">{{ path.slice(place.path.length + 1) }}</span> · {{ reason }}
-        </li>
-        <li v-if="place.more_skipped">and {{ place.more_skipped }} more</li>
-      </ul>
-    </details>
+    <SkippedFiles :files="skipped" :more="place.more_skipped" how="skipped" />
   </template>
 </template>
 
 <style scoped>
 .away {
   color: var(--tone-text);
-}
-
-summary {
-  width: fit-content;
-  cursor: pointer;
-}
-
-ul {
-  max-height: 160px;
-  margin-top: 4px;
-  padding: 0 0 0 14px;
-  overflow-y: auto;
-  overflow-wrap: anywhere;
-  list-style: none;
-}
-
-.name {
-  color: var(--text);
 }
 </style>

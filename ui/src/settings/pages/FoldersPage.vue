@@ -9,16 +9,19 @@ import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { manage, pickFolder } from "../../common/shell";
-import type { Category } from "../../protocol";
+import type { Category, NodeInfo } from "../../protocol";
+import DocumentSummary from "../documents/DocumentSummary.vue";
+import NodeDocuments from "../documents/NodeDocuments.vue";
 import MusicSummary from "../music/MusicSummary.vue";
-import ScanBar from "../music/ScanBar.vue";
-import { useMusicStatus } from "../music/status";
+import { useIndexStatus } from "../parts/indexStatus";
+import ScanBar from "../parts/ScanBar.vue";
 import { nodes, onChange } from "../state";
 
 const typed = ref("");
 const folders = createQuery(() => manage({ type: "folders" }));
 const changing = createTask();
-const music = useMusicStatus();
+const music = useIndexStatus(() => manage({ type: "music_status" }));
+const documents = useIndexStatus(() => manage({ type: "document_status", node: null }));
 
 const computer = computed(() => nodes.data?.find(({ kind }) => kind === "this_computer"));
 const hasLocalMusic = computed(() => music.data?.places.some(({ origin, tracks }) => origin === "folder" && tracks));
@@ -26,8 +29,17 @@ const nodePlaces = computed(() =>
   (music.data?.places ?? []).filter(({ origin, tracks }) => origin === "node" || (origin === "purchase" && tracks)),
 );
 
-function isClosed(wanted: Category) {
-  return computer.value?.grants.some(({ category, access }) => category === wanted && access === "closed");
+const searchedNodes = computed(
+  () => nodes.data?.filter((node) => node !== computer.value && !isClosed("files", node)) ?? [],
+);
+const scan = computed(() => music.data?.scan ?? documents.data?.scan ?? null);
+
+function documentsOn(node: string | undefined) {
+  return documents.data?.places.filter((place) => place.node === node) ?? [];
+}
+
+function isClosed(wanted: Category, node: NodeInfo | undefined = computer.value) {
+  return node?.grants.some(({ category, access }) => category === wanted && access === "closed");
 }
 
 function musicIn(folder: string) {
@@ -92,6 +104,7 @@ onChange(folders.reload);
           <h3>{{ name }}</h3>
           <p class="caption">{{ path }}</p>
           <MusicSummary :place="musicIn(path)" />
+          <DocumentSummary :place="documentsOn(computer?.name).find(({ folder }) => folder === path)" />
         </div>
         <IconButton :icon="X" :label="`Stop sharing ${name}`" @click="remove(name)" />
       </li>
@@ -121,6 +134,11 @@ onChange(folders.reload);
       </li>
     </ul>
   </template>
-  <ProblemNote :problem="music.problem" />
-  <ScanBar v-if="folders.data?.length || nodePlaces.length || music.data?.scan" :scan="music.data?.scan ?? null" />
+  <NodeDocuments v-for="{ name } in searchedNodes" :key="name" :node="name" :places="documentsOn(name)" />
+  <ProblemNote :problem="music.problem ?? documents.problem" />
+  <ScanBar
+    v-if="folders.data?.length || nodePlaces.length || searchedNodes.length || scan"
+    :scan
+    :sought="music.data?.scan ? 'music' : 'documents'"
+  />
 </template>

@@ -12,15 +12,17 @@ use skerry_library::{
     folders::LocalFolder,
     music::{Catalog, Library, MusicSource, Root},
 };
-use skerry_nodes::{MUSIC_FOLDER, Node};
-use skerry_protocol::{AlbumId, ErrorCode, MusicOrigin, Problem, Reply};
+use skerry_nodes::MUSIC_FOLDER;
+use skerry_protocol::{AlbumId, Category, ErrorCode, MusicOrigin, Problem, Reply};
 use skerry_store::{NodeRecord, Preference};
-use tokio::runtime::{Handle, RuntimeFlavor};
 
 use self::node_source::{NodeMusic, NodeSource};
-pub use self::{scan::Scan, scrubbed::Scrubbed};
-use crate::Assistant;
-pub(crate) use scan::Scans;
+pub use self::scrubbed::Scrubbed;
+use crate::{
+    Assistant,
+    node_scan::NodeScan,
+    scans::{blocking, briefly},
+};
 
 #[derive(Clone)]
 pub struct Music(Arc<Assistant>);
@@ -45,12 +47,7 @@ impl Music {
         read: impl FnOnce(&Catalog) -> Result<T, LibraryError> + Send + 'static,
     ) -> Reply<T> {
         let (library, roots) = (self.library(), self.roots(nodes)?);
-        let work = move || read(&library.catalog(&roots)?);
-        // Starting a thread for it would be a good part of a one-off command's time.
-        if Handle::current().runtime_flavor() == RuntimeFlavor::CurrentThread {
-            return Ok(work()?);
-        }
-        blocking(work).await
+        briefly(move || read(&library.catalog(&roots)?)).await
     }
 
     pub async fn cover(&self, nodes: &[NodeRecord], album: AlbumId) -> Reply<Option<PathBuf>> {
@@ -98,8 +95,7 @@ impl Music {
         for node in nodes {
             let roots = self.roots(std::slice::from_ref(node))?;
             if node.remote.is_some() {
-                let client: Arc<Node> = self.0.fleet.client(node)?;
-                let music = Arc::new(NodeMusic::new(self.0.clone(), node.id.clone(), client));
+                let music = Arc::new(NodeMusic::new(NodeScan::new(&self.0, node, Category::Media)?));
                 for root in roots {
                     let source = NodeSource { music: music.clone(), origin: root.origin };
                     sources.push((root, Box::new(source)));
@@ -116,11 +112,4 @@ impl Music {
         }
         Ok(sources)
     }
-}
-
-async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, LibraryError> + Send + 'static,
-) -> Reply<T> {
-    let broke = |_| Problem::new(ErrorCode::Storage, "The music index failed. Run `skerry music reindex`.");
-    Ok(tokio::task::spawn_blocking(work).await.map_err(broke)??)
 }

@@ -1,27 +1,11 @@
-//! Starts, reports and cancels this process's scans. The library's lock lets one run at a time.
+//! Starts, reports and cancels scans of the music.
 
-use std::sync::Arc;
-
-use parking_lot::Mutex;
-use skerry_library::{folders::ScanControl, music::MusicSource};
+use skerry_library::music::MusicSource;
 use skerry_protocol::{Access, Category, Reply, ScanProgress, Update};
 use skerry_store::NodeRecord;
 
-use super::{Music, blocking};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scan {
-    Changes,
-    /// Reads every file again, and replaces a damaged index.
-    Everything,
-}
-
-/// Those running or waiting, oldest first.
-#[derive(Default)]
-pub(crate) struct Scans(Mutex<Vec<Arc<ScanControl>>>);
-
-/// Cancels and unlists its scan when dropped.
-struct Listed<'a>(&'a Music, Arc<ScanControl>);
+use super::Music;
+use crate::scans::{Scan, blocking};
 
 impl Music {
     /// Returns how many files were read. Dropping the future cancels the scan.
@@ -33,8 +17,8 @@ impl Music {
         if !self.has_index() && self.roots(&nodes)?.is_empty() {
             return Ok(0);
         }
-        let listed = Listed::new(self);
-        let (music, control) = (self.clone(), listed.1.clone());
+        let listed = self.0.scans.list(&self.0.screen, Update::Music);
+        let (music, control) = (self.clone(), listed.control.clone());
         let scan = blocking(move || {
             let library = music.library();
             let scanner = library.scanner(&control)?;
@@ -55,30 +39,11 @@ impl Music {
         scan.await?
     }
 
-    /// Of the scan that has come furthest, which is the one that holds the lock.
     pub fn progress(&self) -> Option<ScanProgress> {
-        self.0.scans.0.lock().iter().map(|control| control.progress()).max_by_key(|progress| progress.found)
+        self.0.scans.progress()
     }
 
     pub fn cancel(&self) {
-        self.0.scans.0.lock().iter().for_each(|control| control.cancel());
-    }
-}
-
-impl<'a> Listed<'a> {
-    fn new(music: &'a Music) -> Self {
-        let control = Arc::<ScanControl>::default();
-        music.0.scans.0.lock().push(control.clone());
-        music.0.screen.update(Update::Music);
-        Self(music, control)
-    }
-}
-
-impl Drop for Listed<'_> {
-    fn drop(&mut self) {
-        let Self(Music(assistant), control) = self;
-        control.cancel();
-        assistant.scans.0.lock().retain(|other| !Arc::ptr_eq(other, control));
-        assistant.screen.update(Update::Music);
+        self.0.scans.cancel();
     }
 }

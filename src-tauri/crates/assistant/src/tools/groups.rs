@@ -51,6 +51,10 @@ const GROUPS: &[Group] = &[
                 notes_search note_read note_save help_search",
     },
     Group {
+        name: "collections",
+        tools: "collections_list files_list files_search file_read media_search media_play help_search",
+    },
+    Group {
         name: "skerry",
         tools: "apps_list app_status system_status web_search models_list settings_get \
                 help_search help_read ask_user navigate player_control set_theme",

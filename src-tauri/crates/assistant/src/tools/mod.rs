@@ -65,6 +65,7 @@ static REGISTRY: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         files::list::tool(),
         files::search::tool(),
         files::read::tool(),
+        files::collections::tool(),
         media::search::tool(),
         media::play::tool(),
         search::web::tool(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use skerry_protocol::{ErrorCode, Folder, Manage, Problem, Reply};
 
-use super::{Context, scanning};
+use super::{Context, documents, scanning};
 use crate::{
     args::FolderCommand,
     readable::{Line, table},
@@ -16,15 +16,24 @@ pub async fn run(context: &Context<'_>, command: FolderCommand) -> Reply<()> {
         FolderCommand::Add { path } => {
             let folder = add(context, path).await?;
             let report = scanning::this_computer(context).await?;
+            let status = documents::scan(context, scanning::computer_name(context).await?, false).await?;
             out.result(&folder, || {
                 let added = format!("{} is on this computer's files as {}.", folder.path, folder.name);
                 let music =
                     report.places.iter().filter(|place| place.path == folder.path && place.tracks > 0);
-                [Line::new(&added)].into_iter().chain(music.flat_map(scanning::describe)).collect()
+                let texts = status.places.iter().filter(|place| {
+                    place.folder == folder.path && (place.documents > 0 || !place.unreadable.is_empty())
+                });
+                let indexed = music.flat_map(scanning::describe).chain(texts.flat_map(documents::describe));
+                [Line::new(&added)].into_iter().chain(indexed).collect()
             });
             return Ok(());
         }
-        FolderCommand::Remove { folder } => core.remove_folder(folder).await?,
+        FolderCommand::Remove { folder } => {
+            core.remove_folder(folder).await?;
+            // That drops its text from the index.
+            documents::scan(context, scanning::computer_name(context).await?, false).await?;
+        }
         FolderCommand::List => {}
     }
     let folders = core.folders().await?;

@@ -5,6 +5,7 @@ mod activity;
 pub mod budget;
 mod chats;
 mod doctor;
+mod documents;
 mod eval;
 mod folders;
 mod limits;
@@ -32,6 +33,7 @@ pub mod wallet;
 pub mod watch;
 
 use clap::CommandFactory;
+pub use documents::DocumentsCommand;
 pub use media::MediaArgs;
 pub use music::MusicCommand;
 pub use playlists::PlaylistCommand;
@@ -93,6 +95,13 @@ async fn dispatch(context: &Context<'_>, command: Command) -> Reply<Exit> {
                 None => return Ok(Exit::Ok),
             }
         }
+        Command::Documents(DocumentsCommand::Search { text }) => {
+            let call = skerry_protocol::ToolCall::new(
+                "files_search",
+                serde_json::json!({ "query": text.join(" ") }),
+            );
+            Ask::new(Place::Nowhere, Input::Call { call })
+        }
         command => return unless_interrupted(&mut interrupts, manage(context, command)).await?,
     };
     turn::converse(context, &mut interrupts, Ask { node: context.node.clone(), ..ask }).await
@@ -117,6 +126,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Terminal(command) => terminals::run(context, command).await?,
         Command::Skills { command } => return skills::run(context, command).await,
         Command::Folder(command) => folders::run(context, command).await?,
+        Command::Documents(command) => documents::run(context, command).await?,
         Command::Privacy(args) => privacy::run(context, args).await?,
         Command::Proxy { command } => proxy::run(context, command).await?,
         Command::Routstr { command } => routstr::run(context, command).await?,

@@ -93,7 +93,7 @@ pub async fn run(context: &Context<'_>, command: MusicCommand) -> Reply<()> {
                 core.cancel_scan().await?;
             }
             let status = core.music_status().await?;
-            let scan = status.scan.map(|scan| Line::new(&scanning::progress(scan)));
+            let scan = status.scan.map(|scan| Line::new(&scanning::progress("music", scan)));
             out.result(&status, || scan.into_iter().chain(places(&status.places)).collect());
         }
     }

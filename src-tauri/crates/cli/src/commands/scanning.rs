@@ -1,8 +1,10 @@
-//! Runs a scan of the music, and shows how far it is and what it found.
+//! Runs a scan, and shows how far it is and what it found.
 
 use std::time::Duration;
 
-use skerry_protocol::{Manage, MusicOrigin, MusicPlace, NodeKind, Reply, ScanProgress, ScanReport};
+use skerry_protocol::{
+    Manage, MusicOrigin, MusicPlace, NodeKind, Reply, ScanProgress, ScanReport, SkippedFile,
+};
 
 use super::Context;
 use crate::readable::{Ink, Line};
@@ -10,37 +12,48 @@ use crate::readable::{Ink, Line};
 const POLL: Duration = Duration::from_millis(250);
 
 pub async fn this_computer(context: &Context<'_>) -> Reply<ScanReport> {
-    let nodes = context.core.nodes().await?;
-    let computer = nodes.iter().find(|node| node.info.kind == NodeKind::ThisComputer);
-    scan(context, computer.map(|node| node.info.name.clone()), false).await
+    scan(context, computer_name(context).await?, false).await
+}
+
+pub async fn computer_name(context: &Context<'_>) -> Reply<Option<String>> {
+    let nodes = context.core.nodes().await?.into_iter();
+    Ok(nodes.map(|node| node.info).find(|info| info.kind == NodeKind::ThisComputer).map(|info| info.name))
 }
 
 pub async fn scan(context: &Context<'_>, node: Option<String>, reindex: bool) -> Reply<ScanReport> {
-    let Context { core, out, .. } = context;
+    let progress = async || context.core.music_status().await.ok()?.scan;
+    showing(context, "music", progress, context.core.scan_music(node, reindex)).await
+}
+
+pub async fn showing<T>(
+    Context { out, .. }: &Context<'_>,
+    sought: &str,
+    how_far: impl AsyncFn() -> Option<ScanProgress>,
+    scan: impl Future<Output = T>,
+) -> T {
     let show_progress = async {
         loop {
             tokio::time::sleep(POLL).await;
-            if let Some(scan) = core.music_status().await.ok().and_then(|status| status.scan) {
-                out.spinner.show(&progress(scan));
+            if let Some(scan) = how_far().await {
+                out.spinner.show(&progress(sought, scan));
             }
         }
     };
-    out.spinner.show("Looking for music");
+    out.spinner.show(&format!("Looking for {sought}"));
     tokio::select! {
-        report = core.scan_music(node, reindex) => report,
+        report = scan => report,
         never = show_progress, if out.spinner.is_visible => never,
     }
 }
 
-pub fn progress(scan: ScanProgress) -> String {
+pub fn progress(sought: &str, scan: ScanProgress) -> String {
     match scan.to_read {
-        Some(to_read) => format!("Reading music: {} of {to_read} files", scan.read),
-        None => format!("Looking for music: {} files", scan.found),
+        Some(to_read) => format!("Reading {sought}: {} of {to_read} files", scan.read),
+        None => format!("Looking for {sought}: {} files", scan.found),
     }
 }
 
 pub fn describe(place: &MusicPlace) -> Vec<Line> {
-    let count = |count: u32, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let name = match place.origin {
         MusicOrigin::Folder => place.path.clone(),
         MusicOrigin::Node | MusicOrigin::Purchase => format!("{} on {}", place.path, place.node),
@@ -51,15 +64,18 @@ pub fn describe(place: &MusicPlace) -> Vec<Line> {
         count(place.albums, "album")
     ))];
     lines.extend(place.problem.iter().map(|problem| Line::inked(problem, Ink::Warning).indented()));
-    for file in &place.skipped {
-        lines.push(
-            Line::inked("skipped ", Ink::Warning)
-                .plain(&format!("{}: {}", file.path, file.reason))
-                .indented(),
-        );
-    }
-    if place.more_skipped > 0 {
-        lines.push(Line::new(&format!("and {} skipped", count(place.more_skipped, "other file"))).indented());
-    }
+    lines.extend(left_out("skipped", &place.skipped, place.more_skipped));
     lines
+}
+
+pub fn left_out(how: &str, files: &[SkippedFile], more: u32) -> Vec<Line> {
+    let line = |file: &SkippedFile| {
+        Line::inked(how, Ink::Warning).plain(&format!(" {}: {}", file.path, file.reason))
+    };
+    let rest = (more > 0).then(|| Line::new(&format!("and {} {how}", count(more, "other file"))));
+    files.iter().map(line).chain(rest).map(Line::indented).collect()
+}
+
+pub fn count(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,6 +1,8 @@
 //! Cards as aligned text.
 
-use skerry_protocol::{AppTile, Badge, Card, CardBody, Cell, Fact, Gauge, Icon, Item, Millis, Series, Unit};
+use skerry_protocol::{
+    AppTile, Badge, Card, CardBody, Cell, Fact, Gauge, Icon, Item, Millis, Passage, Series, Unit,
+};
 
 use super::{Ink, Line, hints, local_time, table, table_with_header};
 
@@ -22,7 +24,12 @@ pub fn card(card: &Card) -> Vec<Line> {
         CardBody::Log { lines, .. } => lines.iter().map(|line| Line::new(line)).collect(),
         CardBody::Link { url } => vec![Line::new(url)],
         CardBody::List { items, more } => list(items, *more),
-        CardBody::Text { text } | CardBody::Manual { markdown: text, .. } => {
+        CardBody::Passages { passages, files, more } => {
+            passages.iter().flat_map(passage).chain(list(files, *more)).collect()
+        }
+        CardBody::Text { text }
+        | CardBody::Document { text, .. }
+        | CardBody::Manual { markdown: text, .. } => {
             text.lines().map(Line::new).chain(next_steps(card)).collect()
         }
         CardBody::Diagnosis { status, evidence, facts, next_step, .. } => {
@@ -62,6 +69,15 @@ fn next_steps(card: &Card) -> Vec<Line> {
         Some(vec![Line::inked(&action.label, Ink::Dim), Line::new(&command)])
     });
     table(rows.collect())
+}
+
+/// With the link that a model's answer cites it by, and the arguments that read on from it.
+fn passage(Passage { snippet, citation, .. }: &Passage) -> [Line; 2] {
+    let spot = citation.spot.as_ref().map(|spot| format!("{spot}, ")).unwrap_or_default();
+    let place = format!("  {spot}offset {}, {}", citation.offset, citation.link);
+    let inks = [Ink::Plain, Ink::Warning].into_iter().cycle();
+    let words = snippet.iter().zip(inks).fold(Line::default(), |line, (piece, ink)| line.ink(piece, ink));
+    [Line::inked(&citation.path, Ink::Bold).ink(&place, Ink::Dim), words.indented()]
 }
 
 fn list(items: &[Item], more: u32) -> Vec<Line> {

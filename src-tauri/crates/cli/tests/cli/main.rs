@@ -2,6 +2,7 @@
 
 mod asking;
 mod desktop;
+mod documents;
 mod eval;
 mod http;
 mod listings;

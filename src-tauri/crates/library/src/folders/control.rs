@@ -1,10 +1,22 @@
 //! How far a scan has come, and the way to stop it, for any thread.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::{
+    fs::{File, TryLockError},
+    io,
+    path::Path,
+    sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+    thread,
+    time::Duration,
+};
 
 use skerry_protocol::ScanProgress;
 
-use crate::error::{LibraryError, Result};
+use crate::{
+    database,
+    error::{LibraryError, Result},
+};
+
+const LOCK_POLL: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub struct ScanControl {
@@ -35,6 +47,19 @@ impl ScanControl {
         if self.is_cancelled() { Err(LibraryError::Cancelled) } else { Ok(()) }
     }
 
+    /// Waits until no other scan, of any process, holds the lock of this name.
+    pub(crate) fn wait_for_lock(&self, home: &Path, name: &str) -> Result<File> {
+        let lock = database::lock_file(home, name)?;
+        loop {
+            self.check()?;
+            match lock.try_lock() {
+                Ok(()) => return Ok(lock),
+                Err(TryLockError::WouldBlock) => thread::sleep(LOCK_POLL),
+                Err(TryLockError::Error(error)) => return Err(error.into()),
+            }
+        }
+    }
+
     pub fn add_found(&self, count: usize) {
         self.found.fetch_add(count as u32, Relaxed);
     }
@@ -46,4 +71,10 @@ impl ScanControl {
     pub(crate) fn add_read(&self, count: usize) {
         self.read.fetch_add(count as u32, Relaxed);
     }
+}
+
+/// Not the global pool, whose threads would outlive the scan.
+pub(crate) fn scan_threads(count: usize) -> io::Result<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).thread_name(|_| "scanner".to_owned());
+    pool.build().map_err(io::Error::other)
 }

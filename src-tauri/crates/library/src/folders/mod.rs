@@ -7,8 +7,9 @@ mod source;
 mod watch;
 
 pub use control::ScanControl;
+pub(crate) use control::scan_threads;
 pub use local::LocalFolder;
 pub(crate) use reader::Reader;
-pub use source::{Dir, Entry, ReadAt, Source, Tree, joined, split_path};
-pub(crate) use source::{extension, is_below};
+pub(crate) use source::extension;
+pub use source::{Dir, Entry, ReadAt, Source, Tree, is_below, joined, split_path};
 pub use watch::Watcher;

@@ -35,7 +35,7 @@ impl Library {
 
     /// False until the first scan or read.
     pub fn exists(&self) -> bool {
-        database::exists(&self.home)
+        database::MUSIC.exists(&self.home)
     }
 
     /// One unchanging view of these roots, which no scan blocks.

@@ -71,14 +71,15 @@ impl Reads<'_> {
         Ok(tracks)
     }
 
-    /// `folder` is below the Music folder. A node without one has nothing in it.
-    pub async fn music_entries(self, folder: &str) -> Result<Vec<MusicEntry>, NodeError> {
-        if folder.is_empty()
-            && !self.folder_entries(&FilePath::TOP).await?.iter().any(|entry| entry.name == MUSIC_FOLDER)
+    /// Of `folder`, which is below `top`. A node without that `top` has nothing in it.
+    pub async fn entries_below(self, top: &str, folder: &str) -> Result<Vec<MusicEntry>, NodeError> {
+        let path = FilePath::parse(&format!("{top}/{folder}"))?;
+        if let Some((above, name)) = path.split_last().filter(|_| folder.is_empty())
+            && !self.folder_entries(&above).await?.iter().any(|entry| entry.name == name)
         {
             return Ok(Vec::new());
         }
-        let entries = self.folder_entries(&in_music(folder)?).await?.into_iter();
+        let entries = self.folder_entries(&path).await?.into_iter();
         let entries = entries.map(|entry| MusicEntry {
             is_folder: entry.kind == FileKind::Folder,
             size: entry.size_bytes.unwrap_or_default(),

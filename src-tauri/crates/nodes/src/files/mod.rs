@@ -2,15 +2,18 @@
 //! has been scrubbed, but for a file opened for the owner to play or save. No file is ever altered.
 
 mod decode;
+mod documents;
 mod local;
 mod names;
 mod path;
 mod place;
+mod reader;
 mod source;
 
 use std::collections::HashMap;
 
 pub use decode::scrubbed_text;
+pub use documents::Document;
 pub use local::{PickedFolders, pickable};
 pub(crate) use names::shown_path;
 pub use names::unused_name;
@@ -19,10 +22,7 @@ use skerry_protocol::{ErrorCode, Millis};
 use skerry_scrub::Scrubber;
 pub(crate) use source::{Entry, FileSource, Hits, Listing, Query};
 
-use crate::{NodeError, RemoteFile, text};
-
-/// A file is scrubbed whole for every page of it, which is what keeps this small.
-const MAX_FILE_BYTES: usize = 2 << 20;
+use crate::{NodeError, RemoteFile};
 
 pub struct Files<'a> {
     source: Box<dyn FileSource + 'a>,
@@ -75,13 +75,6 @@ pub struct FoundFiles {
     pub gap: Option<SearchGap>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct FileText {
-    pub path: ShownPath,
-    /// Its lines end in `\n`.
-    pub text: String,
-}
-
 pub enum FoundFile {
     Here(std::fs::File),
     OnNode(RemoteFile),
@@ -130,32 +123,6 @@ impl<'a> Files<'a> {
             sorted(shown.filter(|item| by_owner || query.fits(item.path.name())).collect())
         };
         Ok(FoundFiles { items: self.scrubbing(show_all).await, gap })
-    }
-
-    pub async fn read(&self, file: &str) -> Result<FileText, NodeError> {
-        let place = self.locate(&FilePath::parse(file)?).await?;
-        let path = self.show(&place.path).await?;
-        let refuse = |why: &str| invalid(format!("{:?} {why}", path.text));
-        let too_large = || {
-            let (name, limit) = (&path.text, MAX_FILE_BYTES >> 20);
-            let message = format!(
-                "{name:?} is larger than {limit} MiB, the most that Skerry reads. Open it in another program."
-            );
-            NodeError::Particular(ErrorCode::Limit, message)
-        };
-        match place.entry.kind {
-            FileKind::File => {}
-            FileKind::Folder => return Err(refuse("is a folder, not a file. List it instead.")),
-            FileKind::Special => return Err(refuse("is not an ordinary file. Choose another.")),
-        }
-        if place.entry.size_bytes.is_some_and(|size| size > MAX_FILE_BYTES as u64) {
-            return Err(too_large());
-        }
-        let bytes =
-            self.source.read(&place.path, &place.entry, MAX_FILE_BYTES).await?.ok_or_else(too_large)?;
-        let read = move |scrubber: &Scrubber| decode::text(&bytes).map(|raw| text::document(scrubber, &raw));
-        let text = self.scrubbing(read).await.map_err(|why| refuse(&why.to_string()))?;
-        Ok(FileText { path, text })
     }
 
     /// Unscrubbed, so never for a model.

@@ -91,7 +91,9 @@ impl Query {
             Some(longest) if text.chars().nth(LONGEST_QUERY).is_none() => {
                 Ok(Self { longest_word: longest.to_owned(), folded_words: words().map(folded).collect() })
             }
-            _ => Err(invalid(format!("Give part of a file's name, in 1 to {LONGEST_QUERY} characters."))),
+            _ => Err(invalid(format!(
+                "Give words, or part of a file's name, in 1 to {LONGEST_QUERY} characters."
+            ))),
         }
     }
 

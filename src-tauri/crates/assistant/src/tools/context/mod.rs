@@ -2,6 +2,7 @@
 //! source of the result. It has no way to write, so a tool cannot skip the confirmation.
 
 mod content;
+mod documents;
 mod files;
 mod models;
 mod music;

@@ -1,6 +1,6 @@
 //! The player in the owner's window, and the playlists.
 
-use skerry_protocol::{Category, ErrorCode, Playable, PlayerOrder, Problem};
+use skerry_protocol::{Access, Category, ErrorCode, MediaRef, Playable, PlayerOrder, Playlist, Problem};
 
 use super::Context;
 use crate::tools::ToolError;
@@ -30,6 +30,39 @@ impl Context {
             }
         }
         Ok(all)
+    }
+
+    pub fn playlists(&self) -> Result<Vec<Playlist>, ToolError> {
+        self.open(Category::Media)?;
+        Ok(self.assistant.store.playlists()?)
+    }
+
+    /// The items that may be named in a result. A playlist spans nodes, so the caller must see the
+    /// media of each node on which the owner's screen does.
+    pub async fn playlist_to_tell(&self, name: &str) -> Result<Vec<Playable>, ToolError> {
+        let (nodes, purchases) = (self.assistant.fleet.nodes()?, self.assistant.store.purchases()?);
+        let open: Vec<_> =
+            nodes.all().iter().filter(|node| node.grants.access(Category::Media) != Access::Closed).collect();
+        let narrowed = self.assistant.nodes_for(&self.request.audience)?;
+        for node in &open {
+            let out_of_scope = || {
+                ToolError::OutOfScope("A playlist spans nodes, and this token may not see them all.".into())
+            };
+            Self { record: narrowed.get(&node.id).ok_or_else(out_of_scope)?.clone(), ..self.clone() }
+                .open(Category::Media)?;
+        }
+        let mut items = self.playlist(name).await?;
+        // The screen also shows a file whose node has only its files open, and what a removed node bought.
+        items.retain(|item| match &item.media {
+            MediaRef::File { node, .. } => {
+                nodes.named(node).is_some_and(|node| open.iter().any(|open| open.id == node.id))
+            }
+            MediaRef::Owned { id } => {
+                purchases.iter().any(|one| one.id == *id && nodes.get(&one.node).is_some())
+            }
+            MediaRef::Track { .. } | MediaRef::Shared { .. } | MediaRef::Peer { .. } => true,
+        });
+        Ok(items)
     }
 
     /// The items of the playlist of this name. They may be any node's, so they are for the screen alone.

@@ -1,7 +1,7 @@
 use skerry_nodes::FolderContents;
-use skerry_protocol::Category;
+use skerry_protocol::{CardBody, Category};
 
-use super::{NO_FOLDERS, in_sentence, list_body, record, refusal, tally, up_from};
+use super::{NO_FOLDERS, in_sentence, record, refusal, rows, tally, up_from};
 use crate::tools::{About, Context, Found, Serves, Tool, ToolError};
 
 const ABOUT: About = About {
@@ -39,9 +39,14 @@ async fn run(cx: Context, Args { folder }: Args) -> Result<Found, ToolError> {
             format!("holds more than the {} that Skerry lists. Search by name for the rest.", tally(&items))
         }
     };
+    let (shown, more) = rows(&cx, &items, false).await;
     Ok(Found {
         sentence: format!("{subject} on {} {holds}", cx.place()),
-        card: Some(cx.card(title, list_body(&cx, &items, false), Vec::from_iter(up_from(&cx, &path)))),
+        card: Some(cx.card(
+            title,
+            CardBody::List { items: shown, more },
+            Vec::from_iter(up_from(&cx, &path)),
+        )),
         records: items.iter().map(record).collect(),
         show: None,
     })

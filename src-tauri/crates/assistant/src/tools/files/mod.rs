@@ -1,12 +1,14 @@
 //! The file tools, and what their results have in common.
 
+mod citations;
+pub mod collections;
 pub mod list;
 pub mod read;
 pub mod search;
 
 use serde_json::json;
 use skerry_nodes::{FileItem, FileKind, NodeError, ShownPath};
-use skerry_protocol::{Action, CardBody, ErrorCode, Icon, Item};
+use skerry_protocol::{Action, Badge, ErrorCode, Icon, Item, Tone};
 
 use super::{Context, ToolError};
 use crate::words::{bytes, clipped, counted, quoted};
@@ -36,25 +38,34 @@ fn tally(items: &[FileItem]) -> String {
     counts.map(|(count, noun)| counted(count as u64, noun)).collect::<Vec<_>>().join(" and ")
 }
 
-/// `with_folders` says under each name where it is.
-fn list_body(cx: &Context, items: &[FileItem], with_folders: bool) -> CardBody {
-    let row = |item: &FileItem| Item {
-        icon: Some(if item.kind == FileKind::Folder { Icon::Folder } else { Icon::File }),
-        title: item.path.name().to_owned(),
-        detail: item.path.folder().map(|folder| folder.text).filter(|text| with_folders && !text.is_empty()),
-        value: item.size_bytes.map(bytes),
-        at: item.modified,
-        actions: Vec::from_iter(match item.kind {
-            FileKind::Folder => open_folder(cx, "Open", &item.path),
-            FileKind::File => read_file(cx, "Read", &item.path, None),
-            FileKind::Special => None,
-        }),
-        ..Item::default()
+/// The rows, and how many were left off. `with_folders` says under each name where it is.
+async fn rows(cx: &Context, items: &[FileItem], with_folders: bool) -> (Vec<Item>, u32) {
+    let shown = &items[..items.len().min(MOST_SHOWN)];
+    // A listing is of use without the index.
+    let problems = cx.problems_with(shown.iter().map(|item| item.path.text.clone()).collect()).await;
+    let problems = problems.unwrap_or_default().into_iter().chain(std::iter::repeat(None));
+    let row = |(item, problem): (&FileItem, Option<String>)| {
+        let folder =
+            item.path.folder().map(|folder| folder.text).filter(|text| with_folders && !text.is_empty());
+        Item {
+            icon: Some(if item.kind == FileKind::Folder { Icon::Folder } else { Icon::File }),
+            title: item.path.name().to_owned(),
+            badge: problem.as_ref().map(|_| Badge::new("Unreadable", Tone::Warning)),
+            detail: folder
+                .into_iter()
+                .chain(problem)
+                .reduce(|folder, problem| format!("{folder} · {problem}")),
+            value: item.size_bytes.map(bytes),
+            at: item.modified,
+            actions: Vec::from_iter(match item.kind {
+                FileKind::Folder => open_folder(cx, "Open", &item.path),
+                FileKind::File => read_file(cx, "Read", &item.path, None),
+                FileKind::Special => None,
+            }),
+            ..Item::default()
+        }
     };
-    CardBody::List {
-        items: items.iter().take(MOST_SHOWN).map(row).collect(),
-        more: items.len().saturating_sub(MOST_SHOWN) as u32,
-    }
+    (shown.iter().zip(problems).map(row).collect(), (items.len() - shown.len()) as u32)
 }
 
 /// With the whole path, which a small model can then copy into its next call.

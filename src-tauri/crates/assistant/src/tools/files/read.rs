@@ -1,7 +1,9 @@
-use skerry_nodes::FileText;
-use skerry_protocol::{CardBody, Category};
+use skerry_protocol::{
+    CardBody, Category,
+    reading::{Extract, Spot},
+};
 
-use super::{NO_FOLDERS, in_sentence, read_file, refusal, up_from};
+use super::{NO_FOLDERS, citations, in_sentence, read_file, refusal, up_from};
 use crate::{
     tools::{About, Context, Found, Serves, Tool, ToolError, text_pages},
     words::counted,
@@ -10,7 +12,7 @@ use crate::{
 const ABOUT: About = About {
     name: "file_read",
     title: "Read",
-    description: "Read a text file.",
+    description: "Read a document. Cite it with the link given.",
     categories: &[Category::Files],
     serves: Serves::AnyNode,
     paged: false,
@@ -32,13 +34,20 @@ pub fn tool() -> Tool {
 
 async fn run(cx: Context, Args { path, offset }: Args) -> Result<Found, ToolError> {
     let files = cx.files()?.ok_or_else(|| ToolError::Invalid(NO_FOLDERS.to_owned()))?;
-    let FileText { path, text } = files.read(&path).await.map_err(refusal)?;
+    let document = files.document(&path).await.map_err(refusal)?;
+    let Extract { text, marks, gaps } = match cx.indexed_text(&document).await {
+        Ok(Some(indexed)) => indexed,
+        // The file itself is the truth, so an index that fails costs only time.
+        Ok(None) | Err(_) => files.read(&document).await.map_err(refusal)?,
+    };
+    let (is_article, path) = (document.is_article(), document.path);
     let file = format!("{} on {}", in_sentence(&path.text), cx.place());
     if text.is_empty() {
         return Ok(Found::saying(format!("{file} is empty.")));
     }
     let offset = offset.unwrap_or(0) as usize;
-    let has = format!("{file} has {}", counted(text.chars().count() as u64, "character"));
+    let length = text.chars().count() as u32;
+    let has = format!("{file} has {}", counted(length.into(), "character"));
     let Some((start, _)) = text.char_indices().nth(offset) else {
         return Err(ToolError::Invalid(format!(
             "{has}, so offset {offset} is past its end. Give a smaller one."
@@ -53,10 +62,19 @@ async fn run(cx: Context, Args { path, offset }: Args) -> Result<Found, ToolErro
         (0, Some(_)) => format!("{has}; this is the start."),
         _ => format!("{has}; this is from offset {offset}."),
     };
-    let records = text_pages::records(&sentence, rest, offset);
+    let sentence = gaps.iter().fold(sentence, |sentence, gaps| format!("{sentence} {gaps}"));
+    let spot = Spot::of_line(&marks, text[..start].matches('\n').count() as u32);
+    let citation = citations::citation(&cx, &path.text, offset as u32, spot, String::new());
+    let source = format!("Source: {}", citations::link(path.name(), &citation));
+    let page = text_pages::records(&format!("{sentence}\n{source}"), rest, offset);
+    let records = [source].into_iter().chain(page).collect();
 
     let more = next_after(shown).and_then(|next| read_file(&cx, "More", &path, Some(next)));
-    let actions = more.into_iter().chain(up_from(&cx, &path)).collect();
-    let card = cx.card(&path.text, CardBody::Text { text: shown.to_owned() }, actions);
+    let actions = more.into_iter().chain(up_from(&cx, &path).filter(|_| !is_article)).collect();
+    let card = cx.card(
+        &path.text,
+        CardBody::Document { text: shown.to_owned(), citation: citation.into(), length, gaps },
+        actions,
+    );
     Ok(Found { sentence, card: Some(card), records, show: None })
 }

@@ -1,19 +1,25 @@
+use skerry_library::documents::{Fit, Hits};
 use skerry_nodes::{FoundFiles, SearchGap};
-use skerry_protocol::Category;
+use skerry_protocol::{CardBody, Category, DocumentPlace, Passage};
 
-use super::{NO_FOLDERS, in_sentence, list_body, record, refusal, tally};
-use crate::tools::{About, Context, Found, Serves, Tool, ToolError};
+use super::{NO_FOLDERS, citations, in_sentence, record, refusal, rows, tally};
+use crate::{
+    tools::{About, Context, Found, Serves, Tool, ToolError},
+    words::{counted, listed, quoted},
+};
 
 const ABOUT: About = About {
     name: "files_search",
-    title: "Find files named",
-    description: "Find files by name.",
+    title: "Search the files for",
+    description: "Find files by name, and passages in documents by keywords. Cite a passage with its link.",
     categories: &[Category::Files],
     serves: Serves::AnyNode,
     paged: true,
     example: "find files named invoice",
     phrasings: include_str!("search.phrasings"),
 };
+
+const NAMES_FIRST: usize = 5;
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
 struct Args {
@@ -26,21 +32,98 @@ pub fn tool() -> Tool {
 
 async fn run(cx: Context, Args { query }: Args) -> Result<Found, ToolError> {
     let Some(files) = cx.files()? else { return Ok(Found::saying(NO_FOLDERS)) };
-    let FoundFiles { items, gap } = files.search(&query, cx.by_owner()).await.map_err(refusal)?;
-    let caveat = match gap {
+    let (named, current) = tokio::join!(files.search(&query, cx.by_owner()), cx.passages_if_current(&query));
+    let FoundFiles { items, gap } = named.map_err(refusal)?;
+    let mut found = match current? {
+        Some(found) => found,
+        None => {
+            cx.freshen_documents().await?;
+            cx.passages(&query, Fit::AllWords).await?
+        }
+    };
+    let is_loose = found.hits.is_empty() && items.is_empty();
+    if is_loose {
+        found = cx.passages(&query, Fit::SomeWords).await?;
+    }
+    let Hits { hits, are_more } = found;
+    let passages = citations::passages(&cx, &files, hits).await;
+
+    let (place, query) = (cx.place(), in_sentence(&query));
+    let some =
+        format!("{}{}", if are_more { "the best " } else { "" }, counted(passages.len() as u64, "passage"));
+    let mut sentence = match (passages.is_empty(), items.is_empty()) {
+        (true, true) => {
+            let unsearched = unsearched(&cx, &cx.document_places().await?);
+            format!("Found nothing on {place} with {query} in the name or the text.{unsearched}")
+        }
+        (true, false) => format!("Found {} on {place} with {query} in the name.", tally(&items)),
+        (false, true) if is_loose => {
+            format!("No passage on {place} has all of {query}. Found {some} with a part of it.")
+        }
+        (false, true) => format!("Found {some} on {place} with {query}."),
+        (false, false) => {
+            format!("Found {some} on {place} with {query}, and {} with it in the name.", tally(&items))
+        }
+    };
+    sentence += match gap {
         None => "",
         Some(SearchGap::CutShort) => {
             " The search was cut short, so there may be more. Give more of the name, or list a folder."
         }
         Some(SearchGap::UnreadableFolder) => " Some folders could not be read, so there may be more.",
     };
-    let found = if items.is_empty() { "nothing".to_owned() } else { tally(&items) };
-    let query = in_sentence(&query);
+    if cx.is_indexing() {
+        sentence += " Documents are still being indexed, so there may be more.";
+    }
+
+    // A few names come first, or a model's first page would have no room for the very file that it asked for.
+    let (first, rest) = items.split_at(items.len().min(NAMES_FIRST));
+    let records =
+        first.iter().map(record).chain(passages.iter().map(passage_record)).chain(rest.iter().map(record));
+    let records = records.collect();
+    let (files, more) = rows(&cx, &items, true).await;
+    let card = match (passages.is_empty(), files.is_empty()) {
+        (true, true) => None,
+        (true, false) => Some((format!("Files named {query}"), CardBody::List { items: files, more })),
+        (false, _) => Some((format!("Search for {query}"), CardBody::Passages { passages, files, more })),
+    };
     Ok(Found {
-        sentence: format!("Found {found} on {} with {query} in the name.{caveat}", cx.place()),
-        card: (!items.is_empty())
-            .then(|| cx.card(format!("Files named {query}"), list_body(&cx, &items, true), Vec::new())),
-        records: items.iter().map(record).collect(),
+        sentence,
+        card: card.map(|(title, body)| cx.card(title, body, Vec::new())),
+        records,
         show: None,
     })
+}
+
+/// With what `file_read` needs to go on from there.
+fn passage_record(Passage { title, snippet, citation }: &Passage) -> String {
+    let link = citations::link(title, citation);
+    format!("{link} in {} at offset {}: {}", citation.path, citation.offset, snippet.concat())
+}
+
+/// Where the words may be all the same.
+fn unsearched(cx: &Context, places: &[DocumentPlace]) -> String {
+    let mut said = String::new();
+    if cx.is_archipelago() {
+        let folders: Vec<_> = places.iter().map(|place| quoted(&place.folder)).collect();
+        said += &match folders.is_empty() {
+            true => " No folder there is searched inside.".to_owned(),
+            false => format!(" Text is searched only in {}.", listed(&folders, 5)),
+        };
+    }
+    if let Some((folder, why)) =
+        places.iter().find_map(|place| Some((&place.folder, place.problem.as_ref()?)))
+    {
+        said += &format!(" {} was left out. {why}", quoted(folder));
+    }
+    match places
+        .iter()
+        .map(|place| place.unreadable.len() as u64 + u64::from(place.more_unreadable))
+        .sum::<u64>()
+    {
+        0 => said,
+        count => {
+            format!("{said} {} could not be read: Settings > Folders says why.", counted(count, "document"))
+        }
+    }
 }

@@ -57,7 +57,7 @@ async fn no_planted_secret_reaches_an_event_a_model_or_the_data_folder() {
         assert!(shelf.model_calls(tool, args).await.contains("[redacted]"));
     }
     assert_eq!(shelf.node.secrets_in(seen + &shelf.model.everything_sent()), [""; 0]);
-    for file in ["skerry.db", "skerry.db-wal"] {
+    for file in ["skerry.db", "skerry.db-wal", "documents.db"] {
         assert_eq!(shelf.node.secrets_in(fs::read(shelf.core.home().path().join(file)).unwrap()), [""; 0]);
     }
 }
@@ -89,10 +89,9 @@ async fn a_node_without_the_method_says_so() {
 }
 
 #[tokio::test]
-async fn an_html_file_is_read_but_the_dashboard_is_not_taken_for_one() {
+async fn the_dashboard_is_not_taken_for_an_html_file() {
     let shelf = Shelf::on_node().await;
     shelf.put("page.html", "<h1>Hello</h1>");
-    assert_eq!(content(&shelf.read("Shelf/page.html").await), "<h1>Hello</h1>");
     shelf.node.fail_once(&format!("{API}raw/Shelf/page.html"), Fault::Dashboard);
     assert_says(&shelf.read("Shelf/page.html").await, Outcome::Failed, "stopped or not installed");
 }
@@ -115,12 +114,12 @@ async fn both_forms_of_a_search_reply_are_understood_and_nonsense_is_not() {
 #[tokio::test]
 async fn a_large_file_is_never_asked_for_and_one_that_never_ends_is_dropped() {
     let shelf = Shelf::on_node().await;
-    shelf.put("large.txt", vec![b'a'; 3 << 20]);
-    assert_says(&shelf.read("Shelf/large.txt").await, Outcome::Failed, "larger than 2 MiB");
+    shelf.put("large.txt", vec![b'a'; 17 << 20]);
+    assert_says(&shelf.read("Shelf/large.txt").await, Outcome::Failed, "larger than 16 MiB");
     assert_eq!(shelf.node.count(&format!("{API}raw/Shelf/large.txt")), 0);
 
     shelf.node.fail_once(&format!("{API}raw/Documents/notes.txt"), Fault::Endless);
-    assert_says(&shelf.read("Documents/notes.txt").await, Outcome::Failed, "larger than 2 MiB");
+    assert_says(&shelf.read("Documents/notes.txt").await, Outcome::Failed, "larger than 16 MiB");
 }
 
 #[tokio::test]

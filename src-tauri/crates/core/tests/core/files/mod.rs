@@ -4,6 +4,7 @@ mod browsing;
 mod file_browser;
 mod folders;
 mod reading;
+mod searching_inside;
 mod this_computer;
 
 use std::{fs, ops::Deref, path::PathBuf};
@@ -101,7 +102,7 @@ fn titles(heard: &Heard) -> Vec<String> {
 }
 
 fn content(heard: &Heard) -> String {
-    let CardBody::Text { text } = heard.card().body else { panic!("no text: {heard:#?}") };
+    let CardBody::Document { text, .. } = heard.card().body else { panic!("no text: {heard:#?}") };
     text
 }
 

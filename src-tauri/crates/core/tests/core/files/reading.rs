@@ -37,7 +37,7 @@ async fn what_is_not_text_is_named_for_what_it_is() {
         (b"menu\r\ncaf\xe9\r\n".to_vec(), Outcome::Invalid, "not valid UTF-8 text, from line 2"),
         (b"\xff\xfea\0b".to_vec(), Outcome::Invalid, "not valid UTF-16LE text"),
         (utf16("plain", u16::to_le_bytes), Outcome::Invalid, "UTF-16 text with no byte-order mark"),
-        (vec![b'a'; (2 << 20) + 1], Outcome::Failed, "larger than 2 MiB"),
+        (vec![b'a'; (16 << 20) + 1], Outcome::Failed, "larger than 16 MiB"),
     ];
     for shelf in Shelf::on_both().await {
         for (bytes, outcome, words) in &cases {
@@ -53,7 +53,7 @@ async fn pages_for_a_model(shelf: &Shelf, path: &str) -> Vec<String> {
     while offset.is_some() {
         let told = shelf.model_calls("file_read", json!({ "path": path, "offset": offset })).await;
         assert!(told.chars().count() <= 4000 && told.contains("characters"), "{told}");
-        let body = told.splitn(3, '\n').last().unwrap().strip_suffix("</data>").unwrap();
+        let body = told.splitn(4, '\n').last().unwrap().strip_suffix("</data>").unwrap();
         let (page, next) = body.split_once("Call again with offset ").unwrap_or((body, ""));
         offset = next.strip_suffix(" for more.\n").map(|next| next.parse::<u32>().unwrap());
         pages.push(page.to_owned());

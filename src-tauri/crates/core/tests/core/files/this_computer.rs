@@ -79,7 +79,7 @@ async fn the_data_folder_and_keyrings_stay_hidden_inside_a_picked_folder() {
     assert_eq!(titles(&shelf.list("Shelf/share").await), ["open.txt"]);
     assert_eq!(
         shelf.search("private").await.text(),
-        "Found nothing on this computer with \"private\" in the name."
+        "Found nothing on this computer with \"private\" in the name or the text."
     );
     for path in [
         "share/data/private.txt",

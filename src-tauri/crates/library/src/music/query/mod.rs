@@ -24,7 +24,7 @@ pub struct Catalog<'a> {
 
 impl<'a> Catalog<'a> {
     pub(super) fn open(home: &Path, roots: &'a [Root]) -> Result<Self> {
-        let db = database::connect(home)?;
+        let db = database::MUSIC.connect(home)?;
         db.execute_batch("BEGIN")?;
         let mut scanned = Vec::new();
         for root in roots {

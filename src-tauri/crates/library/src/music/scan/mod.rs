@@ -8,14 +8,7 @@ mod rows;
 mod stored;
 mod write;
 
-use std::{
-    fs::{File, TryLockError},
-    io,
-    path::Path,
-    sync::mpsc,
-    thread,
-    time::Duration,
-};
+use std::{fs::File, path::Path, sync::mpsc, thread};
 
 use parking_lot::Mutex;
 use rayon::prelude::*;
@@ -24,9 +17,12 @@ use skerry_scrub::Scrubber;
 
 use self::{plan::Job, write::Writer};
 use super::{MusicSource, Root, is_wanted};
-use crate::{database, error::Result, folders::ScanControl};
+use crate::{
+    database,
+    error::Result,
+    folders::{ScanControl, scan_threads},
+};
 
-const LOCK_POLL: Duration = Duration::from_millis(50);
 /// Shelves that are read and wait to be written. It bounds the memory of a large scan.
 const QUEUE: usize = 512;
 const MOST_THREADS: usize = 8;
@@ -40,21 +36,13 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub(super) fn wait(home: &'a Path, control: &'a ScanControl) -> Result<Self> {
-        let lock = database::lock_file(home, "scanner.lock")?;
-        loop {
-            control.check()?;
-            match lock.try_lock() {
-                Ok(()) => return Ok(Self { home, control, _lock: lock }),
-                Err(TryLockError::WouldBlock) => thread::sleep(LOCK_POLL),
-                Err(TryLockError::Error(error)) => return Err(error.into()),
-            }
-        }
+        Ok(Self { home, control, _lock: control.wait_for_lock(home, "scanner.lock")? })
     }
 
     /// Makes the next scan read every file again. Ids are kept, unless the index is damaged.
     pub fn distrust(&self) -> Result<()> {
-        database::set_aside_if_damaged(self.home)?;
-        let mut db = database::connect(self.home)?;
+        database::MUSIC.set_aside_if_damaged(self.home)?;
+        let mut db = database::MUSIC.connect(self.home)?;
         let transaction = db.transaction()?;
         transaction.execute_batch(include_str!("../../../migrations/reindex.sql"))?;
         Ok(transaction.commit()?)
@@ -70,16 +58,14 @@ impl<'a> Scanner<'a> {
         let is_remote = sources.iter().any(|(_, source)| source.is_remote());
         let threads =
             if is_remote { MOST_THREADS } else { thread::available_parallelism().map_or(1, usize::from) };
-        // Not the global pool, whose threads would outlive the scan.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS));
-        let pool = pool.thread_name(|_| "scanner".to_owned()).build().map_err(io::Error::other)?;
+        let pool = scan_threads(threads.min(MOST_THREADS))?;
 
         let (mut trees, mut db) = (Vec::new(), None);
         pool.in_place_scope(|scope| {
             scope.spawn(|_| {
                 trees = sources.par_iter().map(|(_, source)| source.list(is_wanted, self.control)).collect();
             });
-            db = Some(database::connect(self.home));
+            db = Some(database::MUSIC.connect(self.home));
         });
         let mut db = db.expect("the scope has run")?;
         // A listing that was cut short would read as deletions.
@@ -96,7 +82,7 @@ impl<'a> Scanner<'a> {
         jobs: Vec<Job>,
         scrubber: &Scrubber,
     ) -> Result<u32> {
-        let (before, control) = (Mutex::new(database::connect(self.home)?), self.control);
+        let (before, control) = (Mutex::new(database::MUSIC.connect(self.home)?), self.control);
         // Freeing one large block tells glibc to keep that much, rather than give the memory of each
         // embedded cover back to the kernel and fault it in again.
         drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));

@@ -8,23 +8,28 @@ import { createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
 import type { ScanProgress } from "../../protocol";
 
-const { scan } = defineProps<{ scan: ScanProgress | null }>();
+const { scan, sought } = defineProps<{ scan: ScanProgress | null; sought: "music" | "documents" }>();
 
 const scanning = createTask();
 const stopping = createTask();
 
 const percent = computed(() => (scan?.to_read ? Math.round((100 * scan.read) / scan.to_read) : 0));
 const text = computed(() => {
-  if (!scan) return "Music is indexed by itself as it changes.";
-  if (scan.to_read === null) return `Looking for music: ${plural(scan.found, "file")} so far`;
-  return `Reading music: ${percent.value}% of ${plural(scan.to_read, "file")}`;
+  if (!scan) return "Music and documents are indexed as they change.";
+  if (scan.to_read === null) return `Looking for ${sought}: ${plural(scan.found, "file")} so far`;
+  return `Reading ${sought}: ${percent.value}% of ${plural(scan.to_read, "file")}`;
 });
 const problem = computed(() => (scanning.problem?.code === "cancelled" ? undefined : scanning.problem));
 
 /** One button for both, so that it keeps the keyboard's focus. */
 function toggle() {
   if (scan) void stopping.run(() => manage({ type: "cancel_scan" }));
-  else void scanning.run(() => manage({ type: "scan_music", node: null, reindex: false }));
+  else void scanning.run(scanAll);
+}
+
+async function scanAll() {
+  await manage({ type: "scan_music", node: null, reindex: false });
+  await manage({ type: "scan_documents", node: null, reindex: false });
 }
 </script>
 
@@ -32,7 +37,7 @@ function toggle() {
   <div class="row">
     <div class="grow state">
       <p class="caption">{{ text }}</p>
-      <LevelBar v-if="scan" :percent label="Music scan" role="progressbar" />
+      <LevelBar v-if="scan" :percent label="Scan" role="progressbar" />
     </div>
     <button class="button small" @click="toggle"><RefreshCw v-if="!scan" />{{ scan ? "Stop" : "Scan now" }}</button>
   </div>

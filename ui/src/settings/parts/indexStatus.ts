@@ -1,14 +1,14 @@
-// The music index's state. The core says when a scan begins and ends; its progress is asked for.
+// An index's state. The core says when a scan begins and ends; its progress is asked for.
 
 import { useIntervalFn } from "@vueuse/core";
 import { createQuery } from "../../common/requests";
-import { manage } from "../../common/shell";
+import type { ScanProgress } from "../../protocol";
 import { onChange } from "../state";
 
 const POLL_MS = 400;
 
-export function useMusicStatus() {
-  const status = createQuery(() => manage({ type: "music_status" }));
+export function useIndexStatus<Status extends { scan: ScanProgress | null }>(read: () => Promise<Status>) {
+  const status = createQuery(read);
   useIntervalFn(() => {
     if (status.data?.scan && !status.loading) void status.reload();
   }, POLL_MS);
