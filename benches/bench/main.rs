@@ -5,6 +5,7 @@ mod asking;
 mod calling;
 mod documents;
 mod first_token;
+mod grid;
 mod instant;
 mod launching;
 mod music;
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         ("terminal", terminal::compare),
         ("music", music::compare),
         ("documents", documents::compare),
+        ("grid", grid::compare),
         ("token", first_token::compare),
         ("paid", paid::compare),
         ("nodes", nodes::compare),

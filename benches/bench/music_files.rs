@@ -27,6 +27,15 @@ pub struct Blanks {
 
 impl Blanks {
     pub fn new(desk: &Desk, scratch: &Path) -> Self {
+        Self::made(desk, scratch, "sine=440:d=2", "mandelbrot=s=600x600")
+    }
+
+    /// For a library of which only the number of tracks matters.
+    pub fn tiny(desk: &Desk, scratch: &Path) -> Self {
+        Self::made(desk, scratch, "sine=440:d=0.05:r=8000", "mandelbrot=s=48x48")
+    }
+
+    fn made(desk: &Desk, scratch: &Path, sound: &str, cover: &str) -> Self {
         let make = |source: &str, options: &[&str], name: &str| {
             let path = scratch.join(name);
             run(desk
@@ -36,13 +45,10 @@ impl Blanks {
                 .arg(&path));
             fs::read(path).expect("ffmpeg wrote the file")
         };
-        let sounds = FORMATS.into_iter().flat_map(|(format, share)| {
-            vec![(format, make("sine=440:d=2", &[], &format!("blank.{format}"))); share]
-        });
-        Self {
-            sounds: sounds.collect(),
-            cover: make("mandelbrot=s=600x600", &["-frames:v", "1", "-q:v", "3"], "cover.jpg"),
-        }
+        let sounds = FORMATS
+            .into_iter()
+            .flat_map(|(format, share)| vec![(format, make(sound, &[], &format!("blank.{format}"))); share]);
+        Self { sounds: sounds.collect(), cover: make(cover, &["-frames:v", "1", "-q:v", "3"], "cover.jpg") }
     }
 
     /// Adds the albums that bring a library from one number of tracks to another.

@@ -6,6 +6,7 @@ mod command_line;
 mod confirming;
 mod conversation;
 mod first_run;
+mod grids;
 mod harness;
 mod isolation;
 mod lifecycle;

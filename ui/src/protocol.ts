@@ -1148,6 +1148,8 @@ export type Move = { address: string, from: Array<string>, to: Array<string>, };
 
 export type MusicBrainzIds = { recording: string | null, track: string | null, release: string | null, release_group: string | null, artist: string | null, album_artist: string | null, };
 
+export type MusicOrder = "title" | "year" | "added";
+
 export type MusicOrigin = "folder" | "node" | "purchase";
 
 export type MusicPage<T> = { items: Array<T>,
@@ -1177,7 +1179,11 @@ node: string | null,
 /**
  * Words that must all be found, anywhere in a name. Empty lists everything.
  */
-text: string, offset: number, limit: number, };
+text: string,
+/**
+ * For tracks and albums. Without one they go by artist, or for a search best first.
+ */
+order?: MusicOrder, offset: number, limit: number, };
 
 export type MusicStatus = { scan: ScanProgress | null, places: Array<MusicPlace>, };
 
@@ -1849,7 +1855,7 @@ export type Unit = "percent" | "bytes_per_second" | "number";
  */
 export type Update = { "type": "turn", chat: ChatId, event: Event, } | { "type": "message", chat: ChatId, message: Message, } | { "type": "chat", chat: Chat, } | { "type": "chat_deleted", chat: ChatId, } | { "type": "overview" } | { "type": "watch" } | { "type": "saves" } | { "type": "purchases" } | { "type": "away" } | { "type": "show_chat", chat: ChatId, } | { "type": "skill_runs" } | { "type": "show_skill_run", run: ChatId, } | { "type": "refresh" } | { "type": "model" } | { "type": "apps", node: string, } | { "type": "notes", node: string, } | { "type": "playlists" } | { "type": "play", items: Array<Playable>, } | { "type": "player", order: PlayerOrder, } | { "type": "content" } | { "type": "show_grid", grid: Grid, text: string, origin: ContentOrigin | null, } | { "type": "music" } | { "type": "documents" } | { "type": "activity" } | { "type": "navigate", view: View, };
 
-export type View = "chat" | "apps" | "nodes" | "notes" | "activity" | "settings";
+export type View = "chat" | "apps" | "nodes" | "notes" | "activity" | "films" | "music" | "podcasts" | "images" | "files" | "news" | "settings";
 
 export type WalletSummary = { budget_sats: number,
 /**

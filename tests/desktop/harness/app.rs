@@ -2,21 +2,23 @@
 //! and see how it ends.
 
 use std::{
-    net::{Ipv4Addr, SocketAddr, TcpListener},
     process::{Command, ExitStatus, Stdio},
     thread,
 };
 
 use serde_json::json;
-use thirtyfour::{Capabilities, WebDriver};
+use thirtyfour::WebDriver;
 use tokio::{
     io::{AsyncBufReadExt, BufReader},
-    net::TcpStream,
     process::Child,
     time::timeout,
 };
 
-use super::{DEADLINE, Rig, Window, until};
+use super::{
+    DEADLINE, Rig, Window,
+    driver::{self, spawn},
+    until,
+};
 
 pub struct App<'a> {
     pub(super) rig: &'a Rig,
@@ -27,8 +29,7 @@ pub struct App<'a> {
 
 impl<'a> App<'a> {
     pub(super) async fn start(rig: &'a Rig, mut command: Command, ready: Option<&str>) -> Self {
-        let inspector = free_address().to_string();
-        command.env("TAURI_WEBVIEW_AUTOMATION", "true").env("WEBKIT_INSPECTOR_SERVER", &inspector);
+        let inspector = driver::allow(&mut command);
         command.stdout(Stdio::piped());
         let mut process = spawn(command);
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
@@ -40,24 +41,7 @@ impl<'a> App<'a> {
         }
         tokio::spawn(async move { while let Ok(Some(_)) = lines.next_line().await {} });
 
-        let address = free_address();
-        let mut command = rig.desk.command("WebKitWebDriver");
-        command.args([
-            "--host=127.0.0.1",
-            &format!("--port={}", address.port()),
-            &format!("--target={inspector}"),
-        ]);
-        let web_driver = spawn(command);
-        until("WebDriver to listen", async || TcpStream::connect(address).await.ok()).await;
-
-        // The HTTP client wants a TLS provider even for plain HTTP. Another test may have set it.
-        #[allow(deprecated, reason = "ring is the one provider that the workspace links")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let mut capabilities = Capabilities::new();
-        capabilities.set("pageLoadStrategy", json!("none")).unwrap();
-        let driver = WebDriver::new(format!("http://{address}"), capabilities).await.unwrap();
-        // The session ends with the two processes.
-        driver.clone().leak().unwrap();
+        let (driver, web_driver) = driver::attach(&rig.desk, &inspector).await;
         Self { rig, driver, process, _web_driver: web_driver }
     }
 
@@ -131,13 +115,4 @@ impl Drop for App<'_> {
             self.rig.screenshot(&format!("failed-{}", test.replace("::", "-")));
         }
     }
-}
-
-fn spawn(command: Command) -> Child {
-    tokio::process::Command::from(command).kill_on_drop(true).spawn().expect("the program is installed")
-}
-
-/// Neither program can be told to take a free port and name it.
-fn free_address() -> SocketAddr {
-    TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap()
 }

@@ -1,21 +1,16 @@
 //! The world of one test: a desk, a simulated node, and the app running on that desk.
 
 mod app;
+mod driver;
 mod window;
 
-use std::{
-    fs,
-    path::Path,
-    time::{Duration, Instant},
-};
+use std::{fs, path::Path};
 
 use skerry_testkit::{Desk, ScriptedModel, SimNode};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-pub use self::{app::App, window::Window};
-
-/// Generous, because it is only ever waited out by a test that fails.
-const DEADLINE: Duration = Duration::from_secs(90);
+use self::driver::DEADLINE;
+pub use self::{app::App, driver::until, window::Window};
 
 /// An app is several processes, and more at once only starve one another.
 static SEATS: Semaphore = Semaphore::const_new(2);
@@ -100,17 +95,5 @@ impl Rig {
     pub async fn wait_for_focus(&self, title: &str) {
         let focused = async || self.desk.screen.focused_title().filter(|focused| focused == title);
         until(&format!("{title:?} to have the focus"), focused).await;
-    }
-}
-
-/// Neither WebDriver nor X announces a change, so this looks until it sees one.
-pub async fn until<T>(awaited: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {
-    let started = Instant::now();
-    loop {
-        if let Some(found) = look().await {
-            return found;
-        }
-        assert!(started.elapsed() < DEADLINE, "gave up waiting for {awaited}");
-        tokio::time::sleep(Duration::from_millis(40)).await;
     }
 }

@@ -5,7 +5,7 @@ import ConversationPane from "./conversation/ConversationPane.vue";
 import { forPlaylist, gallery, nowPlaying } from "./player/api";
 import { handleShortcut } from "./shortcuts";
 import ChatSidebar from "./sidebar/ChatSidebar.vue";
-import { helpOpen, panel, sidebarOpen } from "./state/layout";
+import { helpOpen, panel, panelWide, sidebarOpen } from "./state/layout";
 import { toast } from "./state/toast";
 import { hasSaved } from "./state/updates";
 
@@ -25,7 +25,7 @@ useEventListener("keydown", handleShortcut);
   <div class="window">
     <div class="panes">
       <ChatSidebar v-show="sidebarOpen" />
-      <ConversationPane class="grow" />
+      <ConversationPane v-show="!panelWide" class="grow" />
       <ContentPanel v-if="panel" :view="panel" />
     </div>
     <PlayerBar v-if="nowPlaying" :item="nowPlaying" />

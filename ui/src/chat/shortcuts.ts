@@ -26,7 +26,7 @@ export const SHORTCUTS: Shortcut[] = [
   { key: "[", label: "Newer chat", run: () => stepThroughChats(-1) },
   { key: "]", label: "Older chat", run: () => stepThroughChats(1) },
   { key: "J", label: "Show or hide the panel", run: togglePanel },
-  ...PANEL_TABS.map((tab, index) => ({ key: `${index + 1}`, label: `Show ${tab}`, run: () => showTab(tab) })),
+  ...PANEL_TABS.map((tab, index) => ({ key: `${(index + 1) % 10}`, label: `Show ${tab}`, run: () => showTab(tab) })),
   {
     key: "P",
     label: "Play or pause",

@@ -118,7 +118,9 @@ impl Assistant {
         }
         let request = Request::by_owner(self.fleet.nodes()?.current().id.clone());
         match gate::examine(self, &request, call).await.verdict {
-            Ok(Verdict::Found(found)) => found.card.ok_or_else(no_card),
+            Ok(Verdict::Found(found)) => {
+                found.card.ok_or_else(|| Problem::new(ErrorCode::Invalid, found.sentence))
+            }
             Ok(Verdict::Ask(_)) => Err(no_card()),
             Err(ToolError::Away { last_known, .. }) => Ok(*last_known),
             Err(error) => Err(error.into()),

@@ -16,13 +16,27 @@ wire! {
     #[derive(Copy, Eq, Hash)]
     pub struct ArtistId(pub i64);
 
+    #[derive(Default)]
     pub struct MusicQuery {
         /// `null` means every node whose media is open.
         pub node: Option<String>,
         /// Words that must all be found, anywhere in a name. Empty lists everything.
         pub text: String,
+        /// For tracks and albums. Without one they go by artist, or for a search best first.
+        #[ts(optional)]
+        pub order: Option<MusicOrder>,
         pub offset: u32,
         pub limit: u32,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum MusicOrder {
+        Title,
+        /// The latest release first.
+        Year,
+        /// The album that was indexed last comes first.
+        Added,
     }
 
     pub struct MusicPage<T> {

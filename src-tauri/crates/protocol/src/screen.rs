@@ -22,7 +22,7 @@ wire! {
 
     #[derive(Copy, Eq, schemars::JsonSchema)]
     #[serde(rename_all = "snake_case")]
-    pub enum View { Chat, Apps, Nodes, Notes, Activity, Settings }
+    pub enum View { Chat, Apps, Nodes, Notes, Activity, Films, Music, Podcasts, Images, Files, News, Settings }
 
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]

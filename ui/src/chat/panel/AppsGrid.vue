@@ -54,7 +54,7 @@ onUpdate((update) => {
 </script>
 
 <template>
-  <PanelHeader :detail="summary" />
+  <PanelHeader title="Apps" :detail="summary" />
   <LastKnown v-if="apps.data?.as_of" class="inset" :at="apps.data.as_of" />
   <BlankState
     v-if="!node"

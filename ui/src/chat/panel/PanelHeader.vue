@@ -1,5 +1,5 @@
 <script setup lang="ts">
-// A tab's first page needs no title, since its tab names it. A page below it has one, and a way back.
+// A tab's first page has a large title. A page below it has a way back.
 
 import { ArrowLeft } from "@lucide/vue";
 import IconButton from "../../common/components/IconButton.vue";
@@ -9,7 +9,7 @@ defineEmits<{ back: [] }>();
 </script>
 
 <template>
-  <header class="row">
+  <header class="row" :class="{ first: !back }">
     <IconButton v-if="back" class="back" :icon="ArrowLeft" :label="back" @click="$emit('back')" />
     <h2 v-if="title" class="truncate">{{ title }}</h2>
     <span class="grow truncate caption">{{ detail }}</span>
@@ -20,8 +20,19 @@ defineEmits<{ back: [] }>();
 <style scoped>
 header {
   flex: none;
-  height: 46px;
-  padding: 0 12px 0 18px;
+  height: 54px;
+  padding: 0 14px 0 16px;
+}
+
+.first h2 {
+  flex: none;
+  margin-right: 2px;
+  font-size: 20px;
+  letter-spacing: -0.02em;
+}
+
+.first > .grow {
+  padding-top: 5px;
 }
 
 .back {

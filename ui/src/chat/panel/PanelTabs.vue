@@ -1,10 +1,38 @@
 <script setup lang="ts">
-import { X } from "@lucide/vue";
+import {
+  Clapperboard,
+  FolderOpen,
+  History,
+  Images,
+  LayoutGrid,
+  Maximize2,
+  Minimize2,
+  Music,
+  Newspaper,
+  NotebookPen,
+  Podcast,
+  Server,
+  X,
+} from "@lucide/vue";
+import type { Component } from "vue";
 import IconButton from "../../common/components/IconButton.vue";
 import { capitalize } from "../../common/format";
-import { closePanel, PANEL_TABS, type PanelTab, showTab } from "../state/layout";
+import { closePanel, PANEL_TABS, type PanelTab, panelWide, showTab } from "../state/layout";
 
 const { chosen } = defineProps<{ chosen: PanelTab }>();
+
+const ICONS: Record<PanelTab, Component> = {
+  apps: LayoutGrid,
+  nodes: Server,
+  notes: NotebookPen,
+  activity: History,
+  films: Clapperboard,
+  music: Music,
+  podcasts: Podcast,
+  images: Images,
+  files: FolderOpen,
+  news: Newspaper,
+};
 
 function step(by: number) {
   const tab = PANEL_TABS.at((PANEL_TABS.indexOf(chosen) + by) % PANEL_TABS.length) ?? chosen;
@@ -14,39 +42,111 @@ function step(by: number) {
 </script>
 
 <template>
-  <div class="row bar">
-    <div class="row grow tabs" role="tablist" aria-label="Views" @keydown.left="step(-1)" @keydown.right="step(1)">
-      <button
-        v-for="tab in PANEL_TABS"
-        :id="`tab-${tab}`"
-        :key="tab"
-        class="button small quiet"
-        role="tab"
-        aria-controls="panel-view"
-        :aria-selected="tab === chosen"
-        :tabindex="tab === chosen ? 0 : -1"
-        @click="showTab(tab)"
-      >
-        {{ capitalize(tab) }}
-      </button>
-    </div>
+  <div class="rail">
     <IconButton :icon="X" label="Close the panel" @click="closePanel" />
+    <div
+      class="tabs"
+      role="tablist"
+      aria-label="Views"
+      aria-orientation="vertical"
+      @keydown.up.prevent="step(-1)"
+      @keydown.down.prevent="step(1)"
+    >
+      <template v-for="tab in PANEL_TABS" :key="tab">
+        <hr v-if="tab === 'films'" aria-hidden="true" />
+        <button
+          :id="`tab-${tab}`"
+          role="tab"
+          aria-controls="panel-view"
+          :aria-label="capitalize(tab)"
+          :aria-selected="tab === chosen"
+          :tabindex="tab === chosen ? 0 : -1"
+          :title="capitalize(tab)"
+          @click="showTab(tab)"
+        >
+          <component :is="ICONS[tab]" /><span>{{ capitalize(tab) }}</span>
+        </button>
+      </template>
+    </div>
+    <IconButton
+      :icon="panelWide ? Minimize2 : Maximize2"
+      :label="panelWide ? 'Show the conversation again' : 'Widen the panel'"
+      @click="panelWide = !panelWide"
+    />
   </div>
 </template>
 
 <style scoped>
-.bar {
+.rail,
+.tabs,
+[role="tab"] {
+  display: flex;
+  flex-direction: column;
+  align-items: center;
+}
+
+.rail {
   flex: none;
-  padding: 9px 10px;
-  border-bottom: 1px solid var(--line);
+  gap: 6px;
+  padding: 8px 5px;
+  border-left: 1px solid var(--line);
 }
 
 .tabs {
+  flex: 1;
   gap: 2px;
+  min-height: 0;
 }
 
-.button[aria-selected="true"] {
+[role="tab"] {
+  flex: 0 1 50px;
+  justify-content: center;
+  gap: 4px;
+  width: 54px;
+  min-height: 0;
+  border-radius: 12px;
+  outline-offset: -2px;
+  color: var(--text-faint);
+  font-size: 10.5px;
+  font-weight: 500;
+  line-height: 1.1;
+}
+
+[role="tab"] .lucide {
+  width: 18px;
+  height: 18px;
+}
+
+[role="tab"]:hover {
+  background: var(--hover);
+  color: var(--text);
+}
+
+[role="tab"][aria-selected="true"] {
   background: var(--selected);
   color: var(--text);
+}
+
+[aria-selected="true"] .lucide {
+  color: var(--accent-text);
+}
+
+hr {
+  width: 24px;
+  margin: 5px 0;
+  border: 0;
+  border-top: 1px solid var(--line-strong);
+}
+
+@media (width < 1080px) or (height < 660px) {
+  [role="tab"] {
+    flex-basis: 36px;
+    width: 36px;
+    border-radius: 10px;
+  }
+
+  [role="tab"] span {
+    display: none;
+  }
 }
 </style>

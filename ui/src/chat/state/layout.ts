@@ -2,12 +2,29 @@
 
 import { createEventHook, useMediaQuery } from "@vueuse/core";
 import { computed, nextTick, ref, shallowRef } from "vue";
+import type { Update } from "../../protocol";
 
-export const PANEL_TABS = ["apps", "nodes", "notes", "activity"] as const;
+export const PANEL_TABS = [
+  "apps",
+  "nodes",
+  "notes",
+  "activity",
+  "films",
+  "music",
+  "podcasts",
+  "images",
+  "files",
+  "news",
+] as const;
 export type PanelTab = (typeof PANEL_TABS)[number];
-export type PanelView = { kind: PanelTab; node?: string } | { kind: "log"; node: string; app: string; title: string };
+/** What a request in the chat looked for. */
+export type GridSearch = Extract<Update, { type: "show_grid" }>;
+export type PanelView =
+  { kind: PanelTab; node?: string; search?: GridSearch } | { kind: "log"; node: string; app: string; title: string };
 
 export const panel = shallowRef<PanelView>();
+/** The panel takes the conversation's place. */
+export const panelWide = ref(false);
 export const helpOpen = ref(false);
 
 const sidebarWanted = ref(true);
@@ -20,7 +37,9 @@ export const onFocusComposer = composerFocus.on;
 export const onFocusSearch = searchFocus.on;
 
 export function focusComposer() {
-  void composerFocus.trigger();
+  if (!panelWide.value) return void composerFocus.trigger();
+  panelWide.value = false;
+  void nextTick(focusComposer);
 }
 
 export function showApps(node?: string) {
@@ -29,6 +48,11 @@ export function showApps(node?: string) {
 
 export function showTab(kind: PanelTab) {
   panel.value = { kind };
+}
+
+export function showGrid(search: GridSearch) {
+  const { grid } = search;
+  panel.value = { kind: grid === "albums" || grid === "artists" || grid === "songs" ? "music" : grid, search };
 }
 
 export function closePanel() {

@@ -16,7 +16,7 @@ import {
   reloadConversation,
   startNewChat,
 } from "./conversation";
-import { closePanel, focusComposer, showTab } from "./layout";
+import { closePanel, focusComposer, showGrid, showTab } from "./layout";
 import { away, modelStatus, overview } from "./overview";
 import { openSkillRun, skillRuns } from "./skillRuns";
 import { attempt } from "./toast";
@@ -94,6 +94,9 @@ function route(update: Update) {
     case "navigate":
       navigate(update.view);
       break;
+    case "show_grid":
+      showGrid(update);
+      break;
     case "watch":
     case "purchases":
     case "apps":
@@ -111,12 +114,9 @@ function navigate(view: View) {
   switch (view) {
     case "chat":
       return closePanel();
-    case "apps":
-    case "nodes":
-    case "notes":
-    case "activity":
-      return showTab(view);
     case "settings":
       return void showSettings();
+    default:
+      return showTab(view);
   }
 }

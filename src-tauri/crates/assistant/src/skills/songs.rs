@@ -37,7 +37,8 @@ pub(super) async fn find(
     open.sort_by_key(|node| node.id != request.node);
     for node in open.into_iter().filter(|_| !text.is_empty()) {
         let cx = Context::new(assistant, request, node)?;
-        let query = MusicQuery { node: None, text: text.clone(), offset: 0, limit: MOST_COMPARED };
+        let query =
+            MusicQuery { node: None, text: text.clone(), order: None, offset: 0, limit: MOST_COMPARED };
         let found = cx.music(move |music| music.tracks(&query, None)).await?.items;
         sources.add(&cx.sources());
         // The words may also be those of an album, or part of a longer title.

@@ -115,8 +115,13 @@ pub(super) async fn all<T>(
     text: &[String],
     page: impl AsyncFn(MusicQuery) -> Reply<MusicPage<T>>,
 ) -> Reply<Vec<T>> {
-    let mut query =
-        MusicQuery { node: context.node.clone(), text: text.join(" "), offset: 0, limit: MAX_PAGE_ITEMS };
+    let mut query = MusicQuery {
+        node: context.node.clone(),
+        text: text.join(" "),
+        order: None,
+        offset: 0,
+        limit: MAX_PAGE_ITEMS,
+    };
     let mut all = Vec::new();
     loop {
         let MusicPage { items, total } = page(query.clone()).await?;

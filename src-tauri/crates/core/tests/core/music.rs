@@ -11,7 +11,7 @@ use crate::rig::{NODE, Rig, update_where};
 const SAMPLE: &str = "Music/Field recordings/01 Low tide.mp3";
 
 fn query(text: &str) -> MusicQuery {
-    MusicQuery { node: None, text: text.into(), offset: 0, limit: 100 }
+    MusicQuery { node: None, text: text.into(), order: None, offset: 0, limit: 100 }
 }
 
 async fn tracks(door: &Door) -> Vec<Track> {

@@ -104,5 +104,5 @@ impl Rig {
 }
 
 pub fn query(text: &str) -> MusicQuery {
-    MusicQuery { node: None, text: text.into(), offset: 0, limit: MAX_PAGE_ITEMS }
+    MusicQuery { node: None, text: text.into(), order: None, offset: 0, limit: MAX_PAGE_ITEMS }
 }

@@ -1,4 +1,4 @@
-use skerry_protocol::MusicQuery;
+use skerry_protocol::{MusicOrder, MusicQuery};
 
 use crate::rig::{Rig, query};
 
@@ -70,6 +70,29 @@ fn pages_add_up_to_the_whole() {
         assert!(pages.iter().all(|page| page.total == whole.total) && whole.total > 3);
         assert_eq!(pages.map(|page| page.items).concat(), whole.items);
     }
+}
+
+#[test]
+fn tracks_and_albums_come_in_the_order_asked_for_with_or_without_a_search() {
+    let rig = Rig::with(&[
+        ("1/1.mp3", "title=Tide two|artist=Ash|album=Zenith|date=1990|tracknumber=1"),
+        ("1/2.mp3", "title=Ébb|artist=Ash|album=Zenith|date=1990|tracknumber=2"),
+        ("2/1.mp3", "title=Tide|artist=Birch|album=Autumn"),
+        ("3/1.mp3", "title=A tide|artist=Cedar|album=Moor|date=2020"),
+    ]);
+    let listed = |text, order| {
+        let (catalog, query) = (rig.catalog(), MusicQuery { order, ..query(text) });
+        let tracks = catalog.tracks(&query, None).unwrap().items.into_iter().map(|track| track.title);
+        let albums = catalog.albums(&query, None).unwrap().items.into_iter().map(|album| album.title);
+        tracks.chain(albums).collect::<Vec<_>>().join(", ")
+    };
+
+    assert_eq!(listed("", None), "Tide two, Ébb, Tide, A tide, Zenith, Autumn, Moor");
+    assert_eq!(listed("", Some(MusicOrder::Title)), "A tide, Ébb, Tide, Tide two, Autumn, Moor, Zenith");
+    assert_eq!(listed("", Some(MusicOrder::Year)), "A tide, Tide two, Ébb, Tide, Moor, Zenith, Autumn");
+    assert_eq!(listed("tide", None), "Tide, Tide two, A tide");
+    assert_eq!(listed("tide", Some(MusicOrder::Title)), "A tide, Tide, Tide two");
+    assert_eq!(listed("tide", Some(MusicOrder::Year)), "A tide, Tide two, Tide");
 }
 
 #[test]

@@ -38,7 +38,7 @@ onUpdate(({ type }) => (type === "activity" || type === "refresh") && page.reloa
 </script>
 
 <template>
-  <PanelHeader detail="Every change asked for, on all nodes">
+  <PanelHeader title="Activity" detail="Every change asked for, on all nodes">
     <template v-if="passed.length || page.data?.next !== undefined">
       <IconButton :icon="ArrowLeft" label="Newer entries" :disabled="!passed.length" @click="passed.pop()" />
       <span class="caption numeric">Page {{ passed.length + 1 }}</span>

@@ -23,7 +23,7 @@ const ordered = computed(() =>
 </script>
 
 <template>
-  <PanelHeader :detail="overview.data && plural(nodes.length, 'node')">
+  <PanelHeader title="Nodes" :detail="overview.data && plural(nodes.length, 'node')">
     <IconButton :icon="RefreshCw" label="Refresh all nodes" @click="round += 1" />
     <button class="button small" @click="showSettings('nodes')"><Plus />Add a node</button>
   </PanelHeader>

@@ -79,7 +79,10 @@ onUpdate((update) => {
   <NoteVersions v-else-if="showsVersions" :node :note="draft?.base" @back="back" @restored="edit" />
   <NoteEditor v-else-if="draft" v-model="draft" @back="back" @versions="showsVersions = true" />
   <template v-else>
-    <PanelHeader :detail="notes.data && `${plural(notes.data.length, 'note')} ${query ? 'found ' : ''}for ${node}`">
+    <PanelHeader
+      title="Notes"
+      :detail="notes.data && `${plural(notes.data.length, 'note')} ${query ? 'found ' : ''}for ${node}`"
+    >
       <IconButton :icon="History" label="Deleted notes" @click="showsVersions = true" />
       <button ref="newButton" class="button small" @click="edit()"><Plus />New note</button>
     </PanelHeader>

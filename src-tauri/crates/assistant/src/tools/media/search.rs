@@ -125,6 +125,7 @@ async fn add_music(
         kind.is_none_or(|kind| kind == wanted).then(|| MusicQuery {
             node: None,
             text: text.to_owned(),
+            order: None,
             offset: 0,
             limit,
         })

@@ -192,7 +192,7 @@ async fn tracks(cx: &Context, words: &str, album: Option<AlbumId>) -> Result<Vec
 }
 
 fn search(words: &str, limit: u32) -> MusicQuery {
-    MusicQuery { node: None, text: words.to_owned(), offset: 0, limit }
+    MusicQuery { node: None, text: words.to_owned(), order: None, offset: 0, limit }
 }
 
 fn playable(track: Track) -> Playable {

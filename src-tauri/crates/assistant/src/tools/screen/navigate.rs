@@ -34,6 +34,12 @@ async fn run(cx: Context, Args { view }: Args) -> Result<Found, ToolError> {
         View::Nodes => "The overview of all nodes is open.",
         View::Notes => "Notes is open.",
         View::Activity => "The activity log is open.",
+        View::Films => "Films is open.",
+        View::Music => "Music is open.",
+        View::Podcasts => "Podcasts is open.",
+        View::Images => "Images is open.",
+        View::Files => "Files is open.",
+        View::News => "News is open.",
         View::Settings => "Settings is open.",
     };
     Ok(Found { show: Some(Show::View(view)), ..Found::saying(sentence) })

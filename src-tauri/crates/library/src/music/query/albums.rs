@@ -1,13 +1,14 @@
 use rusqlite::OptionalExtension;
-use skerry_protocol::{Album, AlbumId, ArtistId, MusicPage, MusicQuery};
+use skerry_protocol::{Album, AlbumId, ArtistId, MusicOrder, MusicPage, MusicQuery};
 
 use super::{Catalog, name_in, page};
 use crate::{error::Result, music::Root, text::Words};
 
 impl<'a> Catalog<'a> {
-    /// By artist and year, or for a search best first. `artist` keeps those that they appear on.
+    /// `artist` keeps those that they appear on.
     pub fn albums(&self, query: &MusicQuery, artist: Option<ArtistId>) -> Result<MusicPage<Album>> {
-        let mut ids: Vec<_> = self.albums_in_order(artist)?.into_iter().map(|(id, _)| id).collect();
+        let mut ids: Vec<_> =
+            self.albums_in_order(artist, query.order)?.into_iter().map(|(id, _)| id).collect();
         let words = Words::of(&query.text);
         if !words.is_empty() {
             let mut ranks = std::collections::HashMap::new();
@@ -17,17 +18,29 @@ impl<'a> Catalog<'a> {
                 }
             })?;
             ids.retain(|id| ranks.contains_key(id));
-            ids.sort_by_key(|id| ranks[id]);
+            if query.order.is_none() {
+                ids.sort_by_key(|id| ranks[id]);
+            }
         }
         page(&ids, ids.len(), query, |&id| Ok(self.album(id)?.map(|(album, _)| album)))
     }
 
     /// Each with its number of tracks.
-    pub(super) fn albums_in_order(&self, artist: Option<ArtistId>) -> Result<Vec<(AlbumId, usize)>> {
+    pub(super) fn albums_in_order(
+        &self,
+        artist: Option<ArtistId>,
+        order: Option<MusicOrder>,
+    ) -> Result<Vec<(AlbumId, usize)>> {
+        let first = match order {
+            None => "",
+            Some(MusicOrder::Title) => "(SELECT heading FROM words WHERE album = id),",
+            Some(MusicOrder::Year) => "year DESC,",
+            Some(MusicOrder::Added) => "id DESC,",
+        };
         let mut select = self.db.prepare(&format!(
             "SELECT id, tracks FROM albums
              WHERE root IN ({}) AND (?1 IS NULL OR id IN (SELECT album FROM credits WHERE artist = ?1))
-             ORDER BY sort, root, tracks, id",
+             ORDER BY {first} sort, root, tracks, id",
             self.root_ids()
         ))?;
         let albums =

@@ -1,5 +1,7 @@
+use std::collections::HashMap;
+
 use rusqlite::{OptionalExtension, params};
-use skerry_protocol::{Album, AlbumId, MusicPage, MusicQuery, Track, TrackId, TrackSource};
+use skerry_protocol::{Album, AlbumId, MusicOrder, MusicPage, MusicQuery, Track, TrackId, TrackSource};
 
 use super::{Catalog, name_in, page};
 use crate::{
@@ -21,14 +23,24 @@ impl Catalog<'_> {
             current.as_ref().map_or(Ok(None), |(album, root)| self.track_at(album, root, position))
         };
         let words = Words::of(&query.text);
-        if !words.is_empty() {
-            let found = self.search(&words, album)?;
+        if !words.is_empty() || query.order == Some(MusicOrder::Title) {
+            let found = match query.order {
+                None => self.search(&words, album, |title| words.rank(title))?,
+                Some(MusicOrder::Title) => self.search(&words, album, str::to_owned)?,
+                order => {
+                    let albums = self.albums_in_order(None, order)?.into_iter().enumerate();
+                    let places: HashMap<_, _> = albums.map(|(place, (id, _))| (id, place)).collect();
+                    let mut found = self.search(&words, album, |_| ())?;
+                    found.sort_by_key(|(id, _)| places.get(id));
+                    found
+                }
+            };
             let total = found.len();
             return page(found, total, query, load);
         }
         let albums = match album {
             Some(id) => self.album(id)?.map(|(album, _)| (id, album.tracks as usize)).into_iter().collect(),
-            None => self.albums_in_order(None)?,
+            None => self.albums_in_order(None, query.order)?,
         };
         let all = albums.iter().flat_map(|&(id, count)| (0..count).map(move |position| (id, position)));
         page(all, albums.iter().map(|(_, count)| count).sum(), query, load)
@@ -41,20 +53,26 @@ impl Catalog<'_> {
         self.album(AlbumId(album))?.map_or(Ok(None), |(album, root)| self.track_at(&album, root, position))
     }
 
-    fn search(&self, words: &Words, only: Option<AlbumId>) -> Result<Vec<(AlbumId, usize)>> {
+    /// In the order of what `rank` makes of each folded title.
+    fn search<Rank: Ord>(
+        &self,
+        words: &Words,
+        only: Option<AlbumId>,
+        rank: impl Fn(&str) -> Rank,
+    ) -> Result<Vec<(AlbumId, usize)>> {
         let mut albums = Vec::new();
         self.each_album_text(|id, heading, lines| {
             if only.is_none_or(|only| only == id) && words.are_in(&[heading, lines]) {
                 let fitting = lines.lines().enumerate().filter(|(_, line)| words.are_in(&[heading, line]));
                 let ranked: Vec<_> =
-                    fitting.map(|(position, line)| (words.rank(name_in(line)), position)).collect();
+                    fitting.map(|(position, line)| (rank(name_in(line)), position)).collect();
                 albums.push((heading.to_owned(), id.0, ranked));
             }
         })?;
         albums.sort_unstable();
         let mut found: Vec<_> = albums
             .iter()
-            .flat_map(|(_, id, ranked)| ranked.iter().map(|&(rank, position)| (rank, AlbumId(*id), position)))
+            .flat_map(|(_, id, ranked)| ranked.iter().map(|(rank, position)| (rank, AlbumId(*id), *position)))
             .collect();
         found.sort_by_key(|&(rank, ..)| rank);
         Ok(found.into_iter().map(|(_, album, position)| (album, position)).collect())
