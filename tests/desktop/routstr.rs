@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::json;
-use skerry_testkit::Bazaar;
+use skerry_testkit::{Bazaar, RefusingAddress};
 
 use crate::harness::Rig;
 
@@ -13,7 +13,8 @@ const ROWS: &str = "[aria-label=Providers] tbody";
 async fn providers_are_compared_before_funding_and_an_answer_is_paid_for_after_the_budget_is_raised() {
     let rig = Rig::granting(&[]).await;
     let bazaar = Bazaar::start(Path::new(rig.desk.built("skerry-bazaar").get_program()));
-    rig.desk.skerry(&["routstr", "relays", &bazaar.its("relay")]);
+    let dead = RefusingAddress::reserve();
+    rig.desk.skerry(&["routstr", "relays", &format!("ws://{}", dead.address())]);
     rig.desk.skerry(&["routstr", "reviewers", &bazaar.its("reviewer")]);
     rig.desk.skerry(&["proxy", "set", &bazaar.its("proxy")]);
     let app = rig.launch().await;
@@ -24,7 +25,16 @@ async fn providers_are_compared_before_funding_and_an_answer_is_paid_for_after_t
     settings.wait_for_text("[role=status]", "Routstr is off").await;
     settings.screenshot("routstr-off").await;
     settings.click("[aria-label=Routstr] button", "On").await;
-    settings.wait_for_text("[role=status]", "About 3.7 sats a question").await;
+    settings.wait_for_text("[role=status]", "No relay answered").await;
+    settings.screenshot("routstr-offline").await;
+    settings.fill("[name=relays]", "relay").await;
+    settings.click("form[aria-label^=Where] button", "Save").await;
+    settings.wait_for_text("[role=alert]", "not a relay's address").await;
+    settings.screenshot("routstr-sources").await;
+    settings.fill("[name=relays]", &bazaar.its("relay")).await;
+    settings.click("form[aria-label^=Where] button", "Save").await;
+    settings.wait_for_text(ROWS, &format!("Takes {}", bazaar.its("mint"))).await;
+    settings.click("[role=status]", "About 3.7 sats a question").await;
     settings.wait_for_text(ROWS, "<img src=x> **Gull**").await;
     assert_eq!(settings.count("main img").await, 0);
     settings.screenshot("routstr").await;
@@ -37,10 +47,6 @@ async fn providers_are_compared_before_funding_and_an_answer_is_paid_for_after_t
     settings.wait_for_text("[role=status]", "About 1.8 sats a question").await;
     settings.click("[aria-label^=Unpin]", "").await;
     settings.wait_for_text("[role=status]", "at Owl").await;
-    settings.fill("form[aria-label^=Where] textarea", "nos.lol").await;
-    settings.click("form[aria-label^=Where] button", "Save").await;
-    settings.click("[role=alert]", "not a relay's address").await;
-    settings.screenshot("routstr-sources").await;
 
     for request in [
         json!({ "type": "set_mint", "url": bazaar.its("mint") }),
@@ -49,6 +55,9 @@ async fn providers_are_compared_before_funding_and_an_answer_is_paid_for_after_t
     ] {
         settings.invoke("manage", json!({ "request": request })).await.unwrap();
     }
+    settings.click("nav button", "Model").await;
+    settings.wait_for_text("[aria-label=Models] li", "Paid in ecash").await;
+    settings.screenshot("routstr-in-chain").await;
     chat.say("Write a line on what fills a disk.").await;
     let confirm = app.confirmation("100 sats").await;
     confirm.screenshot("routstr-raise").await;

@@ -81,7 +81,7 @@ const PAGES = {
     view: defineAsyncComponent(() => import("./pages/RoutstrPage.vue")),
     icon: Coins,
     title: "Routstr",
-    about: "The last model in the chain. No account and no key: each request is paid in ecash, within your budget.",
+    about: "A model with no account and no key. Each request is paid in ecash, within your budget.",
   },
   privacy: {
     view: defineAsyncComponent(() => import("./pages/PrivacyPage.vue")),

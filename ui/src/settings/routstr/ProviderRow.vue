@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Pin, PinOff } from "@lucide/vue";
-import { ref } from "vue";
+import { computed, ref } from "vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
 import IconButton from "../../common/components/IconButton.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
@@ -19,6 +19,11 @@ const REVIEWS: Record<Review, Badge> = {
 const TOOLS: Record<ToolUse, string> = { known: "Calls tools", untried: "Tools unknown", refused: "Chat only" };
 
 const asking = ref(false);
+const note = computed(() => {
+  const { obstacle, review, mints } = provider;
+  const warning = obstacle ?? (review === "bad" && "Its reviewer says to avoid it.");
+  return [warning, mints.length && `Takes ${mints.join(", ")}`].filter(Boolean).join(" ");
+});
 
 function pin() {
   asking.value = false;
@@ -38,7 +43,10 @@ function toggle() {
       <th scope="row">
         <div class="row">
           <h3 class="truncate">{{ provider.name }}</h3>
-          <StatusBadge :badge="provider.pinned ? { text: 'Pinned', tone: 'busy' } : REVIEWS[provider.review]" />
+          <StatusBadge
+            class="review"
+            :badge="provider.pinned ? { text: 'Pinned', tone: 'busy' } : REVIEWS[provider.review]"
+          />
         </div>
         <p class="caption address">{{ provider.address }}</p>
       </th>
@@ -59,7 +67,7 @@ function toggle() {
         />
       </td>
     </tr>
-    <tr v-if="asking || provider.obstacle || (provider.pinned && provider.review === 'bad')">
+    <tr v-if="asking || note">
       <td colspan="4" class="note">
         <CalloutBox v-if="asking" tone="warning">
           <strong>{{ provider.review === "bad" ? "Its reviewer says to avoid it." : "Nobody vouches for it." }}</strong>
@@ -69,7 +77,7 @@ function toggle() {
             <button class="button small" @click="pin">Pin it</button>
           </template>
         </CalloutBox>
-        <p v-else class="caption">{{ provider.obstacle ?? "Its reviewer says to avoid it." }}</p>
+        <p v-else class="caption">{{ note }}</p>
       </td>
     </tr>
   </tbody>
@@ -86,6 +94,10 @@ td {
   padding: 10px 0 10px 16px;
   font-weight: 400;
   text-align: left;
+}
+
+.review {
+  flex: none;
 }
 
 /* Never cut short, since its end says whose it is. */
@@ -118,6 +130,7 @@ td {
 }
 
 .note > p {
-  margin-top: -6px;
+  margin-top: -8px;
+  overflow-wrap: anywhere;
 }
 </style>

@@ -45,7 +45,9 @@ async function pinTyped() {
   <div class="row subheading">
     <h2 class="grow">Providers</h2>
     <span v-if="searching" class="caption" role="status">Asking the relays…</span>
-    <span v-else-if="status.searched_at" class="caption">Prices as of {{ formatTime(status.searched_at) }}</span>
+    <span v-else-if="status.searched_at && shown.length" class="caption"
+      >Prices as of {{ formatTime(status.searched_at) }}</span
+    >
     <button class="button small" :disabled="searching" @click="$emit('search')"><RotateCw />Refresh</button>
   </div>
   <CalloutBox v-if="status.relay_problems.length && (shown.length || !isOffline)" tone="warning">

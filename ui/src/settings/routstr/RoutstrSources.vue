@@ -39,19 +39,19 @@ watch(
     <h2>Where providers are found</h2>
     <label class="field">
       Nostr relays
-      <textarea v-model="typed.relays" class="input" rows="4" spellcheck="false" />
+      <textarea v-model="typed.relays" name="relays" class="input" rows="4" spellcheck="false" />
     </label>
     <label class="field">
       Whose reviews count
-      <textarea v-model="typed.reviewers" class="input" rows="2" spellcheck="false" />
+      <textarea v-model="typed.reviewers" name="reviewers" class="input" rows="2" spellcheck="false" />
     </label>
+    <ProblemNote :problem="saving.problem" />
     <div class="row">
       <p class="caption grow">
         One a line. An empty list brings back the usual. For Tor, and providers’ onions, set a SOCKS proxy in Privacy.
       </p>
       <button class="button" :disabled="saving.busy">Save</button>
     </div>
-    <ProblemNote :problem="saving.problem" />
   </form>
 </template>
 

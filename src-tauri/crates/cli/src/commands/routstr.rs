@@ -97,13 +97,14 @@ async fn list_providers(context: &Context<'_>) -> Reply<()> {
             review.plain(if provider.pinned { ", pinned" } else { "" }),
             Line::new(choice.map_or("-", |model| &model.id)),
             Line::new(&choice.map_or("-".to_owned(), |model| msat_in_sats(model.question_msat))),
+            Line::new(&provider.mints.join(" ")),
             Line::inked(provider.obstacle.as_deref().unwrap_or_default(), Ink::Dim),
         ]
     };
     context.out.result(&providers, || match &providers[..] {
         [] => vec![Line::new("The relays know of no provider. Pin one with `skerry routstr pin ADDRESS`.")],
         all => table_with_header(
-            &["PROVIDER", "ADDRESS", "REVIEW", "MODEL", "A QUESTION", "NOT USED"],
+            &["PROVIDER", "ADDRESS", "REVIEW", "MODEL", "A QUESTION", "MINTS", "NOT USED"],
             all.iter().map(row),
         ),
     });
