@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Check, CircleAlert, Download, X } from "@lucide/vue";
+import { useTemplateRef, watch } from "vue";
 import IconButton from "../common/components/IconButton.vue";
 import ReceivedBar from "../common/components/ReceivedBar.vue";
 import { createQuery } from "../common/requests";
@@ -15,6 +16,10 @@ const SIGNS = {
 
 const saves = createQuery(() => everyday({ type: "saves" }));
 
+// Only the top layer shows over the lightbox, from which files are saved too.
+const tray = useTemplateRef("tray");
+watch(tray, () => tray.value?.showPopover());
+
 void saves.reload();
 onUpdate(({ type }) => {
   if (type === "saves" || type === "refresh") void saves.reload();
@@ -22,7 +27,14 @@ onUpdate(({ type }) => {
 </script>
 
 <template>
-  <ul v-if="saves.data?.length" class="popup saves" aria-label="Saving">
+  <ul
+    v-if="saves.data?.length"
+    ref="tray"
+    :key="saves.data.at(-1)?.id"
+    popover="manual"
+    class="popup saves"
+    aria-label="Saving"
+  >
     <li v-for="{ id, file_name, state } in saves.data" :key="id" class="row" :data-state="state.state">
       <span class="emblem" :data-tone="SIGNS[state.state].tone"><component :is="SIGNS[state.state].icon" /></span>
       <div class="grow">
@@ -49,13 +61,12 @@ onUpdate(({ type }) => {
 <style scoped>
 /* Clear of the player bar. */
 .saves {
-  position: fixed;
-  z-index: 2;
   inset: auto 16px 96px auto;
   width: 360px;
   max-height: 50vh;
   padding: 4px 6px 4px 12px;
   overflow-y: auto;
+  color: inherit;
   list-style: none;
 }
 

@@ -302,6 +302,10 @@ impl Manage for Door {
         self.core.snooze(minutes)
     }
 
+    async fn save_media_into(&self, media: MediaRef, folder: String) -> Reply<SaveId> {
+        self.save_into_named(media, &folder).await
+    }
+
     async fn purchases(&self) -> Reply<Purchases> {
         self.core.purchases()
     }

@@ -229,6 +229,8 @@ api! {
         fn set_watch(settings: WatchSettings) -> ();
         /// Holds notifications back. 0 ends the snooze.
         fn snooze(minutes: u32) -> ();
+        /// `folder` is absolute. It returns at once; `saves` has the progress.
+        fn save_media_into(media: MediaRef, folder: String) -> SaveId;
         fn purchases() -> Purchases;
         fn decline_offer() -> ();
         /// Asks the seller for an invoice of exactly this price, and gives the purchase's id.

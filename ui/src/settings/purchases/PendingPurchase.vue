@@ -50,7 +50,7 @@ const cancel = (force: boolean) => cancelling.run(() => manage({ type: "cancel_p
       <CalloutBox v-if="purchase.problem" tone="warning">
         {{ purchase.problem.message }} Skerry keeps trying. If you have paid, do not pay again.
       </CalloutBox>
-      <CalloutBox v-if="cancelling.problem" tone="bad">
+      <CalloutBox v-if="cancelling.problem && cancelling.problem.code !== 'busy'" tone="bad">
         {{ cancelling.problem.message }} Giving up loses anything that was paid.
         <template #action><button class="button small" @click="cancel(true)">Give up anyway</button></template>
       </CalloutBox>

@@ -1,5 +1,7 @@
 //! `media`
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum};
 use skerry_core::bytes;
 use skerry_protocol::{
@@ -7,7 +9,7 @@ use skerry_protocol::{
     MediaKind, Price, Reply,
 };
 
-use super::Context;
+use super::{Context, fetching};
 use crate::readable::{Ink, Line, table_with_header};
 
 #[derive(Args)]
@@ -27,6 +29,12 @@ pub struct MediaArgs {
     /// Show the last listings, and contact nothing
     #[arg(long, conflicts_with = "refresh")]
     offline: bool,
+    /// Save the one item found into this folder. Run it again to carry on after a break
+    #[arg(long, value_name = "FOLDER")]
+    save: Option<PathBuf>,
+    /// Show the one item found in the desktop app's Purchases, to buy it there
+    #[arg(long, conflicts_with = "save")]
+    buy: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -55,7 +63,8 @@ enum Sort {
     Size,
 }
 
-pub async fn list(Context { core, out, node }: &Context<'_>, args: MediaArgs) -> Reply<()> {
+pub async fn run(context: &Context<'_>, args: MediaArgs) -> Reply<()> {
+    let Context { core, out, node } = context;
     if !args.offline {
         if matches!(args.kind, Some(Kind::Podcast)) {
             core.scan_music(node.clone(), false).await?;
@@ -71,6 +80,12 @@ pub async fn list(Context { core, out, node }: &Context<'_>, args: MediaArgs) ->
             break page.sources;
         }
     };
+    if let Some(folder) = &args.save {
+        return fetching::save(context, &items, folder).await;
+    }
+    if args.buy {
+        return fetching::buy(context, &items).await;
+    }
     out.result(&items, || match &items[..] {
         [] => vec![Line::new("Nothing found.")],
         items => table_with_header(

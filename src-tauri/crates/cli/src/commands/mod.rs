@@ -7,6 +7,7 @@ mod chats;
 mod doctor;
 mod documents;
 mod eval;
+mod fetching;
 mod folders;
 mod limits;
 mod local_model;
@@ -134,7 +135,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Serve { .. } | Command::Mcp => unreachable!("handled before a core is opened"),
         Command::Music(command) => music::run(context, command).await?,
         Command::Playlist(command) => playlists::run(context, command).await?,
-        Command::Media(args) => media::list(context, args).await?,
+        Command::Media(args) => media::run(context, args).await?,
         Command::Activity { limit } => activity::list(context, limit).await?,
         Command::Eval(args) => eval::run(context, args).await?,
         Command::Watch { command } => watch::run(context, command).await?,

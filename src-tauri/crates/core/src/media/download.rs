@@ -68,3 +68,20 @@ pub(crate) fn unwritable(error: io::Error) -> Problem {
     let message = format!("The file could not be written ({}). Check the disk and the folder.", error.kind());
     Problem::new(ErrorCode::Storage, message)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_file_larger_than_the_disk_is_refused_before_a_byte_is_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let (whole, part) = (folder.path().join("whole"), folder.path().join("part"));
+        std::fs::write(&whole, "start").unwrap();
+        let source = Source::Disk { file: File::open(whole).await.unwrap(), size: u64::MAX };
+
+        let refusal = append(source, &part, &|_| Ok(())).await.unwrap_err();
+
+        assert_eq!((refusal.code, std::fs::read(part).unwrap()), (ErrorCode::Limit, Vec::new()));
+    }
+}

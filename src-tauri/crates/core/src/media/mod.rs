@@ -76,7 +76,9 @@ impl Core {
         let nodes = self.assistant.fleet.nodes()?;
         let handle = self.media.handles.lock().get(name, now()).filter(|handle| handle.needs.are_met(&nodes));
         let handle = handle.ok_or_else(unlisted)?;
-        let found = handle.found.lock().clone();
+        // A node gets a new client when its addresses, its certificate or the proxy change.
+        let client = handle.needs.node(&nodes).map(|node| self.assistant.fleet.client(node)).transpose()?;
+        let found = handle.found.lock().clone().filter(|remote| client.is_some_and(|now| remote.is_on(&now)));
         let source = match found {
             Some(remote) => Source::Node(remote),
             None => self.source_for(&handle.wanted, handle.media_type).await?,

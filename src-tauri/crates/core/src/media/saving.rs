@@ -1,5 +1,5 @@
-//! Saves a file into a folder that the owner chose in a native dialog. It gets its name only once it
-//! is whole, and never one that is taken.
+//! Saves a file into a folder that the owner chose. It gets its name only once it is whole, and
+//! never one that is taken.
 
 use std::{
     fs::{self, File},
@@ -10,12 +10,19 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use skerry_assistant::{Effect, visible};
-use skerry_protocol::{ErrorCode, MediaRef, Problem, Received, Reply, Save, SaveId, SaveState, Update};
+use skerry_assistant::{Effect, quoted, visible};
+use skerry_nodes::pickable;
+use skerry_protocol::{
+    ErrorCode, Fact, MediaRef, Problem, Received, Reply, Save, SaveId, SaveState, Stake, Update, Wording,
+};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{append, target::Needs, unwritable};
-use crate::Core;
+use super::{
+    append,
+    target::{Needs, Target},
+    unwritable,
+};
+use crate::{Core, Door};
 
 const MOST_SAVES: usize = 20;
 /// With room for what is added to a name, within the 255 bytes that file systems allow.
@@ -37,16 +44,28 @@ struct Entry {
     task: Option<AbortOnDropHandle<()>>,
 }
 
+impl Door {
+    pub(crate) async fn save_into_named(&self, media: MediaRef, folder: &str) -> Reply<SaveId> {
+        let folder = pickable(folder, self.core.home()).await?;
+        let name = self.core.saved_name(&self.core.target(&media).await?);
+        self.confirm_unless_trusted(Wording {
+            values: vec![Fact::new("File", quoted(&name)), Fact::new("Folder", quoted(&folder))],
+            ..self.question(Stake::Write, "Save this file?".to_owned(), "Save")
+        })
+        .await?;
+        self.core.save_into(media, folder.into()).await
+    }
+}
+
 impl Core {
     pub(crate) async fn offer_saving(&self, media: MediaRef) -> Reply<()> {
         self.need_windows()?;
-        let file_name =
-            plain_name(&self.assistant.scrubber.outside_text(&self.target(&media).await?.file_name));
+        let file_name = self.saved_name(&self.target(&media).await?);
         self.assistant.screen.effect(Effect::ChooseSaveFolder { media, file_name });
         Ok(())
     }
 
-    /// `folder` never comes from a window. It returns at once; `saves` has the progress.
+    /// `folder` never comes from the chat window. It returns at once; `saves` has the progress.
     pub async fn save_into(&self, media: MediaRef, folder: PathBuf) -> Reply<SaveId> {
         let target = self.target(&media).await?;
         let id = SaveId(self.media.saves.next_id.fetch_add(1, Ordering::Relaxed));
@@ -64,7 +83,7 @@ impl Core {
             let message = format!("Skerry saves {MOST_SAVES} files at a time. Wait for one to finish.");
             entries.remove(ended.ok_or_else(|| Problem::new(ErrorCode::Limit, message))?);
         }
-        let file_name = plain_name(&self.assistant.scrubber.outside_text(&target.file_name));
+        let file_name = self.saved_name(&target);
         let save = Save { id, media, file_name, state: SaveState::Running { progress: Received::default() } };
         let mut entry = Entry { save, needs: target.needs, folder, part: None, task: None };
         self.start_save(&mut entry);
@@ -138,6 +157,10 @@ impl Core {
         };
         append(source, &part, &report).await?;
         give_unused_name(&part, &save.file_name).map_err(unwritable)
+    }
+
+    fn saved_name(&self, target: &Target) -> String {
+        plain_name(&self.assistant.scrubber.outside_text(&target.file_name))
     }
 
     fn change_save<T>(&self, id: SaveId, change: impl FnOnce(&mut Entry) -> T) -> Reply<T> {

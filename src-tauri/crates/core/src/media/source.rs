@@ -91,6 +91,10 @@ impl Source {
 }
 
 impl Remote {
+    pub fn is_on(&self, node: &Arc<Node>) -> bool {
+        Arc::ptr_eq(&self.node, node)
+    }
+
     async fn part(&self, range: Range<u64>) -> Reply<Part> {
         Ok(archipelago(&self.node)?.reads().part_of(&self.file, range, self.size).await?)
     }

@@ -47,6 +47,10 @@ impl Needs {
         self.0.iter().all(|(id, category)| nodes.get(id).is_some_and(|node| is_open(node, *category)))
     }
 
+    pub fn node<'a>(&self, nodes: &'a Nodes) -> Option<&'a NodeRecord> {
+        nodes.get(&self.0.first()?.0)
+    }
+
     /// The first of `any` that is open.
     fn one_of(node: &NodeRecord, any: &[Category]) -> Reply<Self> {
         let open = any.iter().find(|&&category| is_open(node, category)).ok_or_else(|| {

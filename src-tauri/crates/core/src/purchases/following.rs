@@ -66,16 +66,16 @@ impl Core {
     /// Until it is owned, or has lapsed.
     async fn advance(&self, id: i64) -> Reply<()> {
         let record = self.pending_purchase(id)?;
-        let (client, bill) = (self.buyer(&record)?, self.bill_of(id).await?);
+        let bill = self.bill_of(id).await?;
         if !record.paid {
-            if !self.await_payment(id, archipelago(&client)?, &bill).await? {
+            if !self.await_payment(&record, &bill).await? {
                 self.enter(id, PurchaseStage::Lapsed);
                 return Ok(());
             }
             self.assistant.store.mark_paid(id)?;
         }
         self.enter(id, first_stage(true));
-        self.fetch_bought(&record, client, &bill).await?;
+        self.fetch_bought(&record, &bill).await?;
         self.assistant.store.mark_owned(id)?;
         if let Err(error) = Bill::forget(id, &self.config.secrets).await {
             tracing::warn!(%error, "a settled invoice stays in the keyring");
@@ -86,12 +86,13 @@ impl Core {
     }
 
     /// The invoice shows only while the seller answers, as an older one would miss a payment otherwise.
-    async fn await_payment(&self, id: i64, node: &Archipelago, bill: &Bill) -> Reply<bool> {
+    async fn await_payment(&self, record: &PurchaseRecord, bill: &Bill) -> Reply<bool> {
+        let id = record.id;
         let Bill { invoice, expires_at, .. } = bill.clone();
         let unpaid = PurchaseStage::Unpaid { code: invoice_code(&invoice)?, invoice, expires_at };
         loop {
             let had_expired = now() >= expires_at;
-            let payment = node.payment(bill).await;
+            let payment = async { Reply::Ok(archipelago(&*self.buyer(record)?)?.payment(bill).await?) }.await;
             match payment.inspect_err(|_| self.enter(id, PurchaseStage::Checking))? {
                 Settlement::Made => return Ok(true),
                 Settlement::Unseen if !had_expired => self.enter(id, unpaid.clone()),
@@ -101,7 +102,7 @@ impl Core {
         }
     }
 
-    async fn fetch_bought(&self, record: &PurchaseRecord, client: Arc<Node>, bill: &Bill) -> Reply<()> {
+    async fn fetch_bought(&self, record: &PurchaseRecord, bill: &Bill) -> Reply<()> {
         let (whole, part) = (self.home().owned_file(record.id), self.part_of(record.id));
         // As a stop between the rename and the record leaves it. The seller may be gone by now.
         if whole.exists() {
@@ -109,6 +110,7 @@ impl Core {
         }
         let folder = whole.parent().expect("it is in the data folder");
         fs::create_dir_all(folder).await.map_err(unwritable)?;
+        let client = self.buyer(record)?;
         let node = archipelago(&client)?;
         let copy = match node.copy_of(bill).await? {
             Some(copy) => Some(copy),

@@ -189,7 +189,7 @@ impl Door {
                 Fact::new("Seller", quoted(&offer.seller)),
                 Fact::new("Price", format!("{} sats", offer.price_sats)),
             ],
-            ..self.question(Stake::Write, title.to_owned(), verb)
+            ..self.question(Stake::Money, title.to_owned(), verb)
         })
         .await
     }

@@ -179,6 +179,19 @@ async fn a_broken_link_is_mended_unseen_and_a_dead_node_is_named() {
 }
 
 #[tokio::test]
+async fn an_address_follows_its_node_to_a_new_one() {
+    let rig = Rig::start().await;
+    let url = rig.play(&rig.node_file("Photos/film.mp4", b"film")).await.unwrap();
+    body(get(&url, &[]).await).await;
+    let by_name = format!("localhost:{}", rig.node.address().port());
+
+    rig.settings.set_addresses(NODE.into(), vec![format!("http://{by_name}")], None, true).await.unwrap();
+
+    assert_eq!(body(get(&url, &[]).await).await, b"film");
+    assert_eq!(rig.node.requests().last().unwrap().headers["host"], by_name);
+}
+
+#[tokio::test]
 async fn a_priced_song_gives_only_its_start() {
     let (rig, song) = (Rig::start().await, recording(900_000));
     let media = rig.peers_file("tide.mp3", &song, Some(500)).await;
