@@ -51,6 +51,30 @@ async fn no_way_out_of_an_unsealed_window_works_in_the_chat_window() {
     );
 }
 
+/// The system's player goes by a file's content, whatever type it is served as.
+#[tokio::test]
+async fn a_playlist_that_poses_as_a_film_leads_nowhere() {
+    let (rig, listener) =
+        (Rig::granting(&["media"]).await, TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap());
+    listener.set_nonblocking(true).unwrap();
+    let segment = format!("http://{}/1.ts", listener.local_addr().unwrap());
+    let playlist = format!("#EXTM3U\n#EXT-X-TARGETDURATION:9\n#EXTINF:9,\n{segment}\n#EXT-X-ENDLIST\n");
+    rig.node.put_file("Photos/film.mp4", playlist);
+    let app = rig.launch().await;
+    let chat = app.chat().await;
+    let wanted =
+        json!({ "use": "play", "media": { "from": "file", "node": "attic", "path": "Photos/film.mp4" } });
+    let request = json!({ "request": { "type": "media_addresses", "wanted": [wanted] } });
+    let address = chat.invoke("everyday", request).await.unwrap();
+
+    let load = "window.film = Object.assign(document.createElement('video'), { src: args, preload: 'auto' })";
+    chat.run(load, address[0]["url"].clone()).await;
+    chat.wait_until("return !!window.film.error", Value::Null).await;
+
+    assert!(rig.node.count("/app/filebrowser/api/raw/Photos/film.mp4") > 1, "the player never read it");
+    assert!(listener.accept().is_err());
+}
+
 /// These do not lead to a port that a test could listen on, so they must be absent altogether.
 #[tokio::test]
 async fn name_prefetching_and_peer_connections_are_switched_off() {

@@ -3,12 +3,14 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use skerry_testkit::{BOATHOUSE, SimItem, landscape};
+use skerry_testkit::{BOATHOUSE, SimInvoices, SimItem, landscape};
 
 use crate::{
     harness::{Rig, Window},
     isolation::is_forbidden,
 };
+
+const NAME: &str = "Dawn over the sound.png";
 
 async fn everyday(chat: &Window<'_>, request: Value) -> Value {
     chat.invoke("everyday", json!({ "request": request })).await.unwrap()
@@ -25,7 +27,7 @@ async fn width_of(chat: &Window<'_>, wanted: Value) -> Value {
 #[tokio::test]
 async fn a_picture_goes_from_locked_to_owned_and_is_saved_through_the_native_dialog() {
     let (rig, picture) = (Rig::granting(&["media"]).await, landscape("dawn", 640, 420));
-    rig.node.peer_shares(BOATHOUSE, SimItem::new("<b>Dawn<b> over the sound.png", &picture).priced(2100));
+    rig.node.peer_shares(BOATHOUSE, SimItem::new(NAME, &picture).priced(2100));
     let app = rig.launch().await;
     let chat = app.chat().await;
     everyday(&chat, json!({ "type": "refresh_content", "node": null, "force": true })).await;
@@ -43,7 +45,9 @@ async fn a_picture_goes_from_locked_to_owned_and_is_saved_through_the_native_dia
 
     everyday(&chat, json!({ "type": "offer_purchase", "media": locked })).await;
     let settings = app.settings().await;
-    settings.wait_for_text("[aria-label=Offer]", "<b>Dawn<b> over the sound.png").await;
+    settings.wait_for_text("[aria-label=Offer]", NAME).await;
+    everyday(&chat, json!({ "type": "set_theme", "theme": "dark" })).await;
+    settings.wait_for(":root[data-theme=dark]").await;
     settings.screenshot("purchase-offer").await;
     settings.click("button", "Show invoice").await;
     let invoice = settings.wait_for("[data-stage=unpaid] code").await;
@@ -58,11 +62,29 @@ async fn a_picture_goes_from_locked_to_owned_and_is_saved_through_the_native_dia
 
     let folder = rig.desk.keyring.home().join("Kept");
     fs::create_dir(&folder).unwrap();
-    let name = "_b_Dawn_b_ over the sound.png";
     chat.focus().await;
     everyday(&chat, json!({ "type": "save_media", "media": owned["media"] })).await;
-    rig.choose_in_dialog(&format!("Choose a folder for {name}"), &folder).await;
-    chat.wait_for_text("[aria-label=Saving] [data-state=saved]", name).await;
+    rig.choose_in_dialog(&format!("Choose a folder for {NAME}"), &folder).await;
+    chat.wait_for_text("[aria-label=Saving] [data-state=saved]", NAME).await;
     chat.screenshot("saved").await;
-    assert!(fs::read(folder.join(name)).unwrap() == picture);
+    assert!(fs::read(folder.join(NAME)).unwrap() == picture);
+}
+
+#[tokio::test]
+async fn a_sellers_words_stay_text_and_an_inflated_invoice_is_not_shown() {
+    let (rig, name) = (Rig::granting(&["media"]).await, "<img src=x> **Pay** `twice`.mp3");
+    rig.node.peer_shares(BOATHOUSE, SimItem::new(name, "song").priced(5));
+    rig.node.issue_invoices(SimInvoices { times_the_price: Some(100), ..SimInvoices::default() });
+    let app = rig.launch().await;
+
+    rig.desk.skerry(&["media", "twice", "--buy"]);
+    let settings = app.settings().await;
+    settings.wait_for_text("[aria-label=Offer] h3", name).await;
+    settings.click("button", "Show invoice").await;
+
+    settings.wait_for_text("[role=alert]", "asks for 500 sats, not 5").await;
+    settings.screenshot("purchase-refused").await;
+    assert_eq!(settings.count("main :is(img, code, figure)").await, 0);
+    settings.click("button", "Not now").await;
+    settings.wait_for_text("main", "Nothing bought yet").await;
 }

@@ -14,6 +14,8 @@ use tokio::time::{Instant, sleep_until};
 use super::SimNode;
 
 const PIECE_BYTES: usize = 64 << 10;
+/// Enough for a late timer. A reader that stalls for longer has lost that time, as on a real link.
+const MOST_MADE_UP: Duration = Duration::from_millis(10);
 
 #[derive(Default)]
 pub(super) struct Wire {
@@ -42,14 +44,17 @@ impl Wire {
         let length = body.size_hint().lower() as usize;
         head.headers.insert(CONTENT_LENGTH, length.into());
         let broken_at = self.breaks.pop_front_if(|bytes| (*bytes).max(1) < length);
-        let (end, speed, started) = (broken_at.unwrap_or(length), self.bytes_a_second, Instant::now());
+        let (end, speed) = (broken_at.unwrap_or(length), self.bytes_a_second);
         let pieces = body.into_data_stream().flat_map(move |whole| {
-            let whole = whole.expect("a part is in memory");
+            let (whole, mut free_at) = (whole.expect("a part is in memory"), Instant::now());
             stream::iter((0..end).step_by(PIECE_BYTES)).then(move |at| {
-                let piece = whole.slice(at..end.min(at + PIECE_BYTES));
+                let (piece, due) = (whole.slice(at..end.min(at + PIECE_BYTES)), free_at);
+                if let Some(speed) = speed {
+                    let takes = Duration::from_secs_f64(piece.len() as f64 / speed);
+                    free_at = due.max(Instant::now() - MOST_MADE_UP) + takes;
+                }
                 async move {
-                    let due = speed.map(|speed| started + Duration::from_secs_f64(at as f64 / speed));
-                    if let Some(due) = due.filter(|due| *due > Instant::now()) {
+                    if due > Instant::now() {
                         sleep_until(due).await;
                     }
                     Ok(piece)
