@@ -59,9 +59,9 @@ onUpdate(({ type }) => {
 </template>
 
 <style scoped>
-/* Clear of the player bar. */
+/* Clear of the composer and the player bar. */
 .saves {
-  inset: auto 16px 96px auto;
+  inset: auto 16px 176px auto;
   width: 360px;
   max-height: 50vh;
   padding: 4px 6px 4px 12px;

@@ -169,3 +169,16 @@ async fn an_expired_invoice_is_hidden_and_a_late_payment_is_still_honoured() {
 
     assert_eq!(owned(&rig.core).await, MediaRef::Owned { id });
 }
+
+#[tokio::test]
+async fn a_purchase_in_a_reply_is_not_bound_by_the_limit_on_replies() {
+    // As base64 it is just over 64 MiB.
+    let film = recording(1 << 20).repeat(49);
+    let (rig, media) = shop(Build::Older, &film).await;
+    let id = rig.settings.buy(media, PRICE).await.unwrap();
+    rig.node.pay(&rig.node.invoices()[0]);
+
+    owned(&rig.core).await;
+
+    assert!(fs::read(rig.core.home().owned_file(id)).unwrap() == film);
+}
