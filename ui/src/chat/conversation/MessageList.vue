@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ArrowDown } from "@lucide/vue";
-import { computed, defineAsyncComponent, onUnmounted, useTemplateRef, watch } from "vue";
+import { computed, defineAsyncComponent, useTemplateRef, watch } from "vue";
 import IconButton from "../../common/components/IconButton.vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
 import { requestsSent } from "../state/actions";
@@ -31,8 +31,6 @@ const isTerminal = computed(() => conversation.chat?.kind === "terminal");
 function readAhead() {
   if (scroller.value && scroller.value.scrollTop < READ_AHEAD_PIXELS) void loadEarlier();
 }
-
-onUnmounted(() => (openedPassage.value = undefined));
 
 watch(requestsSent, () => {
   scrollToEnd();

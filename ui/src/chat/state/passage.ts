@@ -1,6 +1,6 @@
 // The cited passage that is open over the conversation.
 
-import { computed, shallowRef } from "vue";
+import { computed, shallowRef, watch } from "vue";
 import type { Citation } from "../../protocol";
 import { sourcesIn } from "../conversation/sources";
 import { playNow } from "../player/api";
@@ -8,6 +8,12 @@ import { conversation } from "./conversation";
 
 export const openedPassage = shallowRef<Citation>();
 export const sources = computed(() => sourcesIn(conversation.messages));
+
+// Closing its category, or leaving the chat, takes its card away, and so the passage too.
+watch(
+  () => openedPassage.value && !sources.value.citations.has(openedPassage.value.link),
+  (isGone) => isGone && (openedPassage.value = undefined),
+);
 
 export function readPassage(citation: Citation) {
   openedPassage.value = citation;
