@@ -3,7 +3,10 @@
 use serde_json::{Value, json};
 use skerry_testkit::{Audio, BOATHOUSE, NAMELESS_PEER, NORTH_PIER, PeerAnswer, SimApp, SimItem, landscape};
 
-use crate::harness::{Rig, Window};
+use crate::{
+    harness::{Rig, Window},
+    purchases::everyday,
+};
 
 const SEARCH: &str = "aside [role=searchbox]";
 const DETAIL: &str = ".detail-page";
@@ -84,8 +87,12 @@ async fn every_grid_is_filled_by_asking_or_by_browsing() {
     chat.wait_for("aside [data-item=Causeway][aria-current]").await;
     picture(&chat, "grid-album").await;
 
+    let query = json!({ "text": "mesh radio", "sort": "title", "offset": 0, "limit": 1 });
+    let episode = &everyday(&chat, json!({ "type": "content", "query": query })).await["items"][0]["media"];
+    let point = json!({ "position_secs": 60, "duration_secs": 180 });
+    everyday(&chat, json!({ "type": "set_resume_point", "media": episode, "point": point })).await;
     chat.click("#tab-podcasts", "").await;
-    chat.wait_for_text("aside [data-item='Mesh radio for beginners']", "Off the Grid").await;
+    chat.wait_for_text("aside [data-item='Mesh radio for beginners']", "2 min left").await;
     picture(&chat, "grid-podcasts").await;
     chat.click("#tab-images", "").await;
     chat.fill(SEARCH, "aurora").await;
@@ -118,8 +125,7 @@ async fn a_long_list_of_songs_is_walked_by_keyboard_with_only_a_screenful_drawn(
     let app = rig.launch().await;
     let chat = app.chat().await;
     let songs = json!([song_of(&chat, "Song 7").await, song_of(&chat, "Song 8").await]);
-    let request = json!({ "request": { "type": "create_playlist", "name": "Walk", "items": songs } });
-    chat.invoke("everyday", request).await.unwrap();
+    everyday(&chat, json!({ "type": "create_playlist", "name": "Walk", "items": songs })).await;
 
     rig.desk.screen.xdotool(&["windowsize", &chat.id().await, "800", "600"]);
     chat.wait_until("return innerWidth === 800", Value::Null).await;
@@ -224,8 +230,7 @@ async fn wait_for_focus_on(chat: &Window<'_>, title: &str) {
 
 async fn song_of(chat: &Window<'_>, title: &str) -> Value {
     let query = json!({ "node": null, "text": title, "offset": 0, "limit": 1 });
-    let request = json!({ "request": { "type": "music_tracks", "query": query, "album": null } });
-    let id = &chat.invoke("everyday", request).await.unwrap()["items"][0]["id"];
+    let id = &everyday(chat, json!({ "type": "music_tracks", "query": query })).await["items"][0]["id"];
     json!({ "media": { "from": "track", "id": id }, "kind": "song", "title": title, "file_name": "song.mp3" })
 }
 

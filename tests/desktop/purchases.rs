@@ -12,7 +12,7 @@ use crate::{
 
 const NAME: &str = "Dawn over the sound.png";
 
-async fn everyday(chat: &Window<'_>, request: Value) -> Value {
+pub async fn everyday(chat: &Window<'_>, request: Value) -> Value {
     chat.invoke("everyday", json!({ "request": request })).await.unwrap()
 }
 
@@ -43,7 +43,9 @@ async fn a_picture_goes_from_locked_to_owned_and_is_saved_through_the_native_dia
             && chat.invoke("everyday", buy).await.is_err()
     );
 
-    everyday(&chat, json!({ "type": "offer_purchase", "media": locked })).await;
+    chat.press("ctrl+8").await;
+    chat.click("[data-item]:has([data-price=locked]) .main", "").await;
+    chat.click(".detail-page button", "Buy for 2,100 sats").await;
     let settings = app.settings().await;
     settings.wait_for_text("[aria-label=Offer]", NAME).await;
     everyday(&chat, json!({ "type": "set_theme", "theme": "dark" })).await;
@@ -56,6 +58,7 @@ async fn a_picture_goes_from_locked_to_owned_and_is_saved_through_the_native_dia
     settings.wait_for_text("[aria-label=Owned]", "2,100 sats").await;
     settings.screenshot("purchase-owned").await;
 
+    chat.wait_for(".detail-page [data-price=owned]").await;
     let owned = listed().await;
     assert_eq!(owned["price"]["state"], "owned");
     assert_eq!(width_of(&chat, json!({ "use": "play", "media": owned["media"] })).await, 640);

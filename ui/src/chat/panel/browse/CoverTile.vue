@@ -17,9 +17,9 @@ defineEmits<{ open: [] }>();
 
 <template>
   <div class="tile" :class="{ round, faded }" :data-item="title" data-category="media">
-    <button class="main" :tabindex :title @click="$emit('open')">
+    <button class="main" :tabindex @click="$emit('open')">
       <span class="picture"><slot name="art" /></span>
-      <bdi class="truncate name">{{ title }}</bdi>
+      <bdi class="truncate name" :title>{{ title }}</bdi>
       <span class="row caption line"><slot /></span>
       <span class="corner"><slot name="corner" /></span>
     </button>

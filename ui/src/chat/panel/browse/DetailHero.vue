@@ -76,6 +76,7 @@ h2 {
   max-height: 4.5em;
   overflow: hidden;
   font-size: 13px;
+  white-space: pre-line;
 }
 
 .badges {

@@ -22,10 +22,10 @@ defineEmits<{ open: [] }>();
     data-category="media"
     :aria-current="current || undefined"
   >
-    <button class="row grow main" :tabindex :title @click="$emit('open')">
+    <button class="row grow main" :tabindex @click="$emit('open')">
       <span class="picture"><slot name="art" /></span>
       <span class="grow words">
-        <bdi class="truncate name">{{ title }}</bdi>
+        <bdi class="truncate name" :title>{{ title }}</bdi>
         <span v-if="$slots.default" class="row caption line"><slot /></span>
         <slot name="below" />
       </span>
@@ -78,6 +78,8 @@ defineEmits<{ open: [] }>();
 }
 
 .name {
+  justify-self: start;
+  max-width: 100%;
   font-size: 13.5px;
   font-weight: 500;
 }

@@ -29,12 +29,8 @@ const songs = computed(() => tracks.data?.map(playableOf) ?? []);
 const hasDiscs = computed(() => tracks.data?.some(({ disc }) => disc !== first.value?.disc));
 const line = computed(() => {
   const seconds = tracks.data?.reduce((sum, { duration_secs }) => sum + (duration_secs ?? 0), 0);
-  return dotted(
-    first.value?.album_artist,
-    first.value?.year,
-    plural(songs.value.length, "song"),
-    seconds && formatMinutes(seconds),
-  );
+  const length = dotted(plural(songs.value.length, "song"), seconds && formatMinutes(seconds));
+  return `${dotted(first.value?.album_artist, first.value?.year)}\n${length}`.trim();
 });
 
 function numberOf({ disc, track }: Track, index: number) {
