@@ -5,7 +5,7 @@ mod provider;
 mod relay;
 mod traps;
 
-pub use mint::{TestMint, invoice_for, unpayable_invoice};
+pub use mint::{TestMint, hanging_invoice, invoice_for, unpayable_invoice};
 pub use provider::{Conduct, TestProvider};
 pub use relay::{NostrKeys, TestRelay, announcement, review};
 pub use traps::{Mishap, Traps};

@@ -85,6 +85,17 @@ impl TestMint {
         })
     }
 
+    /// Ties the token up in a payment that never ends.
+    pub fn tie_up(&self, token: &str) {
+        let (wallet, token) = (self.wallet(), token.to_owned());
+        self.run(async move {
+            let quote =
+                wallet.melt_quote(PaymentMethod::BOLT11, hanging_invoice(1), None, None).await.unwrap();
+            let payment = wallet.prepare_melt_token(&quote.id, &token, HashMap::new()).await.unwrap();
+            drop(payment.confirm_prefer_async().await.unwrap());
+        });
+    }
+
     /// What all swaps so far have cost, counted from their inputs and outputs.
     pub fn fees(&self) -> u64 {
         self.fees.lock().values().sum()
@@ -136,9 +147,18 @@ pub fn invoice_for(sats: u64) -> String {
 }
 
 pub fn unpayable_invoice(sats: u64) -> String {
+    invoice_that_stays(MeltQuoteState::Failed, sats)
+}
+
+/// Its payment neither succeeds nor fails.
+pub fn hanging_invoice(sats: u64) -> String {
+    invoice_that_stays(MeltQuoteState::Pending, sats)
+}
+
+fn invoice_that_stays(state: MeltQuoteState, sats: u64) -> String {
     let fate = FakeInvoiceDescription {
-        pay_invoice_state: MeltQuoteState::Failed,
-        check_payment_state: MeltQuoteState::Failed,
+        pay_invoice_state: state,
+        check_payment_state: state,
         pay_err: false,
         check_err: false,
     };

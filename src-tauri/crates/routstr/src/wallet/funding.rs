@@ -126,6 +126,7 @@ impl Wallet {
         let mut entry = Entry::new(LedgerKind::TokenIn, sats);
         match session.redeem(&mut entry, &token).await? {
             Ok(()) => Ok(entry.statement()),
+            Err(Error::TokenPending) => Err(invalid("Someone else is spending that token just now.")),
             Err(Error::DuplicateInputs) => Err(invalid("That ecash is in this wallet already.")),
             Err(Error::InsufficientFunds) => {
                 Err(invalid("That token is worth no more than the mint's fee for it."))

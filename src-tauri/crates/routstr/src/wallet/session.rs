@@ -198,6 +198,9 @@ impl Session<'_> {
             Err(Error::DuplicateInputs)
         } else if self.purse.has_any(&proofs, State::Spent).await? {
             Err(Error::TokenAlreadySpent)
+        } else if self.purse.has_any(&proofs, State::Pending).await? {
+            // Someone is paying an invoice with it. A step begun now could hold up the wallet for days.
+            Err(Error::TokenPending)
         } else if u64::from(proofs.total_amount()?) <= self.purse.fee_for(&proofs).await? {
             Err(Error::InsufficientFunds)
         } else {

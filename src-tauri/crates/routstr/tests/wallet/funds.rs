@@ -1,10 +1,10 @@
 use std::time::Duration;
 
 use secrecy::ExposeSecret;
-use skerry_protocol::{ErrorCode, LedgerKind};
+use skerry_protocol::{ErrorCode, LedgerKind, LedgerState};
 use skerry_routstr::{Patience, Unpaid};
 use skerry_store::{Home, Secrets};
-use skerry_testmint::{Mishap, TestMint, invoice_for, unpayable_invoice};
+use skerry_testmint::{Mishap, TestMint, hanging_invoice, invoice_for, unpayable_invoice};
 
 use crate::rig::{FUNDS, PATIENT, Rig, open};
 
@@ -50,6 +50,15 @@ async fn invoices_come_in_and_go_out_once_even_when_a_request_or_its_reply_is_lo
 }
 
 #[tokio::test]
+async fn a_payment_that_hangs_is_reported_as_pending_and_its_money_is_not_spent_again() {
+    let rig = Rig::funded(0, 0, Patience { reply: Duration::from_secs(3), ..PATIENT }).await;
+    let payout = rig.wallet.price_payout(&hanging_invoice(50)).await.unwrap();
+    assert_eq!(rig.wallet.pay_out(payout).await.unwrap().state, LedgerState::Pending);
+    assert!(rig.summary().await.is_pending);
+    assert_eq!(rig.wallet.withdraw(FUNDS).await.unwrap_err().code, ErrorCode::Busy);
+}
+
+#[tokio::test]
 async fn a_bad_token_or_a_mint_that_is_down_gets_a_clear_refusal_and_costs_nothing() {
     let (rig, other_mint) = (Rig::empty(0, PATIENT).await, TestMint::start());
     let (good, foreign) = (rig.mint.token(65), other_mint.token(8));
@@ -60,7 +69,10 @@ async fn a_bad_token_or_a_mint_that_is_down_gets_a_clear_refusal_and_costs_nothi
     let added = rig.wallet.receive(&format!(" cashu:{}\n{}\n", &good[..40], &good[40..])).await.unwrap();
     assert_eq!((added.sats, added.fee_sats), (64, 1));
 
+    let tied_up = rig.mint.token(16);
+    rig.mint.tie_up(&tied_up);
     for (token, words) in [
+        (tied_up, "Someone else is spending"),
         (good.clone(), "spent already"),
         (good[..60].to_owned(), "not a Cashu token"),
         (String::new(), "not a Cashu token"),
