@@ -28,4 +28,5 @@ mod skills;
 mod terminal;
 mod tokens;
 mod tray;
+mod wallet;
 mod whole_node;

@@ -1,8 +1,12 @@
 import { plural } from "./format";
 
+export function formatSats(sats: number): string {
+  return plural(sats, "sat");
+}
+
 /** Exactly, as the core writes it: "0.25 sats". */
 export function formatMsat(msat: number): string {
-  return plural(msat / 1000, "sat");
+  return formatSats(msat / 1000);
 }
 
 /** An estimate, to two figures or a whole sat. */

@@ -4,10 +4,10 @@ import InvoiceCode from "../../common/components/InvoiceCode.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
 import { createTask } from "../../common/requests";
+import { formatSats } from "../../common/sats";
 import { manage } from "../../common/shell";
 import type { FundingInvoice, LedgerEntry } from "../../protocol";
 import SatsForm from "./SatsForm.vue";
-import { formatSats } from "./wallet";
 
 const { entries } = defineProps<{ entries: LedgerEntry[] }>();
 const emit = defineEmits<{ changed: [] }>();

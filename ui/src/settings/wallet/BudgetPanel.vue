@@ -3,10 +3,10 @@ import { computed } from "vue";
 import LevelBar from "../../common/components/LevelBar.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
+import { formatSats } from "../../common/sats";
 import { manage } from "../../common/shell";
 import type { WalletSummary } from "../../protocol";
 import SatsForm from "./SatsForm.vue";
-import { formatSats } from "./wallet";
 
 const { summary } = defineProps<{ summary: WalletSummary }>();
 const emit = defineEmits<{ changed: [] }>();
@@ -27,10 +27,10 @@ async function save(type: "set_budget" | "set_deposit_limit", sats: number) {
     <template v-if="summary.budget_sats">
       <div class="row wrap">
         <strong class="grow numeric"
-          >{{ summary.used_sats.toLocaleString() }} of {{ formatSats(summary.budget_sats) }} used</strong
+          >{{ summary.used_sats.toLocaleString("en") }} of {{ formatSats(summary.budget_sats) }} used</strong
         >
         <span v-if="summary.deposited_sats" class="caption">
-          {{ summary.deposited_sats.toLocaleString() }} of that in deposits, refunded when idle
+          {{ summary.deposited_sats.toLocaleString("en") }} of that in deposits, refunded when idle
         </span>
       </div>
       <LevelBar :percent label="Budget used" :data-tone="percent < NEARLY_USED_PERCENT ? 'accent' : 'warning'" />

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { WalletMinimal } from "@lucide/vue";
 import { computed, ref } from "vue";
+import { formatSats } from "../../common/sats";
 import type { LedgerEntry, WalletSummary } from "../../protocol";
 import AddFunds from "./AddFunds.vue";
 import MintForm from "./MintForm.vue";
 import SeedBackup from "./SeedBackup.vue";
 import TakeOut from "./TakeOut.vue";
-import { formatSats } from "./wallet";
 
 const { summary } = defineProps<{ summary: WalletSummary; entries: LedgerEntry[] }>();
 const emit = defineEmits<{ changed: [] }>();
@@ -35,7 +35,7 @@ function mintChosen() {
           v-for="(label, name) in DRAWERS"
           :key="name"
           class="button small"
-          :class="{ quiet: drawer !== name && name !== 'add', primary: name === 'add' && !drawer }"
+          :class="{ quiet: drawer ? drawer !== name : name !== 'add', primary: !drawer && name === 'add' }"
           :aria-expanded="drawer === name"
           @click="chosen = drawer === name ? undefined : name"
         >

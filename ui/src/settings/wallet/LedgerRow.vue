@@ -32,7 +32,7 @@ const show = () =>
       <StatusBadge v-if="entry.lost_sats" :badge="{ text: 'Kept', tone: 'bad' }" />
       <StatusBadge v-else-if="entry.state !== 'closed'" :badge="{ text: 'Pending', tone: 'busy' }" />
       <span class="numeric sats" :data-tone="entry.sats > 0 ? 'good' : undefined">
-        {{ entry.sats.toLocaleString(undefined, { signDisplay: "exceptZero" }) }}
+        {{ entry.sats.toLocaleString("en", { signDisplay: "exceptZero" }) }}
       </span>
     </div>
     <TokenShown v-if="withdrawal" :withdrawal />

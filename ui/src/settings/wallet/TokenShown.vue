@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import CopyButton from "../../common/components/CopyButton.vue";
+import { formatSats } from "../../common/sats";
 import type { Withdrawal } from "../../protocol";
-import { formatSats } from "./wallet";
 
 defineProps<{ withdrawal: Withdrawal }>();
 </script>

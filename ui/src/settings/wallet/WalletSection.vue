@@ -4,12 +4,13 @@ import FailedState from "../../common/components/FailedState.vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
+import { formatSats } from "../../common/sats";
 import { manage } from "../../common/shell";
 import type { ManageRequest } from "../../protocol";
 import BudgetPanel from "./BudgetPanel.vue";
 import FundsPanel from "./FundsPanel.vue";
 import LedgerRow from "./LedgerRow.vue";
-import { formatSats, useWallet } from "./wallet";
+import { useWallet } from "./wallet";
 
 const { wallet, rows } = useWallet();
 const task = createTask();

@@ -28,7 +28,3 @@ export function useWallet() {
   onChange(wallet.reload);
   return { wallet, rows };
 }
-
-export function formatSats(sats: number): string {
-  return `${sats.toLocaleString()} ${Math.abs(sats) === 1 ? "sat" : "sats"}`;
-}
