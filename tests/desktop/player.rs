@@ -17,14 +17,14 @@ async fn stocked() -> Rig {
     rig
 }
 
-/// Waits until an element is seen to play on from `from` seconds or later. Returns where it was first seen, and its volume.
-async fn plays_from(window: &Window<'_>, tag: &str, from: f64) -> (f64, f64) {
+/// Waits until an element is seen to play on from `from` seconds or later. Returns its volume.
+async fn plays_from(window: &Window<'_>, tag: &str, from: f64) -> f64 {
     let advances =
         "const media = [...document.querySelectorAll(args[0])].find((one) => !one.paused && !one.seeking);
         const before = media?.currentTime;
         await new Promise((done) => setTimeout(done, 200));
-        return before >= args[1] && media.currentTime > before && [before, media.volume]";
-    serde_json::from_value(window.wait_until(advances, json!([tag, from])).await).unwrap()
+        return before >= args[1] && media.currentTime > before && media.volume";
+    window.wait_until(advances, json!([tag, from])).await.as_f64().unwrap()
 }
 
 async fn falls_silent(window: &Window<'_>) {
@@ -39,12 +39,18 @@ async fn seek_to_the_middle(window: &Window<'_>, within: &str, tag: &str) -> f64
     let middle =
         window.wait_until("return find(args, '').max / 2 || null", json!(slider)).await.as_f64().unwrap();
     window.click(&slider, "").await;
-    plays_from(window, tag, middle - 1.0).await;
-    let skipped = "const { played } = [...document.querySelectorAll(args)].find((one) => one.played.length);
-        return played.start(played.length - 1)";
-    let from = window.run(skipped, json!(tag)).await.as_f64().unwrap();
-    assert!((from - middle).abs() < 1.0, "it played on from {from}, not {middle}");
+    jumps_to(window, tag, middle).await;
     middle
+}
+
+/// Checks that play goes on from about `seconds` or later, and did not get there by playing.
+async fn jumps_to(window: &Window<'_>, tag: &str, seconds: f64) {
+    plays_from(window, tag, seconds - 1.0).await;
+    let last_stretch =
+        "const { played } = [...document.querySelectorAll(args)].find((one) => one.played.length);
+        return played.start(played.length - 1)";
+    let from = window.run(last_stretch, json!(tag)).await.as_f64().unwrap();
+    assert!(from > seconds - 1.0, "it played on from {from}, not {seconds}");
 }
 
 /// As the desktop's now-playing display and media keys do.
@@ -79,7 +85,7 @@ async fn an_album_plays_in_the_bar_obeys_every_control_and_outlasts_a_restart() 
     falls_silent(&chat).await;
     chat.say("next").await;
     chat.wait_for_text(TITLE, "Mooring Line").await;
-    chat.press("ctrl+2").await;
+    chat.click("aside button", "Close").await;
     plays_from(&chat, "audio", 0.0).await;
 
     let metadata =
@@ -95,13 +101,17 @@ async fn an_album_plays_in_the_bar_obeys_every_control_and_outlasts_a_restart() 
     chat.click(BAR_BUTTON, "Queue").await;
     chat.wait_for_text("dialog [aria-current=true]", "Grey Seal").await;
     chat.screenshot("player-queue").await;
+    chat.click("dialog [aria-current=true] button", "Move up").await;
+    chat.wait_for_text("dialog [data-index='1'] [aria-current=true]", "Grey Seal").await;
+    chat.click("dialog [data-index='0'] button", "Remove").await;
     chat.click("dialog button", "Save as playlist").await;
     chat.fill("input[aria-label='New playlist']", "Tides").await;
     chat.screenshot("player-playlist").await;
     chat.press("Return").await;
-    chat.wait_for_text(".toast", "Added 5 items").await;
-    assert!(rig.desk.skerry(&["playlist", "show", "Tides"]).contains("Grey Seal"));
-    chat.press("Escape").await;
+    chat.wait_for_text(".toast", "Added 4 items").await;
+    let saved = rig.desk.skerry(&["playlist", "show", "Tides"]);
+    assert!(saved.lines().nth(1).unwrap().contains("Grey Seal"), "{saved}");
+    chat.click(BAR_BUTTON, "Repeat: off").await;
     chat.press("XF86AudioPlay").await;
     falls_silent(&chat).await;
     app.end_with("TERM").await;
@@ -110,8 +120,9 @@ async fn an_album_plays_in_the_bar_obeys_every_control_and_outlasts_a_restart() 
     let chat = app.chat().await;
     chat.wait_for_text(TITLE, "Grey Seal").await;
     assert_eq!(chat.count("audio[src]").await, 0);
+    chat.wait_for_text(BAR_BUTTON, "Repeat: all").await;
     chat.click("[aria-label=Player] button[aria-label=Play]", "").await;
-    assert!(plays_from(&chat, "audio", 0.0).await.0 > middle - 1.0);
+    jumps_to(&chat, "audio", middle).await;
 
     rig.desk.skerry(&["revoke", "media"]);
     chat.wait_until("return !find(args, '')", json!(BAR)).await;
@@ -139,11 +150,11 @@ async fn a_peers_podcast_resumes_and_the_bar_tells_a_bad_format_from_a_node_that
 
     chat.say("play Odds").await;
     assert_eq!(chat.wait_for_text(TITLE, "Restart lnd").await, MARKUP);
-    assert!((plays_from(&chat, "audio", 0.0).await.1 - 0.1).abs() < 0.01);
+    assert!((plays_from(&chat, "audio", 0.0).await - 0.1).abs() < 0.01);
 
     chat.say("play Weather for the week").await;
     chat.wait_for_text(TITLE, "Weather").await;
-    assert!(plays_from(&chat, "audio", 0.0).await.0 > middle - 1.0);
+    jumps_to(&chat, "audio", middle).await;
 
     chat.say("play Wax cylinder").await;
     let alert = chat.wait_for_text("[aria-label=Player] [role=alert]", "cannot play this WMA file").await;
@@ -164,7 +175,7 @@ async fn a_peers_podcast_resumes_and_the_bar_tells_a_bad_format_from_a_node_that
 }
 
 #[tokio::test]
-async fn films_of_the_node_and_a_peer_play_and_seek_in_the_lightbox() {
+async fn films_of_the_node_and_a_peer_play_and_seek_in_the_lightbox_and_images_step() {
     let rig = stocked().await;
     let app = rig.launch().await;
     let chat = app.chat().await;
@@ -185,6 +196,16 @@ async fn films_of_the_node_and_a_peer_play_and_seek_in_the_lightbox() {
     plays_from(&chat, "video", 0.0).await;
     seek_to_the_middle(&chat, LIGHTBOX, "video").await;
     assert_eq!(chat.run("return find('video', '').videoWidth", Value::Null).await, 320);
+    chat.press("Escape").await;
+
+    chat.say("show my images").await;
+    chat.click("aside [data-item='Last ferry'] .main", "").await;
+    let is_drawn =
+        "return find('dialog img', '')?.naturalWidth === 400 && find('dialog img', '').alt === args";
+    chat.wait_until(is_drawn, json!("Last ferry")).await;
+    chat.press("Right").await;
+    chat.wait_until(is_drawn, json!("Moonrise")).await;
+    chat.screenshot("lightbox-image").await;
 
     rig.desk.skerry(&["revoke", "media"]);
     chat.wait_until("return !find(args, '')", json!(LIGHTBOX)).await;
