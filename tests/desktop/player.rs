@@ -76,8 +76,7 @@ async fn an_album_plays_in_the_bar_obeys_every_control_and_outlasts_a_restart() 
     chat.wait_for_text(TITLE, "Ebb").await;
     plays_from(&chat, "audio", 0.0).await;
     seek_to_the_middle(&chat, BAR, "audio").await;
-    let next_is_loaded =
-        "return [...document.querySelectorAll('audio')].some((one) => one.paused && one.readyState > 2)";
+    let next_is_loaded = "return [...document.querySelectorAll('audio')].some((one) => one.paused && one.readyState >= one.HAVE_CURRENT_DATA)";
     chat.wait_until(next_is_loaded, Value::Null).await;
     assert_eq!(chat.count(LIGHTBOX).await, 0);
 
@@ -85,7 +84,7 @@ async fn an_album_plays_in_the_bar_obeys_every_control_and_outlasts_a_restart() 
     falls_silent(&chat).await;
     chat.say("next").await;
     chat.wait_for_text(TITLE, "Mooring Line").await;
-    chat.click("aside button", "Close").await;
+    chat.click("#tab-films", "").await;
     plays_from(&chat, "audio", 0.0).await;
 
     let metadata =
@@ -200,11 +199,12 @@ async fn films_of_the_node_and_a_peer_play_and_seek_in_the_lightbox_and_images_s
 
     chat.say("show my images").await;
     chat.click("aside [data-item='Last ferry'] .main", "").await;
-    let is_drawn =
-        "return find('dialog img', '')?.naturalWidth === 400 && find('dialog img', '').alt === args";
-    chat.wait_until(is_drawn, json!("Last ferry")).await;
+    let another_is_drawn = "const image = find('dialog img', ''); return image?.naturalWidth > 0 && image.alt !== args && image.alt";
+    assert_eq!(chat.wait_until(another_is_drawn, Value::Null).await, "Last ferry");
     chat.press("Right").await;
-    chat.wait_until(is_drawn, json!("Moonrise")).await;
+    let second = chat.wait_until(another_is_drawn, json!("Last ferry")).await;
+    chat.press("Left").await;
+    assert_eq!(chat.wait_until(another_is_drawn, second).await, "Last ferry");
     chat.screenshot("lightbox-image").await;
 
     rig.desk.skerry(&["revoke", "media"]);

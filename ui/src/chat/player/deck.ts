@@ -10,6 +10,9 @@ export type Deck = ReturnType<typeof createDeck>;
 
 const NOTE_EVERY_SECS = 5;
 const LENGTH_KNOWN_BY_SECS = 2;
+/** How long play may stand still before each fresh start, and then before giving up. They grow, for slow links. */
+const STALLS_SECS = [4, 10, 30, 60];
+const STALLED: Failure = { code: "offline", message: "It has stopped arriving. Check the connection, then try again." };
 /** Closing words and credits: an item that is left within this share of its end is finished. */
 const FINISHED_FROM = 0.97;
 
@@ -20,6 +23,8 @@ export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
   let start: number | undefined;
   let noted = 0;
   let owesSeek = false;
+  let stalls = 0;
+  let stallTimer: number | undefined;
 
   const deck = shallowReactive({
     element,
@@ -36,7 +41,7 @@ export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
     cue(item?: Playable, preview = false, atSeconds?: number) {
       if (deck.position !== noted) notePosition();
       empty();
-      start = atSeconds;
+      [start, stalls] = [atSeconds, 0];
       noted = atSeconds ?? 0;
       Object.assign(deck, { item, preview, playing: false, position: noted, duration: 0, failure: undefined });
     },
@@ -62,6 +67,7 @@ export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
       // A refusal also arrives as an `error` or a `pause`.
       if (stage === "ready") element.play().catch(() => {});
       else void deck.load();
+      watchForStall();
     },
 
     pause() {
@@ -106,6 +112,7 @@ export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
 
   function empty() {
     generation += 1;
+    clearTimeout(stallTimer);
     stage = "cued";
     deck.waiting = false;
     if (!element.hasAttribute("src")) return;
@@ -113,21 +120,37 @@ export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
     element.load();
   }
 
+  function reload() {
+    start = deck.position;
+    empty();
+    return deck.load();
+  }
+
+  /** Now and then WebKitGTK waits for ever on bytes that it already has. */
+  function watchForStall() {
+    clearTimeout(stallTimer);
+    if (stage !== "ready") return;
+    const onStall = () => {
+      if (!deck.playing) return;
+      stalls += 1;
+      if (stalls < STALLS_SECS.length) void reload();
+      else fail(STALLED);
+    };
+    stallTimer = setTimeout(onStall, (STALLS_SECS[stalls] ?? 0) * 1000);
+  }
+
   function fail(failure: Failure) {
+    if (stage === "ready") start = deck.position;
+    stalls = 0;
     empty();
     Object.assign(deck, { playing: false, failure });
   }
 
   async function onError() {
     if (!deck.item) return;
-    const [mine, wasReady] = [generation, stage === "ready"];
-    const hasAdvanced = wasReady && deck.position > (start ?? 0) + 1;
-    if (wasReady) start = deck.position;
     // Its address may have lapsed in a long pause, or the connection dropped once.
-    if (hasAdvanced) {
-      empty();
-      return deck.load();
-    }
+    if (stage === "ready" && deck.position > (start ?? 0) + 1) return reload();
+    const mine = generation;
     const failure = await explain(deck.item, deck.preview);
     if (mine === generation) fail(failure);
   }
@@ -143,6 +166,11 @@ export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
     timeupdate() {
       catchUp();
       if (stage !== "ready" || owesSeek || element.seeking) return;
+      // After a seek it may play on with no `playing` event.
+      if (element.currentTime > deck.position + 0.1) {
+        [deck.waiting, stalls] = [false, 0];
+        watchForStall();
+      }
       deck.position = element.currentTime;
       if (Math.abs(deck.position - noted) >= NOTE_EVERY_SECS) notePosition();
     },
@@ -157,7 +185,8 @@ export function createDeck(element: HTMLMediaElement, onEnded: () => void) {
     ended: onEnded,
     error: onError,
   };
-  element.preload = "auto";
+  // It still buffers the start. With "auto", WebKitGTK would download the whole file to disk.
+  element.preload = "metadata";
   for (const [event, listener] of Object.entries(listeners)) element.addEventListener(event, listener);
   return deck;
 }
