@@ -1,5 +1,7 @@
 //! Skills in the real windows: from a sentence to a reviewed, confirmed and restored change.
 
+use std::time::Duration;
+
 use serde_json::json;
 use skerry_testkit::{Panel, Script};
 
@@ -92,7 +94,13 @@ async fn a_dialog_closed_mid_run_is_rejoined_and_its_end_is_notified() {
     model.release();
     let shown = until("the notification", async || panel.notifications().pop()).await;
     assert_eq!(shown.summary, "Explain these lines: ready to review");
-    panel.press(&shown, "default");
+    // A click counts only once the app has heard the notification's id.
+    until("the dialog", async || {
+        panel.press(&shown, "default");
+        tokio::time::sleep(Duration::from_millis(500)).await;
+        (chat.count("dialog").await > 0).then_some(())
+    })
+    .await;
     chat.wait_until(
         "return find('dialog [name=text]', '')?.value.endsWith(args)",
         json!("<b>it</b> running."),
@@ -103,6 +111,22 @@ async fn a_dialog_closed_mid_run_is_rejoined_and_its_end_is_notified() {
     chat.click("dialog .primary", "Copy").await;
     chat.wait_until("return !document.querySelector(`dialog, [aria-label='Skill runs']`)", json!(null)).await;
 
+    model.will_call("ask_user", json!({ "question": "Which app?", "kind": "item" }));
+    model.will_call("disk_status", json!({}));
+    model.will_say("The disk is closed to me.");
+    model.will_say("There is room.");
+    chat.press("ctrl+1").await;
+    chat.say("/explain-logs why is it slow?").await;
+    chat.wait_for("dialog[data-state=asking]").await;
+    chat.screenshot("skill-pointing").await;
+    chat.click("[data-app=jellyfin] .identity", "").await;
+    chat.wait_for_text("dialog[data-state=ready]", "Jellyfin").await;
+    chat.screenshot("skill-closed").await;
+    chat.click("dialog button", "Open and carry on").await;
+    app.confirmation("System").await.approve().await;
+    chat.wait_until("return find('dialog [name=text]', '')?.value === args", json!("There is room.")).await;
+    chat.click("dialog button", "Dismiss").await;
+
     let written = "---\nname: disk-report\ndescription: Say how full the disk is.\ntools: [disk_status]\n---\n\nBe brief.\n";
     model.will_say(&json!({ "text": written }).to_string());
     let settings = app.settings_at("skills").await;
@@ -112,6 +136,7 @@ async fn a_dialog_closed_mid_run_is_rejoined_and_its_end_is_notified() {
     settings.wait_for("dialog[data-state=ready]").await;
     settings.screenshot("skill-written").await;
     settings.click("dialog button", "Apply").await;
+    app.confirmation("Save this skill?").await.approve().await;
     settings.click("dialog button", "Done").await;
     settings.wait_for_text("[aria-label=Skills] li", "/disk-report").await;
     settings.screenshot("skills-page").await;

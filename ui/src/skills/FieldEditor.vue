@@ -91,6 +91,7 @@ textarea {
 
 select {
   appearance: none;
+  font-family: inherit;
 }
 
 .choice .lucide {

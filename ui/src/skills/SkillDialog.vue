@@ -2,16 +2,18 @@
 // Asks, follows the run, and holds its result for review. A model's text is only ever plain text here,
 // since the settings window shows this dialog too.
 
-import { Check, RotateCw, Sparkles, X } from "@lucide/vue";
+import { Check, Lock, RotateCw, Sparkles, X } from "@lucide/vue";
 import { computed, onMounted, onUnmounted, ref, shallowRef, useTemplateRef, watch } from "vue";
 import CalloutBox from "../common/components/CalloutBox.vue";
 import CopyButton from "../common/components/CopyButton.vue";
+import CoreText from "../common/components/CoreText.vue";
 import IconButton from "../common/components/IconButton.vue";
 import LoadingRows from "../common/components/LoadingRows.vue";
 import ProblemNote from "../common/components/ProblemNote.vue";
 import { createTask } from "../common/requests";
+import { formatCost } from "../common/sats";
 import { everyday, openSettings } from "../common/shell";
-import type { Applied, ChatId, Input, SkillInfo } from "../protocol";
+import type { Applied, ChatId, Input, SkillInfo, SkillRunView } from "../protocol";
 import { isFrom, type Point, points } from "./dialog";
 import { useRun } from "./follow";
 import RequestBox from "./RequestBox.vue";
@@ -50,7 +52,9 @@ const fill = computed(() => {
 const byline = computed(() => {
   const by = progress.value?.state === "ready" ? progress.value.by : undefined;
   const model = by?.kind === "model" && `${by.model} (${by.local ? "local" : by.provider})`;
-  return [origin.value?.view, origin.value?.category && origin.value.node, model].filter(Boolean).join(" · ");
+  const cost = by?.kind === "model" && by.cost && formatCost(by.cost);
+  const isAboutNode = origin.value?.category ?? (typeof action.value === "object" && "call" in action.value);
+  return [origin.value?.view, isAboutNode && origin.value?.node, model, cost].filter(Boolean).join(" · ");
 });
 
 /** A help point rejoins its own run, if it has one. */
@@ -87,6 +91,19 @@ async function apply(run: ChatId) {
   if (action.value === "fill") fill.value?.(result.filled);
   if (result.receipts.length) applied.value = result;
   else close();
+}
+
+async function openCategory({ closed, request }: SkillRunView) {
+  if (
+    !closed ||
+    !(await task.run(() =>
+      everyday({ type: "open_category", node: closed.node, category: closed.category, access: closed.needs }),
+    ))
+  )
+    return;
+  // A run that is withheld shows no request, and needs no redo.
+  if (request) await carryOn({ kind: "again" });
+  else reload();
 }
 
 async function dismiss(run: ChatId) {
@@ -145,12 +162,21 @@ onUnmounted(() => id.value && everyday({ type: "leave_skill_run", run: id.value 
         </button>
       </p>
       <RunProgress v-if="view && !isDone" :view @answer="carryOn" />
-      <CalloutBox v-if="failure" :tone="failure.code === 'cancelled' ? 'neutral' : 'bad'">
-        {{ failure.message }}
-        <template v-if="!IS_IN_SETTINGS && ['closed', 'model'].includes(failure.code)" #action>
-          <button class="button small" @click="openSettings(failure.code === 'closed' ? 'access' : 'model')">
-            Settings
-          </button>
+      <CalloutBox v-if="view?.closed && !isWorking && !isDone" tone="warning" :icon="Lock">
+        The {{ view.closed.category }} category on {{ view.closed.node }} is closed{{
+          view.closed.needs === "cloud" ? " to this model" : ""
+        }}.
+        <template #action>
+          <button class="button small" @click="openCategory(view)">Open and carry on</button>
+        </template>
+      </CalloutBox>
+      <CalloutBox
+        v-if="failure && !(view?.closed && failure.code === 'closed')"
+        :tone="failure.code === 'cancelled' ? 'neutral' : 'bad'"
+      >
+        <CoreText :text="failure.message" />
+        <template v-if="!IS_IN_SETTINGS && failure.code === 'model'" #action>
+          <button class="button small" @click="openSettings('model')">Models</button>
         </template>
       </CalloutBox>
       <CalloutBox

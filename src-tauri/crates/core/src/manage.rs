@@ -262,7 +262,7 @@ impl Manage for Door {
 
     async fn save_skill(&self, text: String) -> Reply<SkillInfo> {
         let skill = self.core.assistant.skills().check(&text)?;
-        self.keep_skill(&skill).await.map(|_| skill.info)
+        self.keep_skill(&skill, false).await.map(|_| skill.info)
     }
 
     async fn delete_skill(&self, name: String) -> Reply<()> {

@@ -6,19 +6,22 @@ use skerry_protocol::{ErrorCode, Fact, Problem, Reply, Stake, Update, Wording};
 use crate::{Door, snapshots::Saved};
 
 impl Door {
-    /// Returns the receipt.
-    pub(crate) async fn keep_skill(&self, skill: &Skill) -> Reply<String> {
+    /// Returns the receipt. What a model wrote is confirmed from Settings too: only the confirmation spells out hidden characters.
+    pub(crate) async fn keep_skill(&self, skill: &Skill, by_model: bool) -> Reply<String> {
         let (shelf, name) = (self.core.assistant.skills(), &skill.info.name);
         let before = shelf.text(name).ok();
         let mut consequences = vec!["A model will follow it whenever it is run.".to_owned()];
         consequences
             .extend(before.iter().map(|_| "It takes the place of the skill that has this name.".to_owned()));
-        self.confirm_unless_trusted(Wording {
+        let question = Wording {
             values: vec![Fact::new("Name", quoted(name)), Fact::new("File", quoted(&skill.text))],
             consequences,
             ..self.question(Stake::Write, "Save this skill?".to_owned(), "Save")
-        })
-        .await?;
+        };
+        match by_model {
+            true => self.confirm(question).await?,
+            false => self.confirm_unless_trusted(question).await?,
+        }
         if shelf.text(name).ok() != before {
             return Err(Problem::new(
                 ErrorCode::Declined,

@@ -1,5 +1,5 @@
-//! Applies a run's result. It gives the caller no power that it lacks: a write is confirmed like
-//! any other, and what only Settings may change is confirmed unless Settings asks.
+//! Applies a run's result. Whatever the chat window could not do by itself is confirmed, even when
+//! Settings applies it, since any window can start or steer a run.
 
 use skerry_assistant::{HarmlessPreferences, Proposed, counted, quoted};
 use skerry_protocol::{
@@ -28,7 +28,7 @@ impl Door {
             Proposed::Calls(calls) => self.make_calls(&run, calls, rows, &mut applied).await?,
             Proposed::Preferences(new) => tell(self.set_preferences(new).await?),
             Proposed::Playlist { name, tracks } => tell(self.make_playlist(&name, tracks)?),
-            Proposed::Skill(skill) => tell(self.keep_skill(&skill).await?),
+            Proposed::Skill(skill) => tell(self.keep_skill(&skill, true).await?),
         }
         if applied.outcome == Outcome::Ok {
             assistant.store.remove_skill_run(id)?;
@@ -91,7 +91,7 @@ impl Door {
         // Any window may change the theme.
         if (HarmlessPreferences { theme: new.theme, ..old }) != new {
             let question = self.question(Stake::Write, "Change Skerry's preferences?".to_owned(), "Change");
-            self.confirm_unless_trusted(Wording { changes, ..question }).await?;
+            self.confirm(Wording { changes, ..question }).await?;
             if HarmlessPreferences::read(&assistant.store)? != old {
                 let message = "The preferences changed meanwhile, so nothing was applied. Apply it again.";
                 return Err(Problem::new(ErrorCode::Declined, message));

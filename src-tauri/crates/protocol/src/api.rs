@@ -115,7 +115,7 @@ api! {
         fn skill_run(run: ChatId, seen: Option<u64>) -> SkillRunView;
         /// Its dialog was closed, so its end is notified.
         fn leave_skill_run(run: ChatId) -> ();
-        /// Checks the rows as the owner edited them. A write, a skill or a preference is then confirmed.
+        /// Checks the rows as the owner edited them. A write, a skill or a preference is then confirmed, whoever asks.
         fn apply_skill_run(run: ChatId, rows: Vec<FieldValues>) -> Applied;
         /// Latest first. Like the rest of the notes' requests, it needs `notes` to be open.
         fn notes(node: Option<String>, query: String) -> Vec<Note>;

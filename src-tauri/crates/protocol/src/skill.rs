@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::{Author, Category, ChatId, Millis, NoteId, Outcome, Problem, Question};
+use crate::{Access, Author, Category, ChatId, Millis, NoteId, Outcome, Problem, Question};
 
 /// By the name of their field.
 pub type FieldValues = BTreeMap<String, Value>;
@@ -123,9 +123,17 @@ wire! {
         pub request: String,
         /// The core's sentences about what was read since.
         pub steps: Vec<String>,
+        /// What stood in the run's way. Offer `open_category` with it, then a redo unless the run is only withheld.
+        pub closed: Option<ClosedCategory>,
         pub fields: Vec<SkillField>,
         /// The latest result, which outlasts a follow-up that fails. Only a `call` has several rows.
         pub rows: Vec<FieldValues>,
+    }
+
+    pub struct ClosedCategory {
+        pub node: String,
+        pub category: Category,
+        pub needs: Access,
     }
 
     pub struct Applied {

@@ -7,7 +7,7 @@ import CoreText from "../../common/components/CoreText.vue";
 import IconButton from "../../common/components/IconButton.vue";
 import { formatTime } from "../../common/format";
 import { whereabouts } from "../../common/models";
-import { formatMsat } from "../../common/sats";
+import { formatCost } from "../../common/sats";
 import type { Message, Outcome } from "../../protocol";
 import { retry } from "../state/actions";
 import ModelText from "./ModelText.vue";
@@ -27,7 +27,7 @@ const author = computed(() => {
   return {
     icon,
     name: `${badge.text} · ${model}${local ? "" : ` via ${provider}`}`,
-    cost: cost && `${cost.estimated ? "about " : ""}${formatMsat(cost.msat)} at ${cost.provider}`,
+    cost: cost && formatCost(cost),
   };
 });
 </script>

@@ -60,6 +60,29 @@ impl Assignment {
         Form::of(self.skill.as_ref(), &is_open)
     }
 
+    pub fn action(&self) -> &SkillAction {
+        self.skill.as_ref().map_or(&SkillAction::Copy, |skill| &skill.info.action)
+    }
+
+    /// A closed tool's arguments are not shown to a model, not even as the shape of a result.
+    pub fn check_open(&self, nodes: &Nodes, request: &Request) -> Result<(), ToolError> {
+        let Request { node, audience, .. } = request;
+        let closed = |category| Err(ToolError::Closed { category, needs: audience.needs(node) });
+        match self.action() {
+            SkillAction::Call(tool) => match tools::find(tool).zip(nodes.get(node)) {
+                Some((tool, node)) if !tool.served_by(node) => Err(ToolError::needs_archipelago()),
+                Some((tool, node)) if !tool.is_open(node, audience) => closed(tool.about.categories[0]),
+                _ => Ok(()),
+            },
+            SkillAction::Save(SaveTarget::Playlist)
+                if !nodes.all().iter().any(|node| audience.sees(node, Category::Media)) =>
+            {
+                closed(Category::Media)
+            }
+            SkillAction::Copy | SkillAction::Fill | SkillAction::Save(_) => Ok(()),
+        }
+    }
+
     /// The view that asked, and what is in its fields.
     pub fn surroundings(&self) -> String {
         let AskedFrom { origin, fields, .. } = &self.asked_from;
@@ -80,7 +103,7 @@ impl Assignment {
         }
         match &self.skill {
             Some(skill) => {
-                check_open(&skill.info.action, nodes, request)?;
+                self.check_open(nodes, request)?;
                 parts.push(skill.manual.clone());
                 parts.extend(present_state(assistant, skill, text)?);
             }
@@ -117,25 +140,6 @@ fn spec(name: &str, description: String, properties: Value) -> ToolSpec {
     let required: Vec<_> = properties.as_object().into_iter().flat_map(|all| all.keys()).collect();
     let schema = json!({ "type": "object", "properties": properties, "required": required });
     ToolSpec { name: name.to_owned(), description, schema }
-}
-
-/// A closed tool's arguments are not shown to a model, not even as the shape of a result.
-fn check_open(action: &SkillAction, nodes: &Nodes, request: &Request) -> Result<(), ToolError> {
-    let Request { node, audience, .. } = request;
-    let closed = |category| Err(ToolError::Closed { category, needs: audience.needs(node) });
-    match action {
-        SkillAction::Call(tool) => match tools::find(tool).zip(nodes.get(node)) {
-            Some((tool, node)) if !tool.served_by(node) => Err(ToolError::needs_archipelago()),
-            Some((tool, node)) if !tool.is_open(node, audience) => closed(tool.about.categories[0]),
-            _ => Ok(()),
-        },
-        SkillAction::Save(SaveTarget::Playlist)
-            if !nodes.all().iter().any(|node| audience.sees(node, Category::Media)) =>
-        {
-            closed(Category::Media)
-        }
-        SkillAction::Copy | SkillAction::Fill | SkillAction::Save(_) => Ok(()),
-    }
 }
 
 /// Of what the skill would change in Skerry itself.

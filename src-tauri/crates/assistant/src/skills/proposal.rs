@@ -76,7 +76,7 @@ impl Assignment {
         };
         let (first, mut faults) = (&rows[0], Vec::new());
         let text = |name| first.get(name).and_then(as_text).unwrap_or_default();
-        let proposed = match self.skill.as_ref().map_or(&SkillAction::Copy, |skill| &skill.info.action) {
+        let proposed = match self.action() {
             SkillAction::Copy => Ok(Proposed::Copy),
             SkillAction::Fill => Ok(Proposed::Fill(first.clone())),
             SkillAction::Call(tool) => {

@@ -9,14 +9,15 @@ use std::{
 
 use serde_json::json;
 use skerry_protocol::{
-    Access, Ask, Chat, ChatId, ChatKind, ErrorCode, FieldValues, Input, MessageBody, Outcome, Place, Problem,
-    Reply, SkillOrigin, SkillProgress, SkillRun, SkillRunView, TurnStatus,
+    Access, Ask, Card, CardBody, Chat, ChatId, ChatKind, ClosedCategory, ErrorCode, FieldValues, Input,
+    MessageBody, Outcome, Place, Problem, Reply, SkillOrigin, SkillProgress, SkillRun, SkillRunView,
+    TurnStatus,
 };
 use skerry_store::{AskedFrom, ChatModels, Sources, StoredMessage};
 use tokio::time::{Instant, timeout_at};
 
 use super::{Assignment, form};
-use crate::{Assistant, Caller, Effect, gate::Request, tools::ToolError, turn, words::clipped};
+use crate::{Assistant, Caller, Effect, Nodes, gate::Request, tools::ToolError, turn, words::clipped};
 
 const MOST_LISTED: usize = 30;
 const LONGEST_VIEW_NAME: usize = 200;
@@ -118,10 +119,12 @@ impl Assistant {
         messages.drain(..messages.iter().rposition(is_request).unwrap_or(0));
         let is_answered =
             result.as_ref().is_some_and(|it| it.request == messages.first().map(|first| first.message.id));
-        let progress = match nodes.closed_to_screen(&sources).first() {
-            Some(&category) => {
+        let withholding = closed_source(&nodes, &sources);
+        let closed = withholding.clone().or_else(|| messages.iter().find_map(refused_category));
+        let progress = match withholding {
+            Some(ClosedCategory { category, needs, .. }) => {
                 (messages, result, origin.view) = (Vec::new(), None, String::new());
-                SkillProgress::Failed { problem: ToolError::Closed { category, needs: Access::Local }.into() }
+                SkillProgress::Failed { problem: ToolError::Closed { category, needs }.into() }
             }
             None if turn_status(&chat) == TurnStatus::Running => self.live_runs.working(id, form.is_text()),
             None => ending(messages.last().map(|last| last.message.body.clone()), is_answered),
@@ -131,7 +134,8 @@ impl Assistant {
             match stored.message.body {
                 MessageBody::User { text, .. } => request = text,
                 MessageBody::Tool { call, outcome, sentence, .. }
-                    if outcome != Some(Outcome::Invalid) && call.tool != super::assignment::ASK_USER =>
+                    if !matches!(outcome, Some(Outcome::Invalid | Outcome::Closed))
+                        && call.tool != super::assignment::ASK_USER =>
                 {
                     steps.push(sentence)
                 }
@@ -141,7 +145,7 @@ impl Assistant {
         let skill = assignment.skill.map(|skill| skill.info);
         let run = SkillRun { id: chat.id, skill, title: chat.title, origin, at: chat.last_active, progress };
         let rows = result.map(|result| result.rows).unwrap_or_default();
-        let mut view = SkillRunView { revision: 0, run, request, steps, fields: form.fields, rows };
+        let mut view = SkillRunView { revision: 0, run, request, steps, closed, fields: form.fields, rows };
         let mut hasher = DefaultHasher::new();
         json!(view).to_string().hash(&mut hasher);
         // Cut to what a JavaScript number holds exactly.
@@ -177,6 +181,21 @@ pub(super) fn turn_status(chat: &Chat) -> TurnStatus {
 
 pub(super) fn no_such_run() -> Problem {
     Problem::new(ErrorCode::NotFound, "There is no such run. It may have been applied or dismissed.")
+}
+
+fn closed_source(nodes: &Nodes, sources: &Sources) -> Option<ClosedCategory> {
+    sources.iter().find_map(|(id, category)| {
+        let node = nodes.get(id).filter(|node| node.grants.access(category) == Access::Closed)?;
+        Some(ClosedCategory { node: node.name.clone(), category, needs: Access::Local })
+    })
+}
+
+fn refused_category(stored: &StoredMessage) -> Option<ClosedCategory> {
+    let MessageBody::Tool { card: Some(Card { node, body, .. }), .. } = &stored.message.body else {
+        return None;
+    };
+    let &CardBody::Closed { category, needs, .. } = body else { return None };
+    Some(ClosedCategory { node: node.clone()?, category, needs })
 }
 
 fn ending(last: Option<MessageBody>, is_answered: bool) -> SkillProgress {

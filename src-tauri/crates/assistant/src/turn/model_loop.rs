@@ -51,6 +51,7 @@ impl Run {
             made: HashSet::new(),
         };
 
+        self.check_action(&talk.speaker)?;
         talk.this_turn.extend(self.assignment.iter().map(|assignment| {
             Exchange::user(&assignment.surroundings()).made_from(assignment.asked_from.sources.clone())
         }));

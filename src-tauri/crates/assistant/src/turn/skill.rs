@@ -3,12 +3,14 @@
 
 use std::sync::Arc;
 
-use skerry_protocol::{ChatId, MessageBody, Phase, Reply, ToolCall};
+use serde_json::json;
+use skerry_protocol::{ChatId, ErrorCode, MessageBody, Phase, Problem, Reply, ToolCall};
 use skerry_store::{SkillResult, Sources};
 
 use super::{Draft, Ending, Run, as_data, model_loop::Conversation, prompt::Exchange, speaker::Speaker};
 use crate::{
     skills::{Assignment, READ_CHAT, USE_SKILL},
+    tools::ToolError,
     words::clipped,
 };
 
@@ -19,6 +21,19 @@ const MOST_MESSAGES_READ: u32 = 40;
 const MOST_CHAT_CHARS: usize = 4000;
 
 impl Run {
+    /// Fails before the model is asked if what the run would propose is closed, and keeps the offer to open it.
+    pub(super) fn check_action(&self, speaker: &Speaker) -> Reply<()> {
+        let Some(assignment) = &self.assignment else { return Ok(()) };
+        let nodes = self.nodes()?;
+        match (assignment.check_open(&nodes, &speaker.request), nodes.get(&self.node)) {
+            (Err(closed @ ToolError::Closed { .. }), Some(node)) => {
+                let call = ToolCall::new(USE_SKILL, json!({}));
+                Err(Problem::new(ErrorCode::Closed, self.refuse(call, node.clone(), closed)?.sentence))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The call's result and its sources, if it is to one of the run's own tools.
     pub(super) fn call_own_tool(
         &mut self,

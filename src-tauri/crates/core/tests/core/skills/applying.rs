@@ -24,7 +24,7 @@ async fn each_edited_call_is_confirmed_and_what_was_sent_is_not_offered_again() 
 }
 
 #[tokio::test]
-async fn preferences_are_confirmed_from_the_chat_window_and_can_be_restored() {
+async fn preferences_are_confirmed_and_can_be_restored() {
     let rig = Rig::granting(&[]).await;
     let now = async || {
         let (theme, watch) =
@@ -95,7 +95,8 @@ async fn a_written_skill_is_checked_and_shown_whole_before_it_is_saved() {
             .all(|part| rig.last_prompt().contains(part))
     );
 
-    let (_, asked) = tokio::join!(rig.apply(&view), rig.answer(false));
+    let from_settings = rig.settings.apply_skill_run(view.run.id.clone(), view.rows.clone());
+    let (_, asked) = tokio::join!(from_settings, rig.answer(false));
     assert_eq!(asked.values[1].value, json!(changed).to_string());
     assert_eq!(rig.settings.skill_text("report".into()).await.unwrap(), file("report", ""));
     tokio::join!(rig.apply(&view), rig.answer(true)).0.unwrap();

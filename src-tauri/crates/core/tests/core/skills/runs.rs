@@ -4,7 +4,7 @@ use skerry_core::{Caller, Effect};
 use skerry_testkit::Script;
 
 use super::*;
-use crate::rig::typed;
+use crate::rig::{NODE, typed};
 
 #[tokio::test]
 async fn a_bad_result_is_asked_for_again_with_its_faults_and_held_to_the_schema() {
@@ -35,9 +35,20 @@ async fn a_run_with_no_usable_result_says_why() {
     let view = rig.run_skill("preferences", "Warn early").await;
     assert!(failure(&view).message.contains("from 50 to 99"));
     assert_eq!((rig.model.chats().len(), &view.rows[..]), (4, &[][..]));
+}
 
-    assert_eq!(failure(&rig.run_skill("node-settings", "Use Quad9").await).code, ErrorCode::Closed);
-    assert_eq!(rig.model.chats().len(), 4);
+#[tokio::test]
+async fn a_closed_category_is_offered_before_any_model_is_asked() {
+    let rig = Rig::granting(&[]).await;
+    let view = rig.run_skill("node-settings", "Rename it").await;
+    let closed = ClosedCategory { node: NODE.into(), category: Category::System, needs: Access::Local };
+    assert_eq!((failure(&view).code, &view.closed), (ErrorCode::Closed, &Some(closed)));
+    assert_eq!(rig.model.chats().len(), 0);
+
+    rig.set(&[Category::System], Access::Local).await;
+    rig.model.will_say(r#"{"setting": "name", "value": "Loft"}"#);
+    let view = rig.follow_up(&view, Input::Again).await;
+    assert_eq!((view.rows.len(), view.closed), (1, None));
 }
 
 #[tokio::test]
