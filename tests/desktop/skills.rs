@@ -11,7 +11,7 @@ const REQUEST: &str = "dialog textarea[aria-label=Request]";
 
 #[tokio::test]
 async fn a_sentence_is_previewed_edited_applied_confirmed_and_restored() {
-    let mut rig = Rig::granting(&["network", "notes"]).await;
+    let mut rig = Rig::granting(&["network", "notes", "media"]).await;
     let model = rig.start_model();
     model.will_call("ask_user", json!({ "question": "Which theme?", "options": "Dark|Light" }));
     model.will_say(r#"{"theme": "light", "disk_percent": 80}"#);
@@ -62,6 +62,19 @@ async fn a_sentence_is_previewed_edited_applied_confirmed_and_restored() {
     chat.click("button", "Restore").await;
     app.confirmation("Restore this snapshot?").await.approve().await;
     chat.wait_until("return document.documentElement.dataset.theme !== 'light'", json!(null)).await;
+
+    model.will_call("media_search", json!({ "kind": "song" }));
+    model.will_say(r#"{"name": "Shore", "songs": ["Low tide"]}"#);
+    chat.click("[role=tab]", "Music").await;
+    chat.click("#section-playlists", "").await;
+    chat.click("button", "Make a playlist").await;
+    chat.fill(REQUEST, "something calm").await;
+    chat.press("Return").await;
+    chat.wait_for("dialog[data-state=ready]").await;
+    chat.screenshot("skill-playlist").await;
+    chat.click("dialog button", "Apply").await;
+    chat.wait_for_text("[aria-label=Playlists]", "Shore").await;
+    chat.screenshot("skill-applied").await;
 }
 
 #[tokio::test]

@@ -7,6 +7,7 @@ import { plural } from "../../../common/format";
 import { createQuery } from "../../../common/requests";
 import { everyday } from "../../../common/shell";
 import type { PlaylistId } from "../../../protocol";
+import HelpPoint from "../../../skills/HelpPoint.vue";
 import { formatMoment } from "../../parts/age";
 import ArtTile from "../../parts/ArtTile.vue";
 import type { MenuItem } from "../../parts/menu";
@@ -44,6 +45,7 @@ void reload();
 
 <template>
   <PanelHeader title="Music" :detail="playlists.data?.length ? plural(playlists.data.length, 'playlist') : undefined">
+    <HelpPoint label="Make a playlist" skill="make-playlist" view="Playlists" worded />
     <MenuButton
       v-if="versions.data?.length"
       label="Restore an earlier version"
