@@ -290,6 +290,8 @@ quote: string,
  */
 scene: Scene | null, };
 
+export type ClosedCategory = { node: string, category: Category, needs: Access, };
+
 export type ConfirmReplies = {
 /**
  * Waits until the view differs from revision `seen`. `null` answers at once.
@@ -596,7 +598,7 @@ skill_run: SkillRunView,
  */
 leave_skill_run: null,
 /**
- * Checks the rows as the owner edited them. A write, a skill or a preference is then confirmed.
+ * Checks the rows as the owner edited them. A write, a skill or a preference is then confirmed, whoever asks.
  */
 apply_skill_run: Applied,
 /**
@@ -1674,7 +1676,11 @@ request: string,
 /**
  * The core's sentences about what was read since.
  */
-steps: Array<string>, fields: Array<SkillField>,
+steps: Array<string>,
+/**
+ * What stood in the run's way. Offer `open_category` with it, then a redo unless the run is only withheld.
+ */
+closed: ClosedCategory | null, fields: Array<SkillField>,
 /**
  * The latest result, which outlasts a follow-up that fails. Only a `call` has several rows.
  */

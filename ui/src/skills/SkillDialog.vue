@@ -122,6 +122,8 @@ function close() {
 
 // To be pointed at, the rest of the window must take clicks.
 const isPointing = computed(() => progress.value?.state === "asking" && progress.value.question.kind === "item");
+const hasOwnBox = computed(() => progress.value?.state === "asking" && !progress.value.question.options.length);
+
 function show() {
   dialog.value?.close();
   if (isPointing.value) dialog.value?.show();
@@ -202,7 +204,7 @@ onUnmounted(() => id.value && everyday({ type: "leave_skill_run", run: id.value 
     <footer class="stack">
       <ProblemNote :problem="opening.problem ?? task.problem" />
       <RequestBox
-        v-if="!isDone"
+        v-if="!isDone && !hasOwnBox"
         v-model="text"
         :placeholder="id ? 'Ask for a change, or say more' : skill?.placeholder || 'What would you like?'"
         :working="isWorking"

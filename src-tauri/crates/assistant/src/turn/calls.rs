@@ -125,7 +125,8 @@ impl Run {
     fn found(&self, asking: Asking, Found { sentence, card, records, show }: Found) -> Reply<Step> {
         let screen = &self.assistant.screen;
         let mut question = None;
-        match show {
+        // A skill's search must not take the view that asked off the screen.
+        match show.filter(|show| self.assignment.is_none() || matches!(show, Show::Question(_))) {
             Some(Show::View(View::Settings)) => screen.effect(Effect::OpenSettings),
             Some(Show::View(view)) => screen.update(Update::Navigate { view }),
             Some(Show::Play { items, shown_in }) => {
