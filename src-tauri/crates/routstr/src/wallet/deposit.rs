@@ -46,7 +46,7 @@ impl Session<'_> {
         let client = self.wallet.client(provider)?;
         let why = match provider::deposit(&client, self.wallet.deadlines(), &token).await {
             Ok(credited) if credited >= need_msats => {
-                (entry.state, entry.owed) = (LedgerState::Open, None);
+                entry.state = LedgerState::Open;
                 self.journal.save(&mut entry)?;
                 return Ok(Some(OpenDeposit {
                     entry: entry.id,
@@ -54,6 +54,7 @@ impl Session<'_> {
                     key: provider::key_for(&token),
                     left_msats: credited.min(worth_msats),
                     owed_msats: worth_msats - worth_msats / SKIM_DIVISOR,
+                    journalled_owed_sats: entry.owed,
                     lent_msats: 0,
                     idle_since: Instant::now(),
                     is_retired: false,
@@ -151,7 +152,7 @@ impl Session<'_> {
         (entry.state, entry.debit, entry.fees) =
             (LedgerState::Issued, sats + swap_fee, swap_fee + redeem_fee);
         let worth = sats - redeem_fee;
-        entry.owed = Some(worth - worth.div_ceil(SKIM_DIVISOR));
+        entry.owed = worth - worth.div_ceil(SKIM_DIVISOR);
         let token = self.hand_out(&mut entry, proofs).await?;
         Ok((entry, token))
     }

@@ -41,8 +41,8 @@ pub struct Entry {
     /// As the provider tells it, for display only.
     pub billed_msats: u64,
     pub request_id: Option<String>,
-    /// The least that an honest refund holds. Unknown if a crash may have cut a request short.
-    pub owed: Option<u64>,
+    /// The least that an honest refund holds. While it is open, a request is taken off before it is sent.
+    pub owed: u64,
     pub closing_since: Option<Millis>,
     /// A refund was asked for and no sure answer came, so "no balance" may mean that it is on its way.
     pub is_unanswered: bool,
@@ -73,7 +73,7 @@ impl Entry {
             requests: 0,
             billed_msats: 0,
             request_id: None,
-            owed: None,
+            owed: 0,
             closing_since: None,
             is_unanswered: false,
             refund: None,

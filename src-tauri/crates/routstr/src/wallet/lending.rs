@@ -5,7 +5,7 @@ use secrecy::SecretString;
 use skerry_protocol::{ErrorCode, LedgerId, Loss, Problem, Reply};
 use tokio::time::{Instant, timeout_at};
 
-use super::{Wallet, session::busy};
+use super::{Wallet, entry::Entry, session::busy};
 use crate::Address;
 
 /// A request's need rests on a guess at its tokens, so an honest bill can be above it, but not this far.
@@ -20,6 +20,8 @@ pub(super) struct OpenDeposit {
     pub left_msats: u64,
     /// The least that it can honestly say it has.
     pub owed_msats: u64,
+    /// What its refund would be held to after a crash.
+    pub journalled_owed_sats: u64,
     /// The needs of the requests in flight. Never 0 while there is one.
     pub lent_msats: u64,
     pub idle_since: Instant,
@@ -88,7 +90,7 @@ impl Wallet {
                     }
                     let session = hold.open().await?;
                     if let Some(mut open) = Box::pin(session.deposit_with(provider, need_msats)).await? {
-                        let lease = self.lease(&mut open, need_msats);
+                        let lease = self.lease(&mut open, need_msats)?;
                         self.0.open.lock().push(open);
                         return Ok(lease);
                     }
@@ -135,7 +137,7 @@ impl Wallet {
         // The key is good only at the address that was given the token.
         open.is_retired |= open.provider.as_str() != provider.as_str();
         Ok(if !open.is_retired && open.left_msats.saturating_sub(open.lent_msats) >= need_msats {
-            Offer::Lent(self.lease(open, need_msats))
+            Offer::Lent(self.lease(open, need_msats)?)
         } else if open.is_idle() {
             open.is_retired = true;
             Offer::Nothing
@@ -144,10 +146,21 @@ impl Wallet {
         })
     }
 
-    fn lease(&self, open: &mut OpenDeposit, need_msats: u64) -> Lease {
-        open.lent_msats += need_msats;
+    /// A crash would leave the request's cost unknown, so the most that it may cost is journalled first.
+    fn lease(&self, open: &mut OpenDeposit, need_msats: u64) -> Reply<Lease> {
+        let lent_msats = open.lent_msats + need_msats;
+        let owed = open.owed_msats.saturating_sub(lent_msats.saturating_mul(FAIR_MULTIPLE)) / 1000;
+        if owed < open.journalled_owed_sats {
+            self.edit_deposit(open.entry, |entry| entry.owed = owed)?;
+            open.journalled_owed_sats = owed;
+        }
+        open.lent_msats = lent_msats;
         let (wallet, key) = (self.clone(), open.key.clone());
-        Lease { wallet, entry: open.entry, key, need_msats, ending: Ending::Unknown, request_id: None }
+        Ok(Lease { wallet, entry: open.entry, key, need_msats, ending: Ending::Unknown, request_id: None })
+    }
+
+    fn edit_deposit(&self, id: LedgerId, edit: impl FnOnce(&mut Entry)) -> Reply<()> {
+        self.0.journal.get().expect("a deposit came from it").edit(id, edit)
     }
 }
 
@@ -188,8 +201,7 @@ impl Lease {
     }
 
     fn note_in_ledger(&mut self, billed_msats: u64) -> Reply<()> {
-        let journal = self.wallet.0.journal.get().expect("a deposit came from it");
-        journal.edit(self.entry, |entry| {
+        self.wallet.edit_deposit(self.entry, |entry| {
             entry.requests += 1;
             entry.billed_msats = entry.billed_msats.saturating_add(billed_msats);
             entry.request_id = self.request_id.take().or(entry.request_id.take());

@@ -123,7 +123,7 @@ impl Entry {
     }
 
     fn shortfall(&self, refunded: u64) -> u64 {
-        Some(self.owed.unwrap_or(0).saturating_sub(refunded)).filter(|&sats| sats > DUST_SATS).unwrap_or(0)
+        Some(self.owed.saturating_sub(refunded)).filter(|&sats| sats > DUST_SATS).unwrap_or(0)
     }
 
     fn close_short_by(&mut self, sats: u64) {
@@ -132,8 +132,7 @@ impl Entry {
     }
 
     fn strand(&mut self) {
-        let unbilled = self.amount.saturating_sub(self.billed_msats / 1000);
-        (self.state, self.lost) = (LedgerState::Stranded, self.owed.unwrap_or(unbilled).max(1));
+        (self.state, self.lost) = (LedgerState::Stranded, self.owed.max(1));
         self.retry_in(STRANDED_RETRY);
     }
 }

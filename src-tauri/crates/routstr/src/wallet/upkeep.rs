@@ -138,7 +138,7 @@ impl Session<'_> {
             return Ok(false);
         }
         let owed = open.remove(at).owed_msats / 1000;
-        self.journal.edit(entry.id, |entry| entry.owed = Some(owed)).map(|()| true)
+        self.journal.edit(entry.id, |entry| entry.owed = owed).map(|()| true)
     }
 }
 

@@ -5,6 +5,7 @@ use skerry_protocol::{ErrorCode, LedgerState};
 use skerry_routstr::{Address, Patience};
 use skerry_store::{Home, Secrets};
 use skerry_testmint::{Conduct, Mishap, Traps};
+use tokio::process::{Child, Command};
 
 use crate::rig::{PATIENT, Rig, ask, open};
 
@@ -41,6 +42,19 @@ async fn check(rig: &Rig, story: &str, billed_before: u64) {
     rig.audit(story).await;
 }
 
+async fn ask_in_another_process(rig: &Rig) -> Child {
+    let keys = rig.secrets.get("wallet").await.unwrap().unwrap();
+    Command::new(env::current_exe().unwrap())
+        .args(["--exact", "mishaps::a_process_killed_in_any_state_is_settled_by_the_next_start"])
+        .env("KILLED_HOME", rig.home.path())
+        .env("KILLED_KEYS", keys.expose_secret())
+        .env("KILLED_PROVIDER", rig.providers[0].url())
+        .stdout(Stdio::null())
+        .kill_on_drop(true)
+        .spawn()
+        .unwrap()
+}
+
 #[tokio::test]
 async fn a_request_or_reply_lost_at_any_move_costs_no_more_than_fees() {
     let rig = Rig::funded(1, 200, PATIENT).await;
@@ -70,20 +84,11 @@ async fn a_process_killed_in_any_state_is_settled_by_the_next_start() {
         return wallet.close().await;
     }
     let rig = Rig::funded(1, 200, PATIENT).await;
-    let keys = rig.secrets.get("wallet").await.unwrap().unwrap();
     for (step, mishap) in
         MOVES.into_iter().flat_map(|step| [(step, Mishap::HoldRequest), (step, Mishap::HoldReply)])
     {
         let (traps, billed) = (prepare(&rig, step, mishap), rig.providers[0].billed_msats());
-        let mut victim = tokio::process::Command::new(env::current_exe().unwrap())
-            .args(["--exact", "mishaps::a_process_killed_in_any_state_is_settled_by_the_next_start"])
-            .env("KILLED_HOME", rig.home.path())
-            .env("KILLED_KEYS", keys.expose_secret())
-            .env("KILLED_PROVIDER", rig.providers[0].url())
-            .stdout(Stdio::null())
-            .kill_on_drop(true)
-            .spawn()
-            .unwrap();
+        let mut victim = ask_in_another_process(&rig).await;
         traps.wait_until_sprung().await;
         let next = open(&rig.home, &rig.secrets, Patience { queue: Duration::ZERO, ..PATIENT });
         assert_eq!(next.settle().await.unwrap_err().code, ErrorCode::Busy);
@@ -95,6 +100,23 @@ async fn a_process_killed_in_any_state_is_settled_by_the_next_start() {
         check(&rig, &format!("a kill with {mishap:?} at {step:?}"), billed).await;
     }
     rig.cash_out().await;
+}
+
+#[tokio::test]
+async fn a_provider_that_keeps_a_deposit_after_a_crash_gets_no_other() {
+    let rig = Rig::funded(1, 200, PATIENT).await;
+    let traps = prepare(&rig, MOVES[2], Mishap::HoldRequest);
+    let mut victim = ask_in_another_process(&rig).await;
+    traps.wait_until_sprung().await;
+    victim.kill().await.unwrap();
+
+    rig.providers[0].behave(Conduct::KeepsDeposits);
+    rig.wallet.settle().await.unwrap();
+    // 39 were credited, less a hundredth, less twice the 5 of the request that was out.
+    let deposit = rig.latest().await;
+    assert_eq!((deposit.state, deposit.lost_sats), (LedgerState::Stranded, 28));
+    assert_eq!(rig.wallet.barred().await.unwrap(), [rig.address(0)]);
+    rig.audit("a deposit kept after a crash").await;
 }
 
 #[tokio::test]
