@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bip39::Mnemonic;
 use cdk::{
     Bolt11Invoice, Error,
     amount::SplitTarget,
@@ -34,6 +35,19 @@ impl Wallet {
             invalid("That is not a mint's address. Give an https URL or an onion, with no query.")
         })?;
         let words = words.map(parse_words).transpose()?;
+        let terms = self.journal_or_new().await?.terms()?;
+        // A seed that has outlived the wallet's files may hold funds of which the journal knows nothing.
+        if let Some(words) = &words
+            && terms.mint.is_none()
+            && !terms.is_seed_new
+            && *words != self.keys().await?.words
+        {
+            Box::pin(self.move_to(mint.clone(), None)).await?;
+        }
+        Box::pin(self.move_to(mint, words)).await
+    }
+
+    async fn move_to(&self, mint: Address, words: Option<Mnemonic>) -> Reply<()> {
         let journal = self.journal_or_new().await?;
         let hold = self.hold(self.0.patience.queue).await?;
         let (terms, totals, watched) = journal.snapshot()?;

@@ -115,6 +115,19 @@ async fn seed_words_bring_the_funds_to_an_empty_wallet_and_never_replace_a_full_
 }
 
 #[tokio::test]
+async fn a_seed_that_outlived_the_wallets_files_is_not_replaced_while_it_holds_funds() {
+    let rig = Rig::funded(0, 0, PATIENT).await;
+    let (words, folder) = (rig.wallet.seed_words().await.unwrap(), tempfile::tempdir().unwrap());
+    let reinstalled = open(&Home::at(folder.path()).unwrap(), &rig.secrets, PATIENT);
+
+    let other_words = format!("{}about", "abandon ".repeat(11));
+    let refusal = reinstalled.set_mint(&rig.mint.url(), Some(&other_words)).await.unwrap_err();
+    assert!(refusal.message.contains("still holds funds"), "{refusal}");
+    assert_eq!(reinstalled.seed_words().await.unwrap().expose_secret(), words.expose_secret());
+    assert_eq!(reinstalled.summary().await.unwrap().balance_sats, FUNDS);
+}
+
+#[tokio::test]
 async fn the_files_are_encrypted_and_are_left_alone_without_their_key() {
     let rig = Rig::funded(0, 100, PATIENT).await;
     let token = rig.wallet.withdraw(FUNDS).await.unwrap().token;
