@@ -6,10 +6,13 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, Params, TransactionBehavior, params, types::Type};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use skerry_protocol::{ErrorCode, LedgerId, Problem, Reply, USUAL_DEPOSIT_SATS};
+use skerry_store::StoreError;
 
 use super::{entry::Entry, no_entry};
 use crate::Address;
 
+/// Raise it when a table or a record changes: an older Skerry would drop what it does not know.
+const VERSION: u32 = 1;
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
@@ -52,7 +55,15 @@ impl Default for Terms {
 impl Journal {
     pub fn open(path: &Path, key: &str) -> Reply<Self> {
         let db = Connection::open(path).map_err(unusable)?;
-        db.pragma_update(None, "key", key).and_then(|()| db.execute_batch(SCHEMA)).map_err(unusable)?;
+        db.pragma_update(None, "key", key).map_err(unusable)?;
+        let version: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(unusable)?;
+        if version > VERSION {
+            return Err(StoreError::TooNew(path.to_owned()).into());
+        }
+        db.execute_batch(SCHEMA).map_err(unusable)?;
+        if version < VERSION {
+            db.pragma_update(None, "user_version", VERSION).map_err(unusable)?;
+        }
         Ok(Self(Mutex::new(db)))
     }
 
@@ -192,11 +203,26 @@ mod tests {
 
     use super::*;
 
+    fn open_in(folder: &Path) -> Reply<Journal> {
+        Journal::open(&folder.join("db"), &format!("x'{}'", "7".repeat(64)))
+    }
+
+    #[test]
+    fn a_journal_from_a_newer_skerry_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let db = open_in(folder.path()).unwrap().0.into_inner();
+        assert_eq!(db.pragma_query_value(None, "user_version", |row| row.get(0)), Ok(VERSION));
+        db.pragma_update(None, "user_version", VERSION + 1).unwrap();
+
+        let Err(refusal) = open_in(folder.path()) else { panic!("it was opened") };
+        assert!(refusal.message.contains("newer Skerry"), "{refusal}");
+    }
+
     /// Each thread has a connection of its own, as each process would.
     #[test]
     fn reservations_that_race_fill_the_budget_and_never_pass_it() {
         let folder = tempfile::tempdir().unwrap();
-        let open = || Journal::open(&folder.path().join("db"), &format!("x'{}'", "7".repeat(64))).unwrap();
+        let open = || open_in(folder.path()).unwrap();
         open().edit_terms(|terms| terms.budget = 500).unwrap();
         let granted = AtomicU64::new(0);
 
