@@ -35,9 +35,11 @@ impl Wallet {
         Ok(keys.into_iter().flat_map(|keys| [keys.words.to_string().into(), keys.file_key]).collect())
     }
 
-    /// Only for the owner's eyes.
+    /// Only for the owner's eyes. It needs no journal, since the words matter most when that is damaged.
     pub async fn seed_words(&self) -> Reply<SecretString> {
-        self.journal_or_new().await?;
+        if !self.exists() {
+            self.journal_or_new().await?;
+        }
         Ok(self.keys().await?.words.to_string().into())
     }
 

@@ -128,6 +128,18 @@ async fn a_seed_that_outlived_the_wallets_files_is_not_replaced_while_it_holds_f
 }
 
 #[tokio::test]
+async fn the_seed_can_be_shown_while_the_journal_is_damaged() {
+    let (secrets, folder) = (Secrets::in_memory(), tempfile::tempdir().unwrap());
+    let home = Home::at(folder.path()).unwrap();
+    let words = open(&home, &secrets, PATIENT).seed_words().await.unwrap();
+    std::fs::write(home.path().join("wallet/journal.db"), [7; 8192]).unwrap();
+
+    let damaged = open(&home, &secrets, PATIENT);
+    assert_eq!(damaged.summary().await.unwrap_err().code, ErrorCode::Storage);
+    assert_eq!(damaged.seed_words().await.unwrap().expose_secret(), words.expose_secret());
+}
+
+#[tokio::test]
 async fn the_files_are_encrypted_and_are_left_alone_without_their_key() {
     let rig = Rig::funded(0, 100, PATIENT).await;
     let token = rig.wallet.withdraw(FUNDS).await.unwrap().token;
