@@ -23,7 +23,10 @@ impl Core {
     pub(crate) async fn routstr_status(&self) -> Reply<RoutstrStatus> {
         let (models, settings) = (&self.assistant.models, self.routstr_settings()?);
         let on = models.is_routstr_on()?;
-        let Some(survey) = models.market.latest().filter(|survey| on && survey.is_of(&settings)) else {
+        let survey = models.market.latest().filter(|survey| on && survey.is_of(&settings));
+        // A wallet that cannot be read takes the table away, but not the switch. A search says why.
+        let terms = if survey.is_some() { models.terms(&settings).await.ok() } else { None };
+        let Some((survey, terms)) = survey.zip(terms) else {
             let (relay_problems, providers) = Default::default();
             return Ok(RoutstrStatus { on, settings, searched_at: None, relay_problems, providers });
         };
@@ -31,7 +34,7 @@ impl Core {
             on,
             searched_at: Some(survey.at()),
             relay_problems: survey.relay_problems().to_vec(),
-            providers: survey.table(&models.terms(&settings).await?),
+            providers: survey.table(&terms),
             settings,
         })
     }
@@ -42,6 +45,7 @@ impl Core {
             let message = "Routstr is off, so no relay was asked. Switch it on in Settings, or with `skerry routstr on`.";
             return Err(Problem::new(ErrorCode::Invalid, message));
         }
+        models.wallet.summary().await?;
         models.market.search(&self.routstr_settings()?, &models.outside().await?).await;
         self.routstr_status().await
     }

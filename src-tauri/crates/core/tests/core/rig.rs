@@ -16,7 +16,7 @@ pub struct Rig {
     pub model: ScriptedModel,
     pub chat: Door,
     pub settings: Door,
-    config: Config,
+    pub config: Config,
     _nowhere: RefusingAddress,
     _folder: TempDir,
 }

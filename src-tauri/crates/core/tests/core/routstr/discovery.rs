@@ -186,3 +186,16 @@ async fn bad_settings_are_refused_and_the_command_line_widens_nothing_under_a_de
     }
     assert_eq!(rig.settings.routstr().await.unwrap(), before);
 }
+
+#[tokio::test]
+async fn a_wallet_that_cannot_be_read_takes_the_table_away_but_not_the_switch() {
+    let bazaar = Bazaar::open().await;
+    let _owl = bazaar.reviewed("owl", 1.0).await;
+    assert_eq!(bazaar.usable().await, ["owl"]);
+
+    // A wallet whose key is not in the keyring.
+    std::fs::create_dir(bazaar.rig.config.home.path().join("wallet")).unwrap();
+    let status = bazaar.rig.settings.routstr().await.unwrap();
+    assert_eq!((status.on, status.providers.len()), (true, 0));
+    assert_eq!(bazaar.rig.settings.find_providers().await.unwrap_err().code, ErrorCode::Keyring);
+}
