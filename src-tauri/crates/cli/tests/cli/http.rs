@@ -171,7 +171,7 @@ async fn a_validator_accepts_the_document_and_its_operations_are_the_tokens_tool
         |tool: &Value| &document["paths"][format!("/api/tools/{}", tool.as_str().unwrap())]["post"];
     let mut left_out = rig.listing(&["tools"], "name").await;
     left_out.retain(|tool| operation(tool)["operationId"] != *tool);
-    assert_eq!(left_out, ["app_open", "media_play", "navigate", "player_control", "set_theme"]);
+    assert_eq!(left_out, ["app_open", "media_play", "ask_user", "navigate", "player_control", "set_theme"]);
 }
 
 #[tokio::test]
