@@ -8,7 +8,7 @@ use std::{
 };
 
 use skerry_nodes::{Archipelago, Bill, Node, RemoteFile, Settlement};
-use skerry_protocol::{ErrorCode, Problem, PurchaseStage, Received, Reply, Update};
+use skerry_protocol::{ErrorCode, Millis, Problem, PurchaseStage, Received, Reply, Update};
 use skerry_store::{PurchaseRecord, now};
 use tokio::{
     fs::{self, File},
@@ -24,6 +24,9 @@ use crate::{
 };
 
 const BETWEEN_POLLS: Duration = Duration::from_secs(1);
+/// An older seller forgets an invoice after this, even a paid one, so no wait may use up much of it.
+const URGENT_FOR: Millis = 3600 * 1000;
+const LONGEST_URGENT_PAUSE: Duration = Duration::from_secs(10);
 const LONGEST_PAUSE: Duration = Duration::from_secs(300);
 
 impl Core {
@@ -44,7 +47,8 @@ impl Core {
     /// Starts at once, in place of a task that waits to try again.
     pub(crate) fn follow_purchase(&self, id: i64) -> Reply<()> {
         self.need_windows()?;
-        let (core, stage) = (self.clone(), first_stage(self.pending_purchase(id)?.paid));
+        let PurchaseRecord { at, paid, .. } = self.pending_purchase(id)?;
+        let (core, stage) = (self.clone(), first_stage(paid));
         let mut followed = self.buying.followed.lock();
         // Two tasks must never write to one file, and one without a problem may be writing.
         if followed.get(&id).is_some_and(|one| one.problem.is_none() && one.stage != PurchaseStage::Lapsed) {
@@ -55,7 +59,7 @@ impl Core {
             while let Err(problem) = core.advance(id).await {
                 core.report(id, |followed| followed.problem = Some(problem));
                 tokio::time::sleep(pause).await;
-                pause = LONGEST_PAUSE.min(pause * 2);
+                pause = next_pause(pause, now() - at);
             }
         });
         followed.insert(id, Followed { stage, problem: None, _task: AbortOnDropHandle::new(task) });
@@ -191,5 +195,23 @@ impl Core {
                 self.update(Update::Purchases);
             }
         }
+    }
+}
+
+fn next_pause(last: Duration, purchase_age: Millis) -> Duration {
+    (last * 2).min(if purchase_age < URGENT_FOR { LONGEST_URGENT_PAUSE } else { LONGEST_PAUSE })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn failures_slow_the_asking_down_only_once_an_older_seller_would_have_forgotten() {
+        let after_many_failures = |minutes: Millis| {
+            (0..20).fold(BETWEEN_POLLS, |last, _| next_pause(last, minutes * 60_000)).as_secs()
+        };
+
+        assert_eq!([0, 59, 61].map(after_many_failures), [10, 10, 300]);
     }
 }
