@@ -13,7 +13,7 @@ use std::{
 };
 
 pub(crate) use download::{BETWEEN_REPORTS, append, ensure_room, unwritable};
-use futures::{StreamExt, TryStreamExt, stream::BoxStream};
+use futures::{StreamExt, stream::BoxStream};
 use parking_lot::Mutex;
 use skerry_library::{Focus, Thumbnail};
 use skerry_net::Bytes;
@@ -98,7 +98,7 @@ impl Core {
                 format!("That file is over {} MiB, the most that Skerry reads of one.", limit >> 20);
             return Err(Problem::new(ErrorCode::Limit, message));
         }
-        source.read(0..size).await?.map_ok(Vec::from).try_concat().await
+        source.bytes(0..size).await
     }
 
     /// An image comes sharp, so no window may get it as it is.

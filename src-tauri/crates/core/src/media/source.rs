@@ -66,6 +66,22 @@ impl Source {
         }
     }
 
+    /// On disk the two share a position, so they are read one after the other.
+    pub async fn try_clone(&self) -> Reply<Self> {
+        Ok(match self {
+            Self::Disk { file, size } => {
+                Self::Disk { file: file.try_clone().await.map_err(unreadable)?, size: *size }
+            }
+            Self::Node(remote) => Self::Node(remote.clone()),
+            Self::Memory(bytes) => Self::Memory(bytes.clone()),
+        })
+    }
+
+    /// `range` is within the size, and small enough for memory.
+    pub async fn bytes(self, range: Range<u64>) -> Reply<Vec<u8>> {
+        self.read(range).await?.map_ok(Vec::from).try_concat().await
+    }
+
     /// `range` is within the size.
     pub async fn read(self, range: Range<u64>) -> Reply<BoxStream<'static, Reply<Bytes>>> {
         Ok(match self {
