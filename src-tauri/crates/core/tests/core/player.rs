@@ -99,7 +99,7 @@ async fn a_podcast_is_played_as_one_and_what_is_locked_is_only_shown() {
 
     let mut updates = rig.core.updates();
     let heard = rig.say("play Winter Ferry").await;
-    assert_eq!(heard.text(), "\"Winter Ferry\" costs 2100 sats. Open it in the panel to preview or buy it.");
+    assert_eq!(heard.text(), "\"Winter Ferry\" costs 2,100 sats. Open it in the panel to preview or buy it.");
     let sent = std::iter::from_fn(|| updates.try_recv().ok());
     let shown: Vec<_> =
         sent.filter(|update| matches!(update, Update::Play { .. } | Update::ShowGrid { .. })).collect();

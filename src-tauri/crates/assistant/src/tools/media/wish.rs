@@ -9,7 +9,7 @@ use skerry_store::name_key;
 
 use crate::{
     content::is_podcast,
-    tools::{Context, ToolError},
+    tools::{Context, ToolError, service::sats},
     words::{clipped, counted, quoted},
 };
 
@@ -159,8 +159,8 @@ impl Wish {
             let title = shown(&item.title);
             let sentence = match (item.playable(), item.price) {
                 (Some(playable), _) => playing(&playable),
-                (None, Price::Locked { sats, .. }) => {
-                    format!("{title} costs {sats} sats. Open it in the panel to preview or buy it.")
+                (None, Price::Locked { sats: price, .. }) => {
+                    format!("{title} costs {}. Open it in the panel to preview or buy it.", sats(price))
                 }
                 (None, _) => format!("{title} plays only in IndeeHub. Open it from the panel."),
             };
