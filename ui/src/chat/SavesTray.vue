@@ -59,9 +59,9 @@ onUpdate(({ type }) => {
 </template>
 
 <style scoped>
-/* Clear of the composer and the player bar. */
+/* Clear of the composer, the player bar and the panel's tabs. */
 .saves {
-  inset: auto 16px 176px auto;
+  inset: auto 84px 176px auto;
   width: 360px;
   max-height: 50vh;
   padding: 4px 6px 4px 12px;

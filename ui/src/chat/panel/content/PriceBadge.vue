@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Check, Lock, Tag } from "@lucide/vue";
+import { Check, Lock } from "@lucide/vue";
 import { computed } from "vue";
 import { plural } from "../../../common/format";
 import type { ContentItem } from "../../../protocol";
@@ -13,7 +13,8 @@ const badge = computed(() => {
     case "locked":
       return { icon: Lock, tone: "accent", text: plural(price.sats, "sat") };
     case "selling":
-      return { icon: Tag, tone: "busy", text: `Yours · ${plural(price.sats, "sat")}` };
+      // With an icon too, a poster would cut the price short.
+      return { tone: "busy", text: `Yours · ${plural(price.sats, "sat")}` };
     case "owned":
       return { icon: Check, tone: "good", text: "Owned" };
     default:

@@ -35,14 +35,15 @@ export function passes(source: ContentSource, filter: SourceFilter): boolean {
 export function sourceMenu(sources: ContentSource[], chosen: SourceFilter, choose: (filter: SourceFilter) => void) {
   const choice = (label: string, icon: Component, filter: SourceFilter): MenuItem => {
     const within = sources.filter((source) => passes(source, filter));
-    const count = within.reduce((sum, { items }) => sum + items, 0);
+    // One file may be in several sources, so only one source's count is exact.
+    const count = within.length === 1 ? within[0]?.items.toLocaleString("en") : undefined;
     // A source that has not answered must not read as an empty one.
     const trouble = within.every(({ state }) => state !== "ready") && within[0] && TROUBLES[within[0].state];
     return {
       label,
       icon,
       checked: filter.origin === chosen.origin && filter.source === chosen.source,
-      badge: trouble || { text: count.toLocaleString("en"), tone: "neutral" },
+      badge: trouble || (count ? { text: count, tone: "neutral" } : undefined),
       run: () => choose(filter),
     };
   };
@@ -50,7 +51,6 @@ export function sourceMenu(sources: ContentSource[], chosen: SourceFilter, choos
     (origin) => origin === chosen.origin || sources.some((source) => source.origin === origin),
   );
   return [
-    // One file may be in several, so their counts do not add up.
     { ...choice("All sources", Layers, ALL_SOURCES), badge: undefined },
     ...origins.map((origin) => choice(ORIGINS[origin].label, ORIGINS[origin].icon, { origin, source: null })),
     ...sources
