@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { createPages, PAGE_ITEMS } from "../src/chat/panel/browse/pages";
+import { notableSources } from "../src/chat/panel/content/notices";
 import { artFor } from "../src/chat/parts/art";
+import type { ContentOrigin, SourceState } from "../src/protocol";
 
 /** A listing of `total` lines, whose reads wait until `answer` is called. */
 function rig(total: number) {
@@ -78,4 +80,26 @@ test("a made-up picture is always the same for a name, differs between names and
     expect(new Set(pictures).size).toBeGreaterThan(190);
     expect(pictures.join()).not.toMatch(/NaN|undefined|Part/);
   }
+});
+
+test("a node that is away is named once, and a peer is named while its node answers", () => {
+  const source = (node: string, origin: ContentOrigin, name: string, state: SourceState) => ({
+    id: name,
+    node,
+    origin,
+    name,
+    state,
+    problem: null,
+    listed_at: 1,
+    items: 0,
+  });
+  const notable = notableSources([
+    source("attic", "node", "Shared by attic", "unreachable"),
+    source("attic", "owned", "Bought on attic", "unreachable"),
+    source("attic", "peer", "Boathouse", "unreachable"),
+    source("shed", "node", "Shared by shed", "ready"),
+    source("shed", "peer", "North Pier", "unreachable"),
+  ]);
+
+  expect(notable.map(({ name }) => name)).toEqual(["attic", "North Pier"]);
 });

@@ -9,6 +9,7 @@ import { everyday } from "../../../common/shell";
 import type { ContentSort } from "../../../protocol";
 import { isPlaying, nowPlaying, playNow } from "../../player/api";
 import type { GridSearch } from "../../state/layout";
+import { nodes } from "../../state/overview";
 import { attempt } from "../../state/toast";
 import { onUpdate } from "../../state/updates";
 import BrowseBar from "../browse/BrowseBar.vue";
@@ -101,6 +102,12 @@ watch(
   { immediate: true },
 );
 watch([text, filter, sort], () => (cells.value?.rewind(), pages.restart()), { immediate: true });
+// What failed while a node was away would otherwise stay marked as unreachable.
+watch(nodes, (now, before) => {
+  const wasAway = (name: string) => before.some((node) => node.name === name && node.link !== "online");
+  const back = now.filter(({ name, link }) => link === "online" && wasAway(name));
+  if (back.some(({ name }) => silent.value.some(({ node }) => node === name))) void refresh(true);
+});
 if (kind === "podcast") watch([nowPlaying, isPlaying], reload);
 onUpdate(({ type }) => {
   if (type === "refresh") void refresh(false);

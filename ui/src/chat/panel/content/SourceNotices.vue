@@ -5,6 +5,7 @@ import { LoaderCircle, TriangleAlert, Unplug } from "@lucide/vue";
 import { computed, ref } from "vue";
 import type { ContentSource } from "../../../protocol";
 import { formatAge } from "../../parts/age";
+import { notableSources } from "./notices";
 
 const { sources } = defineProps<{ sources: ContentSource[] }>();
 
@@ -12,12 +13,7 @@ const FOLDED = 3;
 
 const unfolded = ref(false);
 const explained = ref<string>();
-/** One that has a listing already is refreshed quietly, or the grid would jump at each visit. */
-const notable = computed(() =>
-  sources.filter(({ state, problem, listed_at }) =>
-    state === "loading" ? listed_at === null : state !== "ready" || problem,
-  ),
-);
+const notable = computed(() => notableSources(sources));
 const shown = computed(() => (unfolded.value ? notable.value : notable.value.slice(0, FOLDED)));
 const explanation = computed(() => {
   const source = notable.value.find(({ id }) => id === explained.value);
