@@ -12,13 +12,17 @@ type Row = Vec<String>;
 const SEPARATORS: [u8; 4] = *b"\t;|,";
 const SAMPLE_ROWS: usize = 200;
 
-pub fn read(text: &str) -> Outcome<Extract> {
+pub fn read(file: &str) -> Outcome<Extract> {
     // Excel's own way of naming the separator.
-    let named = text.strip_prefix("sep=").and_then(|rest| rest.split_once('\n'));
+    let named = file.strip_prefix("sep=").and_then(|rest| rest.split_once('\n'));
     let (separator, text) = match named.filter(|(separator, _)| separator.len() == 1) {
         Some((separator, rest)) => (separator.as_bytes()[0], rest),
-        None => (likeliest_separator(text), text),
+        None => (likeliest_separator(file), file),
     };
+    if let Some(swallowed) = lines_in_open_quote(text, separator) {
+        let line = file.lines().count() + 1 - swallowed;
+        return Err(format!("has a double quote on line {line} that is never closed. Close or remove it."));
+    }
     let mut rows = rows(text, separator).collect::<Result<Vec<_>, _>>().map_err(damaged)?;
     drop_empty_columns(&mut rows);
     let header = header_of(&rows);
@@ -42,13 +46,20 @@ pub fn drawn(rows: &[Row], has_header: bool) -> String {
     text
 }
 
+fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<csv::StringRecord>> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes()).into_records()
+}
+
+/// Such a quote makes one cell of all the rows after it, and so takes their passwords out of their column.
+fn lines_in_open_quote(text: &str, separator: u8) -> Option<usize> {
+    let record = records(text, separator).last()?.ok()?;
+    let cell = record.iter().next_back()?;
+    (cell.trim_end().contains('\n') && !text.trim_end().ends_with('"')).then(|| cell.lines().count())
+}
+
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<Row>> {
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let rows = reader.into_records().map(|record| Ok(record?.iter().map(one_line).collect::<Row>()));
+    let rows = records(text, separator).map(|record| Ok(record?.iter().map(one_line).collect::<Row>()));
     rows.filter(|row| !row.as_ref().is_ok_and(|row| filled(row) == 0))
 }
 
@@ -72,7 +83,12 @@ fn commonest(numbers: impl Iterator<Item = usize>) -> Option<(usize, usize)> {
 fn header_of(rows: &[Row]) -> usize {
     let widths = rows.iter().take(SAMPLE_ROWS).map(filled).filter(|&width| width > 1);
     let Some((_, usual)) = commonest(widths) else { return 0 };
-    rows.iter().position(|row| filled(row) >= (usual - 1).max(2)).unwrap_or_default()
+    let first_with = |cells: usize| rows.iter().position(|row| filled(row) >= cells).unwrap_or_default();
+    let (nearly_full, full) = (first_with((usual - 1).max(2)), first_with(usual));
+    // A header may lack a heading. But a short row with a date, above a full row of words, is a title.
+    let has_digit = |row: &Row| row.iter().any(|cell| cell.contains(char::is_numeric));
+    let is_title = rows[nearly_full..full].iter().any(has_digit) && !has_digit(&rows[full]);
+    if is_title { full } else { nearly_full }
 }
 
 fn drop_empty_columns(rows: &mut [Row]) {
@@ -116,5 +132,24 @@ mod tests {
         assert_eq!(extract.text, format!("Boat stores\n{CLEAN}"));
         let spots = [0, 1, 3, 4].map(|line| Spot::of_line(&extract.marks, line));
         assert_eq!(spots, [None, None, Some(Spot::Row(1)), Some(Spot::Row(2))]);
+    }
+
+    #[test]
+    fn a_title_with_its_date_in_a_second_cell_is_no_header() {
+        let text =
+            read("Stores;March 2026;\nItem;Size, mm;Left\nFuse;5,2;4\nЛампа | 灯;1,5;\n").unwrap().text;
+        assert_eq!(text, format!("Stores March 2026\n{CLEAN}"));
+
+        let text = read(",2025,2026\nFuse,4,5\nRope,1,2\n").unwrap().text;
+        assert!(text.starts_with("|  | 2025 | 2026 |\n|---|"), "{text}");
+    }
+
+    #[test]
+    fn a_quote_that_is_never_closed_is_named_with_its_line() {
+        let why = read("sep=,\nSite,Password\nnas,first\n\"router,second\nshed,third\n").unwrap_err();
+        assert!(why.contains("on line 4 that is never closed"), "{why}");
+
+        let text = read("Item,Note\nPipe 3/4\",\"two\nlines\"\n").unwrap().text;
+        assert!(text.ends_with("| Pipe 3/4\" | two lines |\n"), "{text}");
     }
 }
