@@ -197,7 +197,7 @@ onUnmounted(() => id.value && everyday({ type: "leave_skill_run", run: id.value 
         :code="typeof action === 'object' && 'save' in action && action.save === 'skill'"
       />
       <p v-if="rows.length && action === 'fill' && !fill" class="caption">
-        To fill the form in, open it and press its help button.
+        This can be filled in only where a form's help button asked for it, with that form open. You can copy it.
       </p>
     </div>
 

@@ -127,7 +127,23 @@ impl Shelf<'_> {
                 Err(reason) => broken.push(BrokenSkill { name, reason }),
             }
         }
+        broken.extend(self.misplaced());
         Ok((skills, broken))
+    }
+
+    /// Sound skills under a file name that is not looked at, which would otherwise be missing with no word.
+    fn misplaced(&self) -> impl Iterator<Item = BrokenSkill> {
+        let is_skill =
+            |path: &PathBuf| read_skill_file(path).is_ok_and(|text| Skill::parse(&text, None).is_ok());
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        entries.filter(|entry| !entry.path().join(FILE).exists()).take(MOST_OWN).filter_map(move |entry| {
+            let path = entry.path();
+            let found =
+                [path.join("skill.md"), path.join("SKILL.md.txt"), path].into_iter().find(is_skill)?;
+            let file = named(&found.file_name()?.to_string_lossy());
+            let reason = format!("Its file must be NAME/{FILE} in the skills folder, and is {file}.");
+            Some(BrokenSkill { name: entry.file_name().into_string().ok()?, reason })
+        })
     }
 
     fn own_names(&self) -> Reply<Vec<String>> {

@@ -87,6 +87,22 @@ async fn a_broken_skill_is_named_with_its_line_and_skipped() {
 }
 
 #[tokio::test]
+async fn a_skill_under_another_file_name_is_named_with_the_right_one() {
+    let rig = Rig::granting(&[]).await;
+    let skills = rig.core.home().path().join("skills");
+    fs::create_dir_all(skills.join("notepad")).unwrap();
+    fs::write(skills.join("notepad/SKILL.md.txt"), file("notepad", "")).unwrap();
+    fs::write(skills.join("loose.md"), file("loose", "")).unwrap();
+    fs::write(skills.join("README.md"), "# My skills\n").unwrap();
+
+    let broken = rig.chat.skills().await.unwrap().broken;
+    let mut names: Vec<_> = broken.iter().map(|skill| skill.name.as_str()).collect();
+    names.sort_unstable();
+    assert_eq!(names, ["loose.md", "notepad"]);
+    assert!(broken.iter().all(|skill| skill.reason.contains("must be NAME/SKILL.md")));
+}
+
+#[tokio::test]
 async fn an_own_skill_replaces_a_shipped_one_until_it_is_deleted_and_both_can_be_restored() {
     let rig = Rig::granting(&[]).await;
     let text = || rig.settings.skill_text("explain-logs".into());
