@@ -88,14 +88,10 @@ impl Door {
             return Err(Problem::new(ErrorCode::Invalid, "The preferences are like that already."));
         }
         let receipt = format!("Changed {}", counted(changes.len() as u64, "preference"));
-        // Any window may change the theme.
-        if (HarmlessPreferences { theme: new.theme, ..old }) != new {
+        if old.needs_confirmation_for(new) {
             let question = self.question(Stake::Write, "Change Skerry's preferences?".to_owned(), "Change");
             self.confirm(Wording { changes, ..question }).await?;
-            if HarmlessPreferences::read(&assistant.store)? != old {
-                let message = "The preferences changed meanwhile, so nothing was applied. Apply it again.";
-                return Err(Problem::new(ErrorCode::Declined, message));
-            }
+            old.check_unchanged(&assistant.store)?;
         }
         let touched = [
             (old.theme != new.theme).then_some(Saved::Theme),

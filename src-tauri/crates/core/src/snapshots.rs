@@ -1,7 +1,7 @@
 //! Copies what a change is about to touch, and puts it back from the activity log.
 
 use serde::{Deserialize, Serialize};
-use skerry_assistant::quoted;
+use skerry_assistant::{HarmlessPreferences, quoted};
 use skerry_protocol::{
     Access, ActivityId, Category, Fact, Limits, NoteId, Playable, PlaylistEdit, PlaylistId, Reply, Stake,
     Theme, Update, WatchSettings, Wording,
@@ -55,11 +55,15 @@ impl Door {
             Reply::Ok(wording.ok_or(StoreError::NoSnapshot)?.title)
         };
         let (title, kept) = (restorable()?, core.config.home.snapshot::<Vec<Kept>>(entry)?);
-        let values: Vec<_> = kept.iter().filter_map(Kept::to_confirm).collect();
-        if !values.is_empty() {
+        let values: Vec<_> = kept.iter().filter_map(Kept::skill_to_confirm).collect();
+        let now = HarmlessPreferences::read(&core.assistant.store)?;
+        let then = kept.iter().fold(now, |preferences, kept| kept.laid_over(preferences));
+        if !values.is_empty() || now.needs_confirmation_for(then) {
             let question = self.question(Stake::Write, "Restore this snapshot?".to_owned(), "Restore");
             let consequences = vec!["What is there now goes into a snapshot of its own.".to_owned()];
-            self.confirm_unless_trusted(Wording { values, consequences, ..question }).await?;
+            let changes = now.changes_to(then);
+            self.confirm_unless_trusted(Wording { changes, values, consequences, ..question }).await?;
+            now.check_unchanged(&core.assistant.store)?;
             restorable()?;
         }
         let label = format!("Restored: {}", title.trim_start_matches("Restored: "));
@@ -147,18 +151,20 @@ impl Kept {
         }
     }
 
-    /// `None` for what the chat window may change by itself.
-    fn to_confirm(&self) -> Option<Fact> {
-        Some(match self {
-            Self::Note { .. } | Self::Playlist { .. } | Self::Theme(_) => return None,
-            Self::Skill { name, file: None } => Fact::new("The skill to remove", quoted(name)),
-            Self::Skill { name, file: Some(file) } => {
-                Fact::new(format!("The skill {name}"), quoted(&String::from_utf8_lossy(file)))
-            }
-            Self::Watch(_) => Fact::new("Preferences", "What Skerry watches for, and when it notifies"),
-            Self::Limits(Limits { context_tokens, rounds }) => {
-                Fact::new("Limits", format!("{context_tokens} tokens of context, {rounds} rounds"))
-            }
+    fn laid_over(&self, preferences: HarmlessPreferences) -> HarmlessPreferences {
+        match *self {
+            Self::Theme(theme) => HarmlessPreferences { theme, ..preferences },
+            Self::Watch(watch) => HarmlessPreferences { watch, ..preferences },
+            Self::Limits(limits) => HarmlessPreferences { limits, ..preferences },
+            Self::Note { .. } | Self::Skill { .. } | Self::Playlist { .. } => preferences,
+        }
+    }
+
+    fn skill_to_confirm(&self) -> Option<Fact> {
+        let Self::Skill { name, file } = self else { return None };
+        Some(match file {
+            None => Fact::new("The skill to remove", quoted(name)),
+            Some(file) => Fact::new(format!("The skill {name}"), quoted(&String::from_utf8_lossy(file))),
         })
     }
 }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use skerry_protocol::{Change, FieldKind, FieldValues, Limits, Reply, SkillField, Theme, WatchSettings};
+use skerry_protocol::{
+    Change, ErrorCode, FieldKind, FieldValues, Limits, Problem, Reply, SkillField, Theme, WatchSettings,
+};
 use skerry_store::{Preference, Store};
 
 use super::form::{as_text, in_words};
@@ -35,6 +37,20 @@ impl HarmlessPreferences {
             watch: store.preference(Preference::WATCH)?,
             limits: store.preference(Preference::LIMITS)?,
         })
+    }
+
+    /// Any window may change the theme.
+    pub fn needs_confirmation_for(self, new: Self) -> bool {
+        (self.watch, self.limits) != (new.watch, new.limits)
+    }
+
+    /// An approval is void once what it showed has changed.
+    pub fn check_unchanged(self, store: &Store) -> Reply<()> {
+        if Self::read(store)? != self {
+            let message = "The preferences changed meanwhile, so nothing was applied. Try again.";
+            return Err(Problem::new(ErrorCode::Declined, message));
+        }
+        Ok(())
     }
 
     pub fn changes_to(self, new: Self) -> Vec<Change> {

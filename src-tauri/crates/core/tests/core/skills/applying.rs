@@ -41,7 +41,11 @@ async fn preferences_are_confirmed_and_can_be_restored() {
 
     tokio::join!(rig.apply(&view), rig.answer(true)).0.unwrap();
     assert_eq!(now().await, (Theme::Dark, false, 4));
-    rig.restore_latest().await;
+    let entry = rig.settings.activity(None, 1).await.unwrap().remove(0);
+    let (restored, asked) = tokio::join!(rig.chat.restore_snapshot(entry.id), rig.answer(true));
+    restored.unwrap();
+    let shown: Vec<_> = asked.changes.iter().map(|it| format!("{} {} {}", it.what, it.from, it.to)).collect();
+    assert_eq!(shown, ["Theme dark system", "Notify false true", "Rounds 4 8"]);
     assert_eq!(now().await, (Theme::System, true, 8));
 }
 
