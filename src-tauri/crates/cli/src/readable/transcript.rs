@@ -51,6 +51,10 @@ impl<'a> Transcript<'a> {
             Event::Status { phase, text } => self.status(*phase, text),
             Event::Token { text } => self.stream(text),
             Event::ToolCall { .. } => (self.has_streamed, self.awaits_result) = (false, true),
+            // Its sentence is the question, which follows.
+            Event::ToolResult { tool, outcome: Outcome::Ok, .. } if tool == "ask_user" => {
+                self.awaits_result = false
+            }
             Event::ToolResult { outcome, text, .. } => {
                 (self.awaits_result, self.has_early_card) = (false, false);
                 self.begin_block();
@@ -70,8 +74,7 @@ impl<'a> Transcript<'a> {
             }
             Event::Question(question) => self.question(question),
             Event::Done { text, chat, by, notice } => {
-                let is_shown =
-                    if *by == Author::Instant { *text == self.last_sentence } else { self.has_streamed };
+                let is_shown = *text == self.last_sentence || *by != Author::Instant && self.has_streamed;
                 if !is_shown {
                     self.has_streamed = false;
                     self.stream(text);

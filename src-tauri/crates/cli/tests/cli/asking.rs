@@ -240,7 +240,8 @@ async fn a_models_questions_are_answered_on_the_terminal() {
     run.expect("Type your answer").await;
     run.send("chores\n");
 
-    run.finish().await.exits(0).says("All noted.");
+    let printed = run.finish().await.exits(0).says("All noted.").printed();
+    assert_eq!(printed.matches("Which days?").count(), 1, "{printed}");
     let prompt = model.chats().last().unwrap().to_string();
     assert!(
         prompt.contains(r#""content":"Mon\nWed""#) && prompt.contains(r#""content":"chores""#),
