@@ -19,8 +19,8 @@ pub fn read(file: &str) -> Outcome<Extract> {
         Some((separator, rest)) => (separator.as_bytes()[0], rest),
         None => (likeliest_separator(file), file),
     };
-    if let Some(swallowed) = lines_in_open_quote(text, separator) {
-        let line = file.lines().count() + 1 - swallowed;
+    if let Some(rest) = from_open_quote(text, separator) {
+        let line = file[..file.len() - rest.len()].split('\n').count();
         return Err(format!("has a double quote on line {line} that is never closed. Close or remove it."));
     }
     let mut rows = rows(text, separator).collect::<Result<Vec<_>, _>>().map_err(damaged)?;
@@ -51,11 +51,16 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<csv::S
     reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes()).into_records()
 }
 
-/// Such a quote makes one cell of all the rows after it, and so takes their passwords out of their column.
-fn lines_in_open_quote(text: &str, separator: u8) -> Option<usize> {
-    let record = records(text, separator).last()?.ok()?;
-    let cell = record.iter().next_back()?;
-    (cell.trim_end().contains('\n') && !text.trim_end().ends_with('"')).then(|| cell.lines().count())
+/// Such a quote makes one cell of the rows up to the next quote, and so takes their passwords out of
+/// their column. A cell that is meant to have several lines stands in the text as it would be written.
+fn from_open_quote(text: &str, separator: u8) -> Option<&str> {
+    records(text, separator).flatten().find_map(|record| {
+        let rest = text.get(record.position()?.byte() as usize..)?;
+        let cells = record.iter().filter(|cell| cell.trim_end().contains('\n'));
+        let mut written = cells.map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
+        let stray = written.find(|cell| !rest.contains(cell))?;
+        Some(&rest[rest.find(stray.lines().next()?).unwrap_or_default()..])
+    })
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<Row>> {
@@ -148,6 +153,8 @@ mod tests {
     fn a_quote_that_is_never_closed_is_named_with_its_line() {
         let why = read("sep=,\nSite,Password\nnas,first\n\"router,second\nshed,third\n").unwrap_err();
         assert!(why.contains("on line 4 that is never closed"), "{why}");
+        let why = read("Site,Password\n\n\"nas,first\nrouter,second\n\"shed, far\",third\n").unwrap_err();
+        assert!(why.contains("on line 3 that is never closed"), "{why}");
 
         let text = read("Item,Note\nPipe 3/4\",\"two\nlines\"\n").unwrap().text;
         assert!(text.ends_with("| Pipe 3/4\" | two lines |\n"), "{text}");
