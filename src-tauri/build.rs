@@ -1,3 +1,5 @@
+mod relocations;
+
 use tauri_build::{AppManifest, Attributes};
 
 /// Without this list every window may call every command. With it, a window may call only those
@@ -22,6 +24,7 @@ const COMMANDS: &[&str] = &[
 ];
 
 fn main() {
+    relocations::main();
     println!("cargo:rerun-if-changed=src-tauri/capabilities");
     let attributes = Attributes::new()
         .capabilities_path_pattern("src-tauri/capabilities/*.json")
