@@ -7,7 +7,7 @@ use std::{
 
 use parking_lot::Mutex;
 use skerry_nodes::{Archipelago, Node, Resolver, ThisComputer};
-use skerry_protocol::{Access, Category, ErrorCode, Problem, Reply};
+use skerry_protocol::{Category, ErrorCode, Problem, Reply};
 use skerry_scrub::Scrubber;
 use skerry_store::{NodeId, NodeRecord, Preference, Remote, Secrets, Sources, Store, TokenRecord, name_key};
 use tokio::sync::Notify;
@@ -237,6 +237,15 @@ impl Nodes {
         self.records.iter().filter(|node| Category::ALL.iter().any(|&category| audience.sees(node, category)))
     }
 
+    /// For a text that may come from any node on which `category` is open.
+    pub fn sources_in(&self, category: Category) -> Sources {
+        let mut sources = Sources::default();
+        for node in self.all().iter().filter(|node| node.is_open(category)) {
+            sources.add(&Sources::of(&node.id, category));
+        }
+        sources
+    }
+
     /// A category that keeps a text made from `sources` from `audience`.
     pub(crate) fn first_closed(&self, sources: &Sources, audience: &Audience) -> Option<Category> {
         let is_open = |id, category| self.get(id).is_some_and(|node| audience.sees(node, category));
@@ -246,8 +255,7 @@ impl Nodes {
     /// What keeps a text off the owner's screen. A removed node keeps nothing off it, because no
     /// grant could ever bring that history back.
     pub fn closed_to_screen(&self, sources: &Sources) -> Vec<Category> {
-        let is_closed =
-            |id, category| self.get(id).is_some_and(|node| node.grants.access(category) == Access::Closed);
+        let is_closed = |id, category| self.get(id).is_some_and(|node| !node.is_open(category));
         let mut closed: Vec<_> = sources.iter().filter(|&(id, c)| is_closed(id, c)).map(|(_, c)| c).collect();
         closed.sort();
         closed.dedup();

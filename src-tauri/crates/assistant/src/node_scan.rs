@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use futures::future::join_all;
 use skerry_library::folders::{Dir, Entry, ScanControl, Tree, joined};
 use skerry_nodes::{MusicEntry, Node, NodeError, Reads};
-use skerry_protocol::{Access, Category, ErrorCode, Reply};
+use skerry_protocol::{Category, ErrorCode, Reply};
 use skerry_store::{NodeId, NodeRecord};
 use tokio::runtime::Handle;
 
@@ -37,8 +37,7 @@ impl NodeScan {
         request: impl FnOnce(Reads<'a>) -> F,
     ) -> Result<T, String> {
         let nodes = self.assistant.fleet.nodes().map_err(|problem| problem.message)?;
-        let is_open =
-            nodes.get(&self.id).is_some_and(|node| node.grants.access(self.category) != Access::Closed);
+        let is_open = nodes.get(&self.id).is_some_and(|node| node.is_open(self.category));
         let (Node::Archipelago(node), true) = (&*self.client, is_open) else {
             return Err(format!("{} is closed on this node.", self.category.title()));
         };

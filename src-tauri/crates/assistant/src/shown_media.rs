@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use skerry_protocol::{Access, Category, MediaRef, Playable, Reply};
+use skerry_protocol::{Category, MediaRef, Playable, Reply};
 use skerry_store::NodeRecord;
 
 use crate::Assistant;
@@ -23,8 +23,7 @@ impl Assistant {
     /// `sees_folders` is for a door that needs no grant for this computer's music.
     pub async fn which_show(self: &Arc<Self>, media: &[MediaRef], sees_folders: bool) -> Reply<Vec<bool>> {
         let (nodes, purchases) = (self.fleet.nodes()?, self.store.purchases()?);
-        let is_open = |node: &NodeRecord, category| node.grants.access(category) != Access::Closed;
-        let has_media = |node: &NodeRecord| is_open(node, Category::Media);
+        let has_media = |node: &NodeRecord| node.is_open(Category::Media);
         let track_id = |media: &MediaRef| if let MediaRef::Track { id } = media { Some(*id) } else { None };
         let tracks: Vec<_> = media.iter().filter_map(track_id).collect();
         let mut indexed = HashSet::new();
@@ -40,7 +39,7 @@ impl Assistant {
         let shows = |media: &MediaRef| match media {
             MediaRef::Track { id } => indexed.contains(id),
             MediaRef::File { node, .. } => {
-                nodes.named(node).is_some_and(|node| has_media(node) || is_open(node, Category::Files))
+                nodes.named(node).is_some_and(|node| has_media(node) || node.is_open(Category::Files))
             }
             MediaRef::Shared { node, .. } | MediaRef::Peer { node, .. } => {
                 nodes.named(node).is_some_and(has_media)

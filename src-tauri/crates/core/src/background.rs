@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
 use skerry_nodes::{Node, Signal};
-use skerry_protocol::{Access, Category, Link, Reply, ToolCall, Update};
+use skerry_protocol::{Category, Link, Reply, ToolCall, Update};
 use skerry_store::{NodeId, NodeRecord};
 use tokio_util::task::AbortOnDropHandle;
 
@@ -120,5 +120,5 @@ impl Core {
 }
 
 fn sees_apps(node: &NodeRecord) -> bool {
-    node.grants.access(Category::Apps) != Access::Closed
+    node.is_open(Category::Apps)
 }

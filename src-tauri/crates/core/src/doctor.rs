@@ -96,7 +96,7 @@ async fn check_addresses(record: &NodeRecord, node: &Archipelago) -> Vec<Check> 
 }
 
 fn check_access(node: &NodeRecord) -> Check {
-    let open = Category::ALL.into_iter().filter(|&category| node.grants.access(category) != Access::Closed);
+    let open = Category::ALL.into_iter().filter(|&category| node.is_open(category));
     let (state, detail) = match open.map(Category::name).collect::<Vec<_>>().join(", ") {
         open if open.is_empty() => (
             CheckState::Note,

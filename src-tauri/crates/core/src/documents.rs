@@ -5,7 +5,7 @@ use std::sync::Arc;
 use skerry_assistant::{Scan, quoted};
 use skerry_library::folders::is_below;
 use skerry_nodes::Node;
-use skerry_protocol::{Access, Category, DocumentPlace, DocumentStatus, ErrorCode, Problem, Reply, Update};
+use skerry_protocol::{Category, DocumentPlace, DocumentStatus, ErrorCode, Problem, Reply, Update};
 use skerry_store::{NodeRecord, Preference};
 use tokio::sync::Notify;
 
@@ -107,7 +107,7 @@ impl Door {
 
 /// A door that manages this computer's folders needs no grant to see what their scan found.
 fn check_open(node: &NodeRecord) -> Reply<()> {
-    if node.remote.is_some() && node.grants.access(Category::Files) == Access::Closed {
+    if node.remote.is_some() && !node.is_open(Category::Files) {
         let message = format!("The files category on {} is closed. Open it to carry on.", node.name);
         return Err(Problem::new(ErrorCode::Closed, message));
     }

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use skerry_assistant::{Caller, Scan, Scrubbed};
 use skerry_library::{LibraryError, music::Catalog};
 use skerry_protocol::{
-    Access, AlbumId, Category, ErrorCode, MusicPage, MusicPlace, MusicQuery, MusicStatus, Problem, Reply,
-    ScanReport,
+    AlbumId, Category, ErrorCode, MusicPage, MusicPlace, MusicQuery, MusicStatus, Problem, Reply, ScanReport,
 };
 use skerry_store::NodeRecord;
 
@@ -53,8 +52,7 @@ impl Door {
             None => self.core.assistant.fleet.nodes()?.all().to_vec(),
         };
         nodes.retain(|node| {
-            node.grants.access(Category::Media) != Access::Closed
-                || (node.remote.is_none() && self.manages_folders())
+            node.is_open(Category::Media) || (node.remote.is_none() && self.manages_folders())
         });
         if nodes.is_empty() {
             let message = format!(

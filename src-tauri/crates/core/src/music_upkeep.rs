@@ -5,7 +5,7 @@ use std::{collections::HashMap, path::PathBuf, sync::Arc, time::Duration};
 
 use skerry_assistant::Scan;
 use skerry_library::{documents::is_document, folders::Watcher, music};
-use skerry_protocol::{Access, Category, ErrorCode, Link, Reply, Update};
+use skerry_protocol::{Category, ErrorCode, Link, Reply, Update};
 use skerry_store::{NodeId, NodeRecord, Preference};
 use tokio::{
     sync::{
@@ -78,7 +78,7 @@ impl Core {
         if is_computer_due {
             upkeep.documents_due.notify_one();
         }
-        let is_open = |node: &NodeRecord| node.grants.access(Category::Media) != Access::Closed;
+        let is_open = |node: &NodeRecord| node.is_open(Category::Media);
         upkeep.nodes.retain(|id, _| nodes.get(id).is_some_and(is_open));
         // One at a time, so that a slow node does not keep this computer's changes from showing.
         for node in nodes.all() {

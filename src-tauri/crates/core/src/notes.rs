@@ -1,7 +1,7 @@
 //! Notes as the owner edits them by hand, which needs no confirmation because it can be undone.
 
 use skerry_assistant::check_note;
-use skerry_protocol::{Access, Category, ErrorCode, Note, NoteDraft, Problem, Reply, Update};
+use skerry_protocol::{Category, ErrorCode, Note, NoteDraft, Problem, Reply, Update};
 use skerry_store::{NodeId, Store, StoreError};
 
 use crate::Core;
@@ -13,7 +13,7 @@ impl Core {
         read: impl FnOnce(&Store, &NodeId) -> Result<T, StoreError>,
     ) -> Reply<T> {
         let node = self.record(node)?;
-        if node.grants.access(Category::Notes) == Access::Closed {
+        if !node.is_open(Category::Notes) {
             return Err(Problem::new(
                 ErrorCode::Closed,
                 format!("The notes category on {} is closed. Open it to carry on.", node.name),

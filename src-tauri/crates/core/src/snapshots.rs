@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use skerry_assistant::{HarmlessPreferences, quoted};
 use skerry_protocol::{
-    Access, ActivityId, Category, Fact, Limits, NoteId, Playable, PlaylistEdit, PlaylistId, Reply, Stake,
-    Theme, Update, WatchSettings, Wording,
+    ActivityId, Category, Fact, Limits, NoteId, Playable, PlaylistEdit, PlaylistId, Reply, Stake, Theme,
+    Update, WatchSettings, Wording,
 };
 use skerry_store::{NodeId, Preference, Sources, StoreError};
 
@@ -120,13 +120,7 @@ impl Core {
         for saved in what {
             match saved {
                 Saved::Note(node, _) => sources.add(&Sources::of(node, Category::Notes)),
-                Saved::Playlist(_) => {
-                    let open = nodes
-                        .all()
-                        .iter()
-                        .filter(|node| node.grants.access(Category::Media) != Access::Closed);
-                    open.for_each(|node| sources.add(&Sources::of(&node.id, Category::Media)));
-                }
+                Saved::Playlist(_) => sources.add(&nodes.sources_in(Category::Media)),
                 Saved::Skill(_) | Saved::Theme | Saved::Watch | Saved::Limits => {}
             }
         }

@@ -4,15 +4,13 @@ use aspasia::{
     AssSubtitle, SsaSubtitle, SubRipSubtitle, Subtitle, TextEvent, TimedEvent, TimedEventInterface,
     WebVttSubtitle,
 };
-use skerry_protocol::Cue;
-
-const EXTENSIONS: [&str; 4] = ["srt", "vtt", "ass", "ssa"];
+use skerry_protocol::{Cue, reading::Format};
 
 /// If `file` is named as subtitles for `film`, what its name adds: "en" for `Salt Road.en.srt`, or else its extension.
 pub fn label_for(film: &str, file: &str) -> Option<String> {
     let film = film.rsplit_once('.').map_or(film, |(stem, _)| stem).to_lowercase();
     let file = file.to_lowercase();
-    let (stem, extension) = file.rsplit_once('.').filter(|(_, extension)| EXTENSIONS.contains(extension))?;
+    let (stem, extension) = file.rsplit_once('.').filter(|_| Format::of(&file) == Some(Format::Subtitles))?;
     match stem.strip_prefix(&film)? {
         "" => Some(extension.to_uppercase()),
         rest => rest.strip_prefix(['.', '_']).map(str::to_owned),

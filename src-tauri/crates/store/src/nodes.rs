@@ -85,6 +85,13 @@ impl From<Url> for Address {
     }
 }
 
+impl NodeRecord {
+    /// To the owner's screen, at least.
+    pub fn is_open(&self, category: Category) -> bool {
+        self.grants.access(category) != Access::Closed
+    }
+}
+
 impl Grants {
     pub fn access(&self, category: Category) -> Access {
         self.open.get(&category).copied().unwrap_or(Access::Closed)

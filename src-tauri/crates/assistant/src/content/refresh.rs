@@ -6,7 +6,7 @@ use futures::{StreamExt, future::join_all, stream};
 use parking_lot::Mutex;
 use skerry_library::folders::{LocalFolder, ScanControl, Source as _, Tree, joined};
 use skerry_nodes::{BareFile, ListedItems, MOST_LISTED, Node, kind_of};
-use skerry_protocol::{Access, Category, ErrorCode, Folder, MediaKind, Millis, Problem, Reply, Update};
+use skerry_protocol::{Category, ErrorCode, Folder, MediaKind, Millis, Problem, Reply, Update};
 use skerry_store::{Listing, NodeId, NodeRecord, Preference, now};
 
 use super::{Content, Source, blocking, broke};
@@ -77,7 +77,7 @@ impl Content {
 
     /// The grant is read for every request, so closing media stops a refresh that is under way.
     fn may_list(&self, node: &NodeRecord) -> bool {
-        let is_open = |node: &NodeRecord| node.grants.access(Category::Media) != Access::Closed;
+        let is_open = |node: &NodeRecord| node.is_open(Category::Media);
         node.remote.is_none()
             || self.0.fleet.nodes().is_ok_and(|nodes| nodes.get(&node.id).is_some_and(is_open))
     }

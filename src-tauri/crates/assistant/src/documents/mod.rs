@@ -9,7 +9,7 @@ use skerry_library::{
     LibraryError,
     documents::{self, DocumentSource, Index, Root},
 };
-use skerry_protocol::{Access, Category, Reply, ScanProgress, Update};
+use skerry_protocol::{Category, Reply, ScanProgress, Update};
 use skerry_store::{NodeRecord, Preference};
 
 use crate::{
@@ -46,7 +46,7 @@ impl Documents {
 
     /// Dropping the future cancels the scan.
     pub async fn scan(&self, node: &NodeRecord, depth: Scan) -> Reply<()> {
-        let is_closed = node.remote.is_some() && node.grants.access(Category::Files) == Access::Closed;
+        let is_closed = node.remote.is_some() && !node.is_open(Category::Files);
         if is_closed || !self.has_index() && self.roots(node)?.is_empty() {
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! Starts, reports and cancels scans of the music.
 
 use skerry_library::music::MusicSource;
-use skerry_protocol::{Access, Category, Reply, ScanProgress, Update};
+use skerry_protocol::{Category, Reply, ScanProgress, Update};
 use skerry_store::NodeRecord;
 
 use super::Music;
@@ -10,9 +10,7 @@ use crate::scans::{Scan, blocking};
 impl Music {
     /// Returns how many files were read. Dropping the future cancels the scan.
     pub async fn scan(&self, nodes: &[NodeRecord], depth: Scan) -> Reply<u32> {
-        let may_read = |node: &&NodeRecord| {
-            node.remote.is_none() || node.grants.access(Category::Media) != Access::Closed
-        };
+        let may_read = |node: &&NodeRecord| node.remote.is_none() || node.is_open(Category::Media);
         let nodes: Vec<_> = nodes.iter().filter(may_read).cloned().collect();
         if !self.has_index() && self.roots(&nodes)?.is_empty() {
             return Ok(0);

@@ -185,7 +185,7 @@ pub(super) fn no_such_run() -> Problem {
 
 fn closed_source(nodes: &Nodes, sources: &Sources) -> Option<ClosedCategory> {
     sources.iter().find_map(|(id, category)| {
-        let node = nodes.get(id).filter(|node| node.grants.access(category) == Access::Closed)?;
+        let node = nodes.get(id).filter(|node| !node.is_open(category))?;
         Some(ClosedCategory { node: node.name.clone(), category, needs: Access::Local })
     })
 }

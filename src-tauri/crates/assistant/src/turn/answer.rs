@@ -1,9 +1,7 @@
 //! The owner's answer to a model's question. A click sends words that a model or a node wrote, so
 //! they never reach the instant path, which would run them as the owner's own, and they keep their sources.
 
-use skerry_protocol::{
-    Access, ChatId, ErrorCode, MessageBody, MessageId, Place, Pointed, Problem, Question, Reply,
-};
+use skerry_protocol::{ChatId, ErrorCode, MessageBody, MessageId, Place, Pointed, Problem, Question, Reply};
 use skerry_store::{Sources, Store};
 
 use super::as_data;
@@ -45,10 +43,7 @@ pub(super) fn sources(
         Some(Pointed::Panel { node: Some(node), category }) => {
             sources.add(&Sources::of(&nodes.choose(Some(node))?.id, *category));
         }
-        Some(Pointed::Panel { node: None, category }) => {
-            let shown = nodes.all().iter().filter(|node| node.grants.access(*category) != Access::Closed);
-            shown.for_each(|node| sources.add(&Sources::of(&node.id, *category)));
-        }
+        Some(Pointed::Panel { node: None, category }) => sources.add(&nodes.sources_in(*category)),
         None => {}
     }
     Ok(sources)

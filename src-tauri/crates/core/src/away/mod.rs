@@ -7,7 +7,7 @@ use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 use futures::future::join_all;
 use parking_lot::Mutex;
 use skerry_assistant::Past;
-use skerry_protocol::{Access, Away, Card, CardBody, Category, Item, Link, Millis, Reply, Update};
+use skerry_protocol::{Away, Card, CardBody, Category, Item, Link, Millis, Reply, Update};
 use skerry_store::{NodeId, NodeRecord, Preference};
 
 use crate::{
@@ -83,7 +83,7 @@ impl Core {
         let mut items = Vec::new();
         for node in nodes.all() {
             let rows = state.rows.get(&node.id).into_iter().flatten();
-            let open = rows.filter(|(category, _)| node.grants.access(*category) != Access::Closed);
+            let open = rows.filter(|(category, _)| node.is_open(*category));
             items.extend(open.map(|(_, item)| item.clone()));
         }
         let Some(Absence { since, until, .. }) = state.absence.filter(|_| !items.is_empty()) else {

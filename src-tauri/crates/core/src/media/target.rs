@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use skerry_assistant::{Nodes, place};
 use skerry_nodes::{FoundFile, Node, PickedFolders, RemoteFile, kind_of};
 use skerry_protocol::{
-    Access, Category, ErrorCode, MediaKind, MediaRef, MusicOrigin, Problem, Reply, TrackSource,
+    Category, ErrorCode, MediaKind, MediaRef, MusicOrigin, Problem, Reply, TrackSource, reading::Format,
 };
 use skerry_store::{NodeId, NodeRecord, Preference};
 
@@ -39,12 +39,12 @@ enum Place {
 
 impl Needs {
     pub fn all_open_media(nodes: &Nodes) -> Self {
-        let open = nodes.all().iter().filter(|node| is_open(node, Category::Media));
+        let open = nodes.all().iter().filter(|node| node.is_open(Category::Media));
         Self(open.map(|node| (node.id.clone(), Category::Media)).collect())
     }
 
     pub fn are_met(&self, nodes: &Nodes) -> bool {
-        self.0.iter().all(|(id, category)| nodes.get(id).is_some_and(|node| is_open(node, *category)))
+        self.0.iter().all(|(id, category)| nodes.get(id).is_some_and(|node| node.is_open(*category)))
     }
 
     pub fn node<'a>(&self, nodes: &'a Nodes) -> Option<&'a NodeRecord> {
@@ -53,7 +53,7 @@ impl Needs {
 
     /// The first of `any` that is open.
     fn one_of(node: &NodeRecord, any: &[Category]) -> Reply<Self> {
-        let open = any.iter().find(|&&category| is_open(node, category)).ok_or_else(|| {
+        let open = any.iter().find(|&&category| node.is_open(category)).ok_or_else(|| {
             let message = format!("{} is closed on {}. Open it to carry on.", any[0].title(), place(node));
             Problem::new(ErrorCode::Closed, message)
         })?;
@@ -83,7 +83,8 @@ impl Core {
             }
             MediaRef::File { node, path } => {
                 let node = nodes.choose(Some(node))?;
-                let is_media = kind_of(path, "") != MediaKind::File || is_subtitles(path);
+                let is_media =
+                    kind_of(path, "") != MediaKind::File || Format::of(path) == Some(Format::Subtitles);
                 let any: &[_] =
                     if is_media { &[Category::Media, Category::Files] } else { &[Category::Files] };
                 (Some(node), Needs::one_of(node, any)?, path.clone(), Place::File(path.clone()))
@@ -162,15 +163,6 @@ impl Core {
         });
         within.ok_or_else(unlisted)
     }
-}
-
-fn is_subtitles(path: &str) -> bool {
-    let extension = Path::new(path).extension().unwrap_or_default();
-    ["srt", "vtt", "ass", "ssa"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-}
-
-fn is_open(node: &NodeRecord, category: Category) -> bool {
-    node.grants.access(category) != Access::Closed
 }
 
 pub(super) fn unlisted() -> Problem {

@@ -14,8 +14,8 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use skerry_assistant::counted;
 use skerry_protocol::{
-    Access, Badge, Category, ErrorCode, Incident, Link, Millis, NodeHealth, Problem, Reply, Tone, Update,
-    Watch, WatchSettings,
+    Badge, Category, ErrorCode, Incident, Link, Millis, NodeHealth, Problem, Reply, Tone, Update, Watch,
+    WatchSettings,
 };
 use skerry_store::{NodeId, NodeRecord, Preference};
 pub use watcher::Watcher;
@@ -59,7 +59,7 @@ impl Core {
             let open = ledger.into_iter().flat_map(Ledger::incidents).filter(|(it, _)| is_open(node, it));
             let mut incidents: Vec<_> = open.map(|(_, incident)| incident).collect();
             incidents.sort_by_key(|incident| Reverse(incident.tone));
-            let sees_inside = WATCHED.iter().any(|&category| node.grants.access(category) != Access::Closed);
+            let sees_inside = WATCHED.iter().any(|&category| node.is_open(category));
             (node.remote.is_some() || sees_inside || !incidents.is_empty()).then(|| NodeHealth {
                 node: node.name.clone(),
                 status: status(self.following.link(node), sees_inside, &incidents),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use skerry_assistant::{Vitals, bytes, duration, place, visible};
 use skerry_nodes::{App, AppList, ChainSync, Health, Outage};
-use skerry_protocol::{Access, AppState, Link, Millis, Tone, ToolCall};
+use skerry_protocol::{AppState, Link, Millis, Tone, ToolCall};
 use skerry_store::NodeRecord;
 
 use super::ledger::{Condition, Subject, Trouble};
@@ -247,7 +247,7 @@ impl Sight<'_> {
 }
 
 pub fn is_open(node: &NodeRecord, subject: &Subject) -> bool {
-    subject.category().is_none_or(|category| node.grants.access(category) != Access::Closed)
+    subject.category().is_none_or(|category| node.is_open(category))
 }
 
 /// Whether the nodes that do not answer are missed because this computer is offline. A node that

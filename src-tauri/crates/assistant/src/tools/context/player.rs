@@ -1,6 +1,6 @@
 //! The player in the owner's window, and the playlists.
 
-use skerry_protocol::{Access, Category, ErrorCode, MediaRef, Playable, PlayerOrder, Playlist, Problem};
+use skerry_protocol::{Category, ErrorCode, MediaRef, Playable, PlayerOrder, Playlist, Problem};
 
 use super::Context;
 use crate::tools::ToolError;
@@ -41,8 +41,7 @@ impl Context {
     /// media of each node on which the owner's screen does.
     pub async fn playlist_to_tell(&self, name: &str) -> Result<Vec<Playable>, ToolError> {
         let (nodes, purchases) = (self.assistant.fleet.nodes()?, self.assistant.store.purchases()?);
-        let open: Vec<_> =
-            nodes.all().iter().filter(|node| node.grants.access(Category::Media) != Access::Closed).collect();
+        let open: Vec<_> = nodes.all().iter().filter(|node| node.is_open(Category::Media)).collect();
         let narrowed = self.assistant.nodes_for(&self.request.audience)?;
         for node in &open {
             let out_of_scope = || {
