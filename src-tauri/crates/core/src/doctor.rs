@@ -1,7 +1,7 @@
 //! Checks everything that Skerry depends on, side by side, and gives the next step for each fault.
 
 use skerry_nodes::{Archipelago, Node, NodeError};
-use skerry_protocol::{Access, Category, Check, CheckState, ErrorCode, Problem, Reply};
+use skerry_protocol::{Category, Check, CheckState, ErrorCode, Problem, Reply};
 use skerry_store::NodeRecord;
 use url::Url;
 
