@@ -150,11 +150,12 @@ async fn the_tools_of_opened_categories_reach_the_models_prompt() {
     let rig = Rig::start();
     assert!(rig.door.model_status().await.unwrap().active.unwrap().model.tools);
     let closed = rig.tokens_of_a_turn().await;
-    rig.door.set_access(None, vec![Category::Apps, Category::System], Access::Local).await.unwrap();
+    // Few enough that no group takes the place of the tools that are always open.
+    rig.door.set_access(None, vec![Category::Files], Access::Local).await.unwrap();
     let open = rig.tokens_of_a_turn().await;
 
-    // Each tool takes at least 50 tokens, and the two categories add far more than four.
-    assert!(open > closed + 200, "{closed} tokens with all closed, {open} with two open");
+    // Each tool takes at least 50 tokens, and the category adds four.
+    assert!(open > closed + 200, "{closed} tokens with all closed, {open} with one open");
 }
 
 #[tokio::test]
