@@ -8,7 +8,7 @@ PAGES := ui/dist/chat.html
 PAGE_SOURCES := $(shell find ui/src) $(wildcard ui/*.html ui/*.ts ui/*.json icons/*)
 RELEASE := cargo build --locked --release -p skerry-desktop -p skerry-cli --bins
 
-.PHONY: help run build test dev lint fmt types interop bench
+.PHONY: help run build test dev lint fmt types interop soak bench
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -34,7 +34,7 @@ lint: setup-lint $(PAGES) ## Run rustfmt, ESLint, vue-tsc and clippy
 	npm --prefix ui run lint
 	npm --prefix ui run typecheck
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --locked --workspace --test interop -- -D warnings
+	cargo clippy --locked --workspace --test interop --test soak -- -D warnings
 
 fmt: setup-lint $(NODE_MODULES) ## Format the code
 	cargo fmt --all
@@ -48,6 +48,10 @@ types: setup-build ## Write ui/src/protocol.ts and docs/tools.md from the Rust s
 interop: setup-interop ## Test against real Ollama and llama-server, which it installs with a tiny model
 	src-tauri/crates/testkit/interop/install.sh
 	cargo test --locked -p skerry-core --test interop
+
+soak: setup-test $(PAGES) ## Kill, starve and fuzz the real programs, for longer than `make test` may
+	cargo build --locked --workspace --bins --test soak
+	cargo test --locked --workspace --test soak
 
 bench: setup-bench setup-interop $(PAGES) ## Measure every speed target against its baseline
 	src-tauri/crates/testkit/interop/install.sh
