@@ -221,9 +221,9 @@ impl Nodes {
         match self.powers {
             Powers::Owner => None,
             _ if !tool.serves_tokens() => Some("Only the owner can do that, at Skerry's own windows."),
-            Powers::ReadingToken if tool.writes() => {
-                Some("This token is read-only, so it cannot ask for a change.")
-            }
+            Powers::ReadingToken if tool.writes() => Some(
+                "This token is read-only, so it cannot ask for a change. The owner can change that in Settings.",
+            ),
             Powers::ReadingToken | Powers::WritingToken => None,
         }
     }

@@ -39,7 +39,10 @@ impl NodeScan {
         let nodes = self.assistant.fleet.nodes().map_err(|problem| problem.message)?;
         let is_open = nodes.get(&self.id).is_some_and(|node| node.is_open(self.category));
         let (Node::Archipelago(node), true) = (&*self.client, is_open) else {
-            return Err(format!("{} is closed on this node.", self.category.title()));
+            return Err(format!(
+                "{} is closed on this node. Open it under Settings > Access.",
+                self.category.title()
+            ));
         };
         if let Some(why) = self.lost.get() {
             return Err(why.clone());
@@ -58,7 +61,7 @@ impl NodeScan {
             seen += folders.len();
             if seen > MOST_FOLDERS {
                 return Err(format!(
-                    "The node's {top} has more than {MOST_FOLDERS} folders, which is the limit."
+                    "The node's {top} has more than {MOST_FOLDERS} folders, which is the limit. Move some out of it."
                 ));
             }
             let listings = self.ask(async |reads| {

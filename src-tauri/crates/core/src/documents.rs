@@ -123,7 +123,7 @@ fn add(folders: &mut Vec<String>, new: String) -> Reply<()> {
     if let Some(outer) = folders.iter().find(|known| is_below(&new, known)) {
         return Err(Problem::new(
             ErrorCode::Invalid,
-            format!("That is searched already, within {}.", quoted(outer)),
+            format!("That is searched already, within {}. Name another folder.", quoted(outer)),
         ));
     }
     if folders.len() >= MOST_FOLDERS {

@@ -12,11 +12,16 @@ const LONGEST_ADDRESS: usize = 2000;
 impl Door {
     pub(crate) async fn confirm_link(&self, address: &str) -> Reply<()> {
         let url = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let url =
-            url.ok_or_else(|| Problem::new(ErrorCode::Invalid, "Only http and https links can be opened."))?;
+        let url = url.ok_or_else(|| {
+            Problem::new(
+                ErrorCode::Invalid,
+                "Only http and https links can be opened. Copy this one instead.",
+            )
+        })?;
         if url.as_str().len() > LONGEST_ADDRESS {
-            let message =
-                format!("A link can be {LONGEST_ADDRESS} characters at most, so this one was not opened.");
+            let message = format!(
+                "A link can be {LONGEST_ADDRESS} characters at most, so this one was not opened. Copy it instead."
+            );
             return Err(Problem::new(ErrorCode::Limit, message));
         }
         // As parsed, which is what the browser gets: a look-alike host shows as its xn-- form.

@@ -156,7 +156,8 @@ impl Door {
         let (core, models) = (&self.core, &self.core.assistant.models);
         if models.chain()?.links.len() >= MOST_LINKS || name.len() > LONGEST_MODEL_NAME {
             let message = format!(
-                "Skerry keeps {MOST_LINKS} models at most, with names of up to {LONGEST_MODEL_NAME} bytes."
+                "Skerry keeps {MOST_LINKS} models at most, with names of up to {LONGEST_MODEL_NAME} bytes. \
+                 Remove one, or choose another."
             );
             return Err(Problem::new(ErrorCode::Limit, message));
         }

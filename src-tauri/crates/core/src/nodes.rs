@@ -108,7 +108,8 @@ impl Core {
         let plain = || {
             Problem::new(
                 ErrorCode::Invalid,
-                "This node is reached over plain HTTP, so it has no certificate.",
+                "This node is reached over plain HTTP, so it has no certificate. To use HTTPS, give it an \
+                 https:// address under Settings > Nodes.",
             )
         };
         Ok(Certificates {
@@ -194,7 +195,8 @@ fn checked_name(name: &str) -> Reply<&str> {
     let name = name.trim();
     if name_key(name).is_empty() || name.chars().count() > LONGEST_NAME || visible(name) != name {
         let message = format!(
-            "A node's name needs a letter or digit, and can have {LONGEST_NAME} visible characters at most."
+            "A node's name needs a letter or digit, and can have {LONGEST_NAME} visible characters at most. \
+             Choose another."
         );
         return Err(Problem::new(ErrorCode::Invalid, message));
     }

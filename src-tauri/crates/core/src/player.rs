@@ -66,8 +66,10 @@ pub(crate) fn check_items<'a, T: Serialize + 'a>(
         return Err(StoreError::ListTooLong.into());
     }
     if items.any(|item| serde_json::to_vec(item).is_ok_and(|json| json.len() > MOST_ITEM_BYTES)) {
-        let message =
-            format!("An item's names take more than {} KiB, which is the limit.", MOST_ITEM_BYTES / 1024);
+        let message = format!(
+            "An item's names take more than {} KiB, which is the limit. Shorten its tags.",
+            MOST_ITEM_BYTES / 1024
+        );
         return Err(Problem::new(ErrorCode::Limit, message));
     }
     Ok(())

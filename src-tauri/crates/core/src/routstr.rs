@@ -93,7 +93,9 @@ impl Door {
             RoutstrChange::Model { model } => {
                 let model = model.map(|model| model.trim().to_owned()).filter(|model| !model.is_empty());
                 if model.as_ref().is_some_and(|model| model.len() > LONGEST_MODEL_NAME) {
-                    let message = format!("A model's name can be {LONGEST_MODEL_NAME} bytes at most.");
+                    let message = format!(
+                        "A model's name can be {LONGEST_MODEL_NAME} bytes at most. Choose one from the list."
+                    );
                     return Err(Problem::new(ErrorCode::Limit, message));
                 }
                 let why = "Its price may differ. The budget still holds.";
@@ -184,5 +186,8 @@ fn checked(typed: &[String], parse: fn(&str) -> Reply<String>, usual: Vec<String
 }
 
 fn too_many() -> Problem {
-    Problem::new(ErrorCode::Limit, format!("Skerry keeps at most {MOST} each of relays, reviewers and pins."))
+    Problem::new(
+        ErrorCode::Limit,
+        format!("Skerry keeps at most {MOST} each of relays, reviewers and pins. Remove one first."),
+    )
 }

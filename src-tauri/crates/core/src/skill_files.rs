@@ -25,7 +25,7 @@ impl Door {
         if shelf.text(name).ok() != before {
             return Err(Problem::new(
                 ErrorCode::Declined,
-                "That skill changed meanwhile, so it was not saved.",
+                "That skill changed meanwhile, so it was not saved. Look at it, then save again.",
             ));
         }
         let receipt = format!("Saved the skill {}", quoted(name));
@@ -41,7 +41,7 @@ impl Door {
             shelf.find(name)?;
             return Err(Problem::new(
                 ErrorCode::Invalid,
-                "That skill ships with Skerry. Only your own can be deleted.",
+                "That skill ships with Skerry. Only your own can be deleted. Edit it instead.",
             ));
         }
         let question = self.question(Stake::Write, "Delete this skill?".to_owned(), "Delete");

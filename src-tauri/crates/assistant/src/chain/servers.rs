@@ -53,8 +53,12 @@ impl Models {
             Provider::Node => {
                 let nodes = self.fleet.nodes()?;
                 let node = server.node.as_ref().and_then(|id| nodes.get(id));
-                let node =
-                    node.ok_or_else(|| Problem::new(ErrorCode::NotFound, "That node has been removed."))?;
+                let node = node.ok_or_else(|| {
+                    Problem::new(
+                        ErrorCode::NotFound,
+                        "That node has been removed. Choose another model in Settings.",
+                    )
+                })?;
                 let outside = self.outside_to(Some(format!("Ollama on {}", node.name))).await?;
                 let relay = NodeRelay::new(&node.name, self.fleet.client(node)?, outside);
                 Server::Ollama(Ollama::on_node(Arc::new(relay)))
@@ -65,7 +69,11 @@ impl Models {
                 let key = key.ok_or_else(|| ModelError::NoKey { server: "Claude".to_owned() })?;
                 Server::Claude(Claude::at(url, key, &outside().await?)?)
             }
-            Provider::LlamaServer => return Err(invalid("Skerry's own llama-server has no list of models.")),
+            Provider::LlamaServer => {
+                return Err(invalid(
+                    "Skerry's own llama-server has no list of models. See `skerry model catalog`.",
+                ));
+            }
             Provider::Routstr => {
                 return Err(invalid(
                     "Routstr only answers in chats. Set it up in Settings, or with `skerry routstr`.",

@@ -88,7 +88,10 @@ impl Content {
         }
         let client = self.0.fleet.client(node)?;
         let (Node::Archipelago(client), true) = (&*client, self.may_list(node)) else {
-            return Err(Problem::new(ErrorCode::Closed, "Media is closed on this node."));
+            return Err(Problem::new(
+                ErrorCode::Closed,
+                "Media is closed on this node. Open it under Settings > Access.",
+            ));
         };
         let reads = client.reads();
         Ok(match source {

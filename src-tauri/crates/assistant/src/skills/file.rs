@@ -46,10 +46,10 @@ struct FrontMatter {
 
 /// The error is the reason, as a sentence.
 pub(super) fn skill_bytes(path: &Path) -> Result<Vec<u8>, String> {
-    let unreadable = |error| format!("It cannot be read ({error}).");
+    let unreadable = |error| format!("It cannot be read ({error}). Check its permissions.");
     let about = fs::metadata(path).map_err(unreadable)?;
     if !about.is_file() {
-        return Err("It is not an ordinary file.".to_owned());
+        return Err("It is not an ordinary file. Put a text file in its place.".to_owned());
     }
     // UTF-16 takes twice the room.
     if about.len() > 2 * MOST_BYTES as u64 {
@@ -182,7 +182,7 @@ fn tool_names(value: Value) -> Result<Vec<String>, String> {
         value => typed(value, "The `tools` are a list of names")?,
     };
     if names.len() > MOST_TOOLS {
-        return Err(format!("A skill can have {MOST_TOOLS} tools at most."));
+        return Err(format!("A skill can have {MOST_TOOLS} tools at most. Leave some out."));
     }
     let usable: Vec<_> =
         tools::all().iter().filter(|tool| only_looks(tool)).map(|tool| tool.about.name).collect();
@@ -215,5 +215,5 @@ fn at(line: u64, fault: &str) -> String {
 }
 
 fn too_large() -> String {
-    format!("A skill can be {} KiB at most.", MOST_BYTES / 1024)
+    format!("A skill can be {} KiB at most. Shorten it.", MOST_BYTES / 1024)
 }

@@ -123,7 +123,10 @@ impl Form {
             return Err(vec![format!("A result holds at least one change, and {most} at most.")]);
         }
         if json!(rows).to_string().len() > 2 * MAX_MESSAGE_BYTES {
-            return Err(vec![format!("A result can be {} KiB at most.", 2 * MAX_MESSAGE_BYTES / 1024)]);
+            return Err(vec![format!(
+                "A result can be {} KiB at most. Shorten it.",
+                2 * MAX_MESSAGE_BYTES / 1024
+            )]);
         }
         let mut faults = Vec::new();
         let checked = rows.iter().map(|row| self.check_row(row, &mut faults)).collect();
@@ -164,7 +167,7 @@ pub(super) fn is_protected(field: &str) -> bool {
 /// Whether a skill's file may have these `outputs`.
 pub(super) fn check_declared(fields: &[SkillField], action: &SkillAction) -> Result<(), String> {
     if fields.len() > MOST_FIELDS {
-        return Err(format!("A skill can have {MOST_FIELDS} outputs at most."));
+        return Err(format!("A skill can have {MOST_FIELDS} outputs at most. Leave some out."));
     }
     let taken =
         fields_of(action, &|_| true).map(|all| Vec::from_iter(all.into_iter().map(|field| field.name)));

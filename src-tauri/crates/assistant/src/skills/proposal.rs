@@ -41,7 +41,10 @@ impl Assistant {
             return refuse(ErrorCode::Busy, "This run is still working. Wait for it, or stop it first.");
         }
         if self.skill_run(run)?.rows.is_empty() {
-            return refuse(ErrorCode::Invalid, "This run has no result to apply.");
+            return refuse(
+                ErrorCode::Invalid,
+                "This run has no result to apply. Redo it, or ask in other words.",
+            );
         }
         let Some(node) = chat.node else {
             return refuse(ErrorCode::NotFound, "This run's node has been removed. Copy its result instead.");

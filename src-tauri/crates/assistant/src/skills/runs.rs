@@ -180,7 +180,10 @@ pub(super) fn turn_status(chat: &Chat) -> TurnStatus {
 }
 
 pub(super) fn no_such_run() -> Problem {
-    Problem::new(ErrorCode::NotFound, "There is no such run. It may have been applied or dismissed.")
+    Problem::new(
+        ErrorCode::NotFound,
+        "There is no such run. It may have been applied or dismissed. Start a new one.",
+    )
 }
 
 fn closed_source(nodes: &Nodes, sources: &Sources) -> Option<ClosedCategory> {

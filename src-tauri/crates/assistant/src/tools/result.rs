@@ -157,9 +157,10 @@ impl ToolError {
                 Problem::new(ErrorCode::Closed, Self::closed(*category, *needs, ""))
             }
             Self::OutOfScope(message) => Problem::new(ErrorCode::Closed, message),
-            Self::OtherMode(mode) => {
-                Problem::new(ErrorCode::Closed, format!("That cannot be done in {} mode.", mode.info().title))
-            }
+            Self::OtherMode(mode) => Problem::new(
+                ErrorCode::Closed,
+                format!("That cannot be done in {} mode. Switch modes, then ask again.", mode.info().title),
+            ),
             Self::WouldLeave(_) => {
                 Problem::new(ErrorCode::Declined, "That would leave the node, and was not approved.")
             }

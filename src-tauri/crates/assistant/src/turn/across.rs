@@ -129,7 +129,9 @@ impl Row {
         item.actions = vec![Action { label: "Details".to_owned(), input: Input::Call { call } }];
         let found = verdict.and_then(|verdict| match verdict {
             Verdict::Found(found) => Ok(found),
-            Verdict::Ask(_) => Err(ToolError::Invalid("Only a read can go to all nodes.".to_owned())),
+            Verdict::Ask(_) => {
+                Err(ToolError::Invalid("Only a read can go to all nodes. Name one node.".to_owned()))
+            }
         });
         match found {
             Ok(found) => {

@@ -107,9 +107,9 @@ impl Run {
 
     async fn suggest(&self, text: &str, no_model: Problem) -> Reply<Ending> {
         let nodes = self.nodes()?;
-        let node = nodes
-            .get(&self.node)
-            .ok_or_else(|| Problem::new(ErrorCode::NotFound, "This chat's node has been removed."))?;
+        let node = nodes.get(&self.node).ok_or_else(|| {
+            Problem::new(ErrorCode::NotFound, "This chat's node has been removed. Start a new chat.")
+        })?;
         let (options, sources) =
             instant::suggestions(&self.assistant, &self.own_request(), &nodes, node, text).await;
         let text = format!(

@@ -22,7 +22,7 @@ pub(super) async fn loss(assistant: &Assistant, audience: &Audience, mut before:
             Ok(_) => {
                 return Problem::new(
                     ErrorCode::Closed,
-                    "This token's access was narrowed, so its turn was stopped.",
+                    "This token's access was narrowed, so its turn was stopped. Ask again.",
                 );
             }
             Err(problem) => return problem,

@@ -71,8 +71,12 @@ async fn list(context: &Context<'_>, limit: u32) -> Reply<()> {
 async fn show(context: &Context<'_>, number: DepartureId) -> Reply<()> {
     let body = context.core.departure_body(number).await?;
     let listed = context.core.departures(u32::MAX).await?.departures.into_iter().find(|one| one.id == number);
-    let departure =
-        listed.ok_or_else(|| Problem::new(ErrorCode::NotFound, "The record has just been cleared."))?;
+    let departure = listed.ok_or_else(|| {
+        Problem::new(
+            ErrorCode::NotFound,
+            "The record has just been cleared. `skerry privacy` lists what came since.",
+        )
+    })?;
     if context.out.json {
         context.out.json_line(&Whole { departure, body });
         return Ok(());

@@ -94,8 +94,10 @@ impl Core {
         let source = self.open_target(&self.target(media).await?).await?;
         let size = source.size();
         if size > limit as u64 {
-            let message =
-                format!("That file is over {} MiB, the most that Skerry reads of one.", limit >> 20);
+            let message = format!(
+                "That file is over {} MiB, the most that Skerry reads of one. Save it instead.",
+                limit >> 20
+            );
             return Err(Problem::new(ErrorCode::Limit, message));
         }
         source.bytes(0..size).await
@@ -176,7 +178,12 @@ impl Core {
             MediaUse::Preview { media } if media_type == THUMBNAIL => {
                 let sharp = self.preview_bytes(media).await?;
                 let blurred = tokio::task::spawn_blocking(move || Thumbnail::encode(&sharp, Focus::Blurred));
-                let none = || Problem::new(ErrorCode::Invalid, "Skerry cannot preview this kind of image.");
+                let none = || {
+                    Problem::new(
+                        ErrorCode::Invalid,
+                        "Skerry cannot preview this kind of image. Buy it to see it.",
+                    )
+                };
                 Source::Memory(blurred.await.ok().flatten().ok_or_else(none)?.into())
             }
             MediaUse::Preview { media } => Source::Memory(self.preview_bytes(media).await?),

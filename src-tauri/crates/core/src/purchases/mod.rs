@@ -72,7 +72,10 @@ impl Core {
             let (client, bill) = (self.buyer(record)?, self.bill_of(record.id).await?);
             if record.paid || archipelago(&client)?.withdraw(&bill).await? == Settlement::Made {
                 self.follow_purchase(record.id)?;
-                return Err(Problem::new(ErrorCode::Busy, "This has been paid for, so it is being fetched."));
+                return Err(Problem::new(
+                    ErrorCode::Busy,
+                    "This has been paid for, so it is being fetched. Wait for it.",
+                ));
             }
         }
         self.buying.followed.lock().remove(&record.id);
@@ -89,7 +92,7 @@ impl Core {
         let refuse = |message| Err(Problem::new(ErrorCode::Invalid, message));
         self.target(media).await?;
         let (MediaRef::Peer { node, .. }, Some(kept)) = (media, self.assistant.content().item(media)?) else {
-            return refuse("Only a peer's item can be bought.");
+            return refuse("Only a peer's item can be bought. Choose one that has a price.");
         };
         let (item, seller) = (kept.item, kept.source_name);
         let (price_sats, size_bytes) = match (item.price, item.size_bytes) {
@@ -140,7 +143,9 @@ impl Core {
     fn pending_purchase(&self, id: i64) -> Reply<PurchaseRecord> {
         let found =
             self.assistant.store.purchases()?.into_iter().find(|record| record.id == id && !record.owned);
-        found.ok_or_else(|| Problem::new(ErrorCode::NotFound, "That purchase is no longer pending."))
+        found.ok_or_else(|| {
+            Problem::new(ErrorCode::NotFound, "That purchase is no longer pending. See Settings > Purchases.")
+        })
     }
 }
 

@@ -28,7 +28,7 @@ impl Session {
         let (exit_code, sentence) = match ran {
             Ok(Some(code)) => (Some(code), format!("It ended with exit code {code} after {lasted:#}.")),
             Ok(None) => (None, format!("It was ended after {lasted:#}.")),
-            Err(error) => (None, format!("It could not be run: {error}")),
+            Err(error) => (None, format!("It could not be run: {error}. Check its command in Settings.")),
         };
         let chat = self.chat.clone();
         let assistant = core.assistant.clone();

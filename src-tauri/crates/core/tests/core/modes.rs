@@ -84,7 +84,10 @@ async fn a_model_the_instant_path_and_a_button_are_all_refused_outside_the_mode(
 async fn a_chat_keeps_its_mode_until_a_request_names_another() {
     let rig = Rig::granting(&[System]).await;
     let first = ask_in(&rig, Mode::Help, typed("help")).await;
-    assert_eq!(rig.say_after(&first, "disk space").await.text(), "That cannot be done in Help mode.");
+    assert_eq!(
+        rig.say_after(&first, "disk space").await.text(),
+        "That cannot be done in Help mode. Switch modes, then ask again."
+    );
     assert_eq!(rig.say("disk space").await.outcomes(), [Outcome::Ok]);
 
     let again = Ask { mode: Some(Mode::System), ..ask(Place::Chat { chat: first.chat() }, Input::Again) };

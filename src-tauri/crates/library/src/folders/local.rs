@@ -40,11 +40,11 @@ impl Source for LocalFolder {
     fn list(&self, wanted: fn(&str) -> bool, control: &ScanControl) -> Result<Tree, String> {
         let away = |error: io::Error| match error.kind() {
             io::ErrorKind::NotFound => "The folder is not there. Its drive may be unplugged.".to_owned(),
-            kind => format!("The folder cannot be read: {kind}."),
+            kind => format!("The folder cannot be read: {kind}. Check its drive and its permissions."),
         };
         // An unmounted drive leaves its mount point behind.
         if fs::read_dir(&self.path).map_err(away)?.next().is_none() {
-            return Err("The folder is empty. Its drive may be unplugged.".to_owned());
+            return Err("The folder is empty. Its drive may be unplugged: reconnect it.".to_owned());
         }
         let device = os::device(&fs::metadata(&self.path).map_err(away)?);
         let walk = Walk { top: self, wanted, control, tree: Mutex::default() };
@@ -52,7 +52,9 @@ impl Source for LocalFolder {
         rayon::scope(|scope| walk.visit(scope, top));
         let tree = walk.tree.into_inner();
         if tree.unreachable.iter().any(String::is_empty) {
-            return Err("The folder could not be read to its end.".to_owned());
+            return Err(
+                "The folder could not be read to its end. Check its drive, then scan again.".to_owned()
+            );
         }
         Ok(tree)
     }

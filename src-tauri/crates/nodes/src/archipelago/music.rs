@@ -189,7 +189,10 @@ async fn part(reply: Response, range: Range<u64>) -> Result<Vec<u8>, NodeError> 
         reply.status() == 206 && reply.headers("content-range").any(|place| place.starts_with(&start));
     let is_whole = reply.status() == 200 && range.start == 0 && reply.media_type() != "text/html";
     if !is_part && !is_whole {
-        let message = format!("The node did not send the part that was asked for (HTTP {}).", reply.status());
+        let message = format!(
+            "The node did not send the part that was asked for (HTTP {}). Try again.",
+            reply.status()
+        );
         return Err(NodeError::Particular(ErrorCode::Node, message));
     }
     Ok(reply.bytes((range.end - range.start) as usize).await?)

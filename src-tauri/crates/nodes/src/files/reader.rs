@@ -56,13 +56,13 @@ async fn run<T: DeserializeOwned>(
     if timeout(limit, output.read_to_end(&mut printed)).await.is_err() {
         let seconds = limit.as_secs();
         return Err(Unread::past_limit(format!(
-            "takes over {seconds} seconds to read. It is damaged, or too complex."
+            "takes over {seconds} seconds to read. It is damaged, or too complex. Save it again as plain text."
         )));
     }
     match serde_json::from_slice::<Result<T, String>>(&printed) {
         Ok(outcome) => outcome.map_err(Unread::invalid),
         Err(_) => Err(Unread::past_limit(format!(
-            "cannot be read within {} GiB of memory. It is damaged, or too complex.",
+            "cannot be read within {} GiB of memory. It is damaged, or too complex. Save it again as plain text.",
             READER_MEMORY_BYTES >> 30
         ))),
     }

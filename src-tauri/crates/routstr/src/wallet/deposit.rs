@@ -64,7 +64,10 @@ impl Session<'_> {
             Err(why) => why,
         };
         self.advance(&mut entry).await?;
-        Err(refusal(format!("{} did not take the deposit: {why}.", provider.host())))
+        Err(refusal(format!(
+            "{} did not take the deposit: {why}. Try again, or pin another provider.",
+            provider.host()
+        )))
     }
 
     /// The largest deposit, up to the usual size, that the limit, the budget and the balance allow.
@@ -73,7 +76,9 @@ impl Session<'_> {
         let (host, need) = (provider.host(), need_msats.div_ceil(1000));
         if let Some(earlier) = watched.iter().find(|entry| entry.is_with(provider)) {
             return Err(refusal(match earlier.lost {
-                0 => format!("{host} has not yet given back its last deposit, so it gets no other for now."),
+                0 => format!(
+                    "{host} has not yet given back its last deposit, so it gets no other for now. Try again later."
+                ),
                 sats => format!("{host} kept {sats} sats of a deposit, so it gets no other."),
             }));
         }

@@ -115,7 +115,7 @@ impl Wallet {
         if pasted.len() > LONGEST_TOKEN {
             return Err(Problem::new(
                 ErrorCode::Limit,
-                format!("A token can be {} KiB at most.", LONGEST_TOKEN >> 10),
+                format!("A token can be {} KiB at most. Send a smaller amount.", LONGEST_TOKEN >> 10),
             ));
         }
         let malformed =
@@ -126,13 +126,13 @@ impl Wallet {
         let (sats, mint) =
             (token.value().map_err(|_| malformed())?.into(), token.mint_url().map_err(|_| malformed())?);
         if token.unit().unwrap_or_default() != CurrencyUnit::Sat {
-            return Err(invalid("That token is not in sats, so it was left as it is."));
+            return Err(invalid("That token is not in sats, so it was left as it is. Paste one that is."));
         }
         check_amount("A token", sats, 1)?;
         let session = self.session().await?;
         if !session.purse.takes(&token) {
             return Err(invalid(format!(
-                "That token is from another mint, {:.100}, so it was left as it is. This wallet's is {}.",
+                "That token is from another mint, {:.100}, so it was left as it is. Paste one from {}.",
                 mint.to_string(),
                 session.purse.cdk.mint_url
             )));
@@ -140,10 +140,14 @@ impl Wallet {
         let mut entry = Entry::new(LedgerKind::TokenIn, sats);
         match session.redeem(&mut entry, &token).await? {
             Ok(()) => Ok(entry.statement()),
-            Err(Error::TokenPending) => Err(invalid("Someone else is spending that token just now.")),
-            Err(Error::DuplicateInputs) => Err(invalid("That ecash is in this wallet already.")),
+            Err(Error::TokenPending) => {
+                Err(invalid("Someone else is spending that token just now. Try again in a minute."))
+            }
+            Err(Error::DuplicateInputs) => {
+                Err(invalid("That ecash is in this wallet already. Paste another token."))
+            }
             Err(Error::InsufficientFunds) => {
-                Err(invalid("That token is worth no more than the mint's fee for it."))
+                Err(invalid("That token is worth no more than the mint's fee for it. Paste a larger one."))
             }
             Err(error) => Err(problem(error)),
         }

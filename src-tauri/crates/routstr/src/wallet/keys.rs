@@ -99,7 +99,9 @@ impl Wallet {
 pub fn parse_words(typed: &str) -> Reply<Mnemonic> {
     Mnemonic::parse_in_normalized(Language::English, &typed.to_lowercase()).map_err(|error| {
         invalid(match error {
-            bip39::Error::BadWordCount(count) => format!("A seed has 12 or 24 words, and that is {count}."),
+            bip39::Error::BadWordCount(count) => {
+                format!("A seed has 12 or 24 words, and that is {count}. Enter them all, in order.")
+            }
             bip39::Error::UnknownWord(at) => {
                 format!("Word {} is not a seed word. Check its spelling.", at + 1)
             }

@@ -226,8 +226,14 @@ pub fn problem(error: Error) -> Problem {
             "The mint has not finished the wallet's last step. Skerry keeps asking it; try again later."
                 .to_owned(),
         ),
-        Error::TokenAlreadySpent => (ErrorCode::Invalid, "That ecash has been spent already.".to_owned()),
-        error => (ErrorCode::Invalid, format!("The mint refused: {:?}.", short(error.to_string()))),
+        Error::TokenAlreadySpent => (
+            ErrorCode::Invalid,
+            "That ecash has been spent already. Ask its sender for another token.".to_owned(),
+        ),
+        error => (
+            ErrorCode::Invalid,
+            format!("The mint refused: {:?}. Put that right, or ask who runs it.", short(error.to_string())),
+        ),
     };
     Problem::new(code, message)
 }

@@ -29,7 +29,7 @@ impl Wallet {
         let session = self.session().await?;
         session.catch_up(Entry::is_pending).await?;
         match session.journal.totals()?.balance {
-            0 => Err(invalid("The wallet is empty.")),
+            0 => Err(invalid("The wallet is empty. Add funds first.")),
             sats => Ok(sats),
         }
     }
@@ -47,7 +47,8 @@ impl Wallet {
 
     /// Only for the owner's eyes.
     pub async fn token_of(&self, id: LedgerId) -> Reply<Withdrawal> {
-        let none = || invalid(format!("Entry {id} has no token to show."));
+        let none =
+            || invalid(format!("Entry {id} has no token to show. Choose a withdrawal from the ledger."));
         self.journal().await?.ok_or_else(none)?.entry(id)?.owners_token().ok_or_else(none)
     }
 
@@ -121,7 +122,9 @@ impl Session<'_> {
         let quote =
             self.purse.cdk.melt_quote(PaymentMethod::BOLT11, invoice, amount, None).await.map_err(problem)?;
         if u64::from(quote.amount) > sats {
-            return Err(invalid("The mint asked for more than the invoice's amount, so nothing was paid."));
+            return Err(invalid(
+                "The mint asked for more than the invoice's amount, so nothing was paid. Take a token out instead.",
+            ));
         }
         Ok(quote)
     }

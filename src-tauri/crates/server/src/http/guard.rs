@@ -34,7 +34,8 @@ pub(super) async fn admit(
 
     let answered = site.stop.run_until_cancelled(next.run(request)).await;
     let mut response = answered.ok_or_else(|| {
-        let message = "The API has stopped. A change that was approved may still have been made.";
+        let message =
+            "The API has stopped. A change that was approved may still have been made: see the activity log.";
         Problem::new(ErrorCode::Cancelled, message)
     })?;
     response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));

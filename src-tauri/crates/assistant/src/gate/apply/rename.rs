@@ -130,7 +130,8 @@ impl Applying<'_> {
 
     /// As it is stored now, with the addresses and the pin that the rename has led to.
     fn record(&self) -> Reply<NodeRecord> {
-        let removed = || Problem::new(ErrorCode::NotFound, "The node was removed from Skerry meanwhile.");
+        let removed =
+            || Problem::new(ErrorCode::NotFound, "The node was removed from Skerry meanwhile. Add it again.");
         self.assistant.fleet.nodes()?.get(&self.proposal.node.id).cloned().ok_or_else(removed)
     }
 

@@ -15,7 +15,7 @@ impl Context {
         let server = self.assistant.models.ollama(None)?;
         if !server.is_loopback() {
             let message = "OLLAMA_HOST names another machine, so its models are not this computer's. \
-                           See them under Settings > Models.";
+                           See them under Settings > Model.";
             return Err(Problem::new(ErrorCode::Model, message).into());
         }
         let installed = |model: ModelInfo| InstalledModel {

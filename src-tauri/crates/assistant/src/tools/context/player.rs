@@ -45,7 +45,10 @@ impl Context {
         let narrowed = self.assistant.nodes_for(&self.request.audience)?;
         for node in &open {
             let out_of_scope = || {
-                ToolError::OutOfScope("A playlist spans nodes, and this token may not see them all.".into())
+                ToolError::OutOfScope(
+                    "A playlist spans nodes, and this token may not see them all. Ask for songs by name."
+                        .into(),
+                )
             };
             Self { record: narrowed.get(&node.id).ok_or_else(out_of_scope)?.clone(), ..self.clone() }
                 .open(Category::Media)?;

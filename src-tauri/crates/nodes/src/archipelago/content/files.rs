@@ -31,7 +31,7 @@ impl Reads<'_> {
             if !may_go_on() {
                 return Err(NodeError::Particular(
                     ErrorCode::Closed,
-                    "Media was closed meanwhile.".to_owned(),
+                    "Media was closed meanwhile. Open it under Settings > Access.".to_owned(),
                 ));
             }
             if seen >= MOST_FOLDERS || Instant::now() >= deadline {
@@ -48,7 +48,7 @@ impl Reads<'_> {
                         return Err(error);
                     }
                     Err(_) => {
-                        gap = Some("Some of its folders could not be read.".to_owned());
+                        gap = Some("Some of its folders could not be read. Refresh to try again.".to_owned());
                         continue;
                     }
                 };

@@ -34,8 +34,11 @@ impl Bill {
         price_sats: u64,
         operation: Option<String>,
     ) -> Result<Self, NodeError> {
-        let refuse =
-            |why: &str| fault(format!("The seller's invoice {why}, so it is not shown. Nothing was paid."));
+        let refuse = |why: &str| {
+            fault(format!(
+                "The seller's invoice {why}, so it is not shown. Nothing was paid. Tell the seller."
+            ))
+        };
         let text = issued["bolt11"].as_str().unwrap_or_default();
         let invoice: Bolt11Invoice = text.parse().map_err(|_| refuse("is not a valid Lightning invoice"))?;
         match invoice.amount_milli_satoshis() {

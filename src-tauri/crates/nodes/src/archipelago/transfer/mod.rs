@@ -96,9 +96,9 @@ impl Reads<'_> {
         }
         match data.result() {
             Ok(_) if !preview.is_empty() => Ok(preview),
-            Ok(_) | Err(NodeError::Refused(_)) => {
-                Err(fault("The peer gave no preview of this. It may have none, or be out of reach."))
-            }
+            Ok(_) | Err(NodeError::Refused(_)) => Err(fault(
+                "The peer gave no preview of this. It may have none, or be out of reach. Try again later.",
+            )),
             Err(error) => Err(error),
         }
     }
