@@ -24,6 +24,12 @@ async fn a_sentence_is_previewed_edited_applied_confirmed_and_restored() {
     chat.click("dialog [aria-label=Question] button", "Light").await;
     chat.fill("dialog [name=disk_percent]", "75").await;
     chat.screenshot("skill-preview").await;
+    model.will_say(r#"{"theme": "light", "disk_percent": 75, "rounds": 16}"#);
+    chat.fill(REQUEST, "and allow 16 rounds").await;
+    chat.press("Return").await;
+    chat.wait_until("return find('dialog [name=rounds]', '').value === args", json!("16")).await;
+    let sent = model.chats().pop().unwrap().to_string();
+    assert!(sent.contains(r#"disk_percent\":75"#), "the follow-up did not start from the edit: {sent}");
     chat.click("dialog button", "Apply").await;
     let confirm = app.confirmation("Change Skerry's preferences?").await;
     confirm.wait_for_text("[role=alertdialog]", "75").await;

@@ -18,7 +18,7 @@ import { isFrom, type Point, points } from "./dialog";
 import { useRun } from "./follow";
 import RequestBox from "./RequestBox.vue";
 import ResultPreview from "./ResultPreview.vue";
-import { asText, editedRows, forgetEdits } from "./rows";
+import { asText, editedRows, forgetEdits, isEdited } from "./rows";
 import RunProgress from "./RunProgress.vue";
 
 const { point = undefined, run = undefined } = defineProps<{ point?: Point; run?: ChatId }>();
@@ -68,6 +68,9 @@ async function open() {
 function carryOn(input: Input) {
   return task.run(async () => {
     applied.value = undefined;
+    if (view.value && input.kind !== "again" && isEdited(view.value)) {
+      await everyday({ type: "edit_skill_result", run: view.value.run.id, rows: rows.value });
+    }
     if (id.value) await everyday({ type: "continue_skill_run", run: id.value, input });
     reload();
   });
@@ -187,7 +190,7 @@ onUnmounted(() => id.value && everyday({ type: "leave_skill_run", run: id.value 
         :tone="isDone ? 'neutral' : 'warning'"
         :icon="isDone ? Check : undefined"
       >
-        <p v-for="(receipt, index) in applied.receipts" :key="index">{{ receipt }}</p>
+        <p v-for="(receipt, index) in applied.receipts" :key="index"><CoreText :text="receipt" /></p>
       </CalloutBox>
       <ResultPreview
         v-if="view && rows.length && !isDone"

@@ -16,6 +16,10 @@ export function editedRows({ run, rows }: SkillRunView): FieldValues[] {
   return fresh;
 }
 
+export function isEdited(view: SkillRunView): boolean {
+  return JSON.stringify(editedRows(view)) !== JSON.stringify(view.rows);
+}
+
 export function forgetEdits(run: string) {
   edits.delete(run);
 }

@@ -142,6 +142,10 @@ impl Everyday for Door {
         self.core.assistant.start_skill_run(self.caller, skill.as_deref(), (origin, fields), text).await
     }
 
+    async fn edit_skill_result(&self, run: ChatId, rows: Vec<FieldValues>) -> Reply<()> {
+        self.core.assistant.edit_skill_result(&run, rows)
+    }
+
     async fn continue_skill_run(&self, run: ChatId, input: Input) -> Reply<()> {
         self.core.assistant.continue_skill_run(self.caller, &run, input).await
     }

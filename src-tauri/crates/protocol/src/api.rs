@@ -107,6 +107,8 @@ api! {
         /// With no `skill` it is a free-form question. `fields` are those of the view that asks.
         /// It returns at once, and the run goes on by itself.
         fn start_skill_run(skill: Option<String>, origin: SkillOrigin, fields: FieldValues, text: String) -> ChatId;
+        /// Makes the owner's edit the run's result, so that a follow-up starts from it. It is checked when it is applied.
+        fn edit_skill_result(run: ChatId, rows: Vec<FieldValues>) -> ();
         /// A follow-up, an answer, or with `again` a redo.
         fn continue_skill_run(run: ChatId, input: Input) -> ();
         /// Newest first.

@@ -110,7 +110,7 @@ impl Form {
     /// As a model should have written them, since it copies what it sees in the history.
     pub fn reply_for(&self, rows: &[FieldValues]) -> String {
         match self.style {
-            Style::Text => rows[0][TEXT].as_str().unwrap_or_default().to_owned(),
+            Style::Text => rows[0].get(TEXT).and_then(Value::as_str).unwrap_or_default().to_owned(),
             Style::Record => json!(rows[0]).to_string(),
             Style::Calls => json!({ CALLS: rows }).to_string(),
         }

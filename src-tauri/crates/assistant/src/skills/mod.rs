@@ -2,6 +2,7 @@
 //! lands until the owner has reviewed the result and applies it.
 
 mod assignment;
+mod editing;
 mod file;
 mod form;
 mod live;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use skerry_protocol::{
     ChatId, ErrorCode, FieldValues, Problem, Reply, SaveTarget, SkillAction, ToolCall, Track, TurnStatus,
 };
-use skerry_store::Sources;
+use skerry_store::{NodeId, Sources};
 
 use super::{
     Assignment, HarmlessPreferences, Skill,
@@ -35,6 +35,22 @@ pub(crate) type Checked = Result<(Vec<FieldValues>, Proposed), Vec<String>>;
 impl Assistant {
     /// For applying a run's result as the owner has edited it.
     pub async fn propose(self: &Arc<Self>, run: &ChatId, rows: &[FieldValues]) -> Reply<Proposed> {
+        let request = Request::by_owner(self.node_under_review(run)?);
+        let assignment = Assignment::of(self, run)?.ok_or_else(runs::no_such_run)?;
+        let checked = assignment.check(self, &request, rows, &mut Sources::default()).await?;
+        let (_, proposed) = checked.map_err(|faults| Problem::new(ErrorCode::Invalid, faults.join(" ")))?;
+        if let Proposed::Fill(values) = &proposed
+            && let Some(name) = values.keys().find(|name| !assignment.asked_from.fields.contains_key(*name))
+        {
+            let message =
+                format!("The form that asked has no field {}. Copy the result instead.", named(name));
+            return Err(Problem::new(ErrorCode::Invalid, message));
+        }
+        Ok(proposed)
+    }
+
+    /// The run's node. It fails unless the run is at rest with a result that the owner may see.
+    pub(super) fn node_under_review(&self, run: &ChatId) -> Reply<NodeId> {
         let (chat, nodes) = (self.store.chat(run)?, self.fleet.nodes()?);
         let refuse = |code, message: &str| Err(Problem::new(code, message));
         if runs::turn_status(&chat) == TurnStatus::Running {
@@ -49,18 +65,7 @@ impl Assistant {
         let Some(node) = chat.node else {
             return refuse(ErrorCode::NotFound, "This run's node has been removed. Copy its result instead.");
         };
-        let assignment = Assignment::of(self, run)?.ok_or_else(runs::no_such_run)?;
-        let request = Request::by_owner(nodes.choose(Some(&node))?.id.clone());
-        let checked = assignment.check(self, &request, rows, &mut Sources::default()).await?;
-        let (_, proposed) = checked.map_err(|faults| Problem::new(ErrorCode::Invalid, faults.join(" ")))?;
-        if let Proposed::Fill(values) = &proposed
-            && let Some(name) = values.keys().find(|name| !assignment.asked_from.fields.contains_key(*name))
-        {
-            let message =
-                format!("The form that asked has no field {}. Copy the result instead.", named(name));
-            return refuse(ErrorCode::Invalid, &message);
-        }
-        Ok(proposed)
+        Ok(nodes.choose(Some(&node))?.id.clone())
     }
 }
 

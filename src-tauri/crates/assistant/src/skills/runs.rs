@@ -22,7 +22,7 @@ use crate::{Assistant, Caller, Effect, Nodes, gate::Request, tools::ToolError, t
 const MOST_LISTED: usize = 30;
 const LONGEST_VIEW_NAME: usize = 200;
 /// More than one turn can add.
-const MOST_MESSAGES_READ: u32 = 400;
+pub(super) const MOST_MESSAGES_READ: u32 = 400;
 /// Then the view is given unchanged, which also covers a run in another process.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 

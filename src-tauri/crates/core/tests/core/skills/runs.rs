@@ -72,6 +72,24 @@ async fn a_question_and_a_follow_up_continue_one_conversation_and_a_failure_keep
 }
 
 #[tokio::test]
+async fn a_follow_up_starts_from_the_owners_edit_which_is_scrubbed_and_outlasts_a_failure() {
+    let rig = Rig::granting(&[]).await;
+    rig.put_skill("plain", file("plain", ""));
+    rig.model.will_say("Stop the apps.");
+    let view = rig.run_skill("plain", "A checklist").await;
+    let edit = |rows| rig.chat.edit_skill_result(view.run.id.clone(), rows);
+
+    edit(vec![values(json!({ "text": "Unplug the radio. password=plover-4471" }))]).await.unwrap();
+    assert_eq!(edit(Vec::new()).await.unwrap_err().code, ErrorCode::Invalid);
+    rig.model.will(Script::http_error(400, "out of memory"));
+    let failed = rig.follow_up(&view, typed("Make it shorter")).await;
+
+    let (kept, prompt) = ("Unplug the radio. password=[redacted]", rig.last_prompt());
+    assert!(prompt.contains(kept) && !prompt.contains("Stop the apps."), "{prompt}");
+    assert_eq!(failed.rows, [values(json!({ "text": kept }))]);
+}
+
+#[tokio::test]
 async fn a_free_form_question_sees_only_names_and_descriptions_until_it_takes_a_skill_up() {
     let rig = Rig::granting(&[Category::System]).await;
     rig.put_skill("space", file("space", "tools: [disk_status]\n"));
