@@ -1,11 +1,12 @@
-//! What the owner can ask for from outside the windows: the tray, a notification, the shortcut.
+//! What the owner or the core can ask for from outside the pages: by the tray, a notification, the
+//! shortcut or a window's frame.
 
 use serde::{Deserialize, Serialize};
 use skerry_core::{Caller, Core};
-use skerry_protocol::{Ask, ChatId, Input, Manage, Place, Reply, SettingsPage, ToolCall};
+use skerry_protocol::{Ask, ChatId, ErrorCode, Input, Manage, Place, Reply, SettingsPage, ToolCall};
 use tauri::{AppHandle, Manager, async_runtime::spawn};
 
-use crate::windows::{chat, quick, settings};
+use crate::windows::{chat, quick, settings, terminal};
 
 /// As JSON it is the id of a menu item.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -15,7 +16,8 @@ pub enum Errand {
     Diagnose(ToolCall),
     ShowSkillRun(ChatId),
     Snooze { minutes: u32 },
-    Settings,
+    Settings(Option<SettingsPage>),
+    Terminal,
     Quit,
 }
 
@@ -41,8 +43,13 @@ impl Errand {
             }
             Self::ShowSkillRun(run) => chat::show_skill_run(app, run),
             Self::Snooze { minutes } => core.door(Caller::SettingsWindow).snooze(minutes).await?,
-            Self::Settings => settings::open(app, Some(SettingsPage::Desktop)).await?,
-            Self::Quit => app.exit(0),
+            Self::Settings(page) => settings::open(app, page).await?,
+            Self::Terminal => terminal::open(app).await?,
+            Self::Quit => match core.confirm_quitting().await {
+                // Declined, or asked already. No other fault may keep the owner from quitting.
+                Err(problem) if matches!(problem.code, ErrorCode::Declined | ErrorCode::Busy) => {}
+                _ => app.exit(0),
+            },
         }
         Ok(())
     }

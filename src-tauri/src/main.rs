@@ -128,6 +128,8 @@ fn on_event(app: &AppHandle, event: RunEvent) {
 /// Someone who started the app from a menu sees no standard error.
 fn give_up(app: &AppHandle, message: &str) {
     eprintln!("{message}");
+    // A native dialog cannot set a command as code.
+    let message = message.replace('`', "\"");
     let dialog = app.dialog().message(message).title("Skerry cannot start").kind(MessageDialogKind::Error);
     dialog.show(|_| std::process::exit(1));
 }

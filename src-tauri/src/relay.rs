@@ -14,10 +14,7 @@ use crate::{
     folder_picker,
     links::Links,
     theme,
-    windows::{
-        chat, quick,
-        settings::{self, Inbox},
-    },
+    windows::{chat, quick, settings::Inbox},
 };
 
 #[derive(Default)]
@@ -103,22 +100,10 @@ async fn perform_effects(app: AppHandle, mut effects: Receiver<Effect>) {
             Ok(Effect::ChooseSaveFolder { media, file_name }) => {
                 spawn(folder_picker::save_media(app.clone(), media, file_name));
             }
-            Ok(Effect::OpenPurchases) => {
-                if let Err(problem) = settings::open(&app, Some(SettingsPage::Purchases)).await {
-                    tracing::error!("{problem}");
-                }
-            }
-            Ok(Effect::OpenTerminal) => {
-                if let Err(problem) = crate::windows::terminal::open(&app).await {
-                    tracing::error!("{problem}");
-                }
-            }
+            Ok(Effect::OpenPurchases) => Errand::Settings(Some(SettingsPage::Purchases)).start(&app),
+            Ok(Effect::OpenTerminal) => Errand::Terminal.start(&app),
             Ok(Effect::OpenQuickAsk) => Errand::QuickAsk.start(&app),
-            Ok(Effect::OpenSettings) => {
-                if let Err(problem) = settings::open(&app, None).await {
-                    tracing::error!("{problem}");
-                }
-            }
+            Ok(Effect::OpenSettings) => Errand::Settings(None).start(&app),
             // `watching` shows it, beside the other notifications.
             Ok(Effect::SkillRunEnded { .. }) => {}
             Err(RecvError::Lagged(missed)) => tracing::warn!(missed, "effects came too fast"),

@@ -57,7 +57,7 @@ async fn take(app: &AppHandle, keys: &str) -> Reply<Shortcut> {
     on_main_thread(app, start_plugin).await.map_err(problem)?;
     let shortcuts = app.global_shortcut();
     if !shortcuts.is_registered(shortcut) && shortcuts.register(shortcut).is_err() {
-        let message = format!("{keys} is not to be had: another program may be using it. Choose other keys.");
+        let message = format!("{keys} is not free: another program may be using it. Choose other keys.");
         return Err(Problem::new(ErrorCode::Busy, message));
     }
     quick::prepare(app);

@@ -202,6 +202,27 @@ async fn a_command_is_added_in_settings_and_ended_by_keyboard() {
 }
 
 #[tokio::test]
+async fn quitting_asks_while_a_program_runs_and_a_no_leaves_it_running() {
+    let rig = Rig::granting(&[]).await;
+    let app = launch_with_a_shell(&rig).await;
+    let terminal = start(&app, &choose_the_shell(&app).await).await;
+    let chat = app.chat().await;
+
+    chat.press("alt+F4").await;
+    let question = app.confirmation("Quit Skerry?").await;
+    question.wait_for_text("dd", "Shell").await;
+    question.screenshot("terminal-quit").await;
+    question.press("Escape").await;
+    rig.wait_until_hidden("Skerry: confirm").await;
+    enter(&rig, &terminal, "echo alive-$((1+1))").await;
+    terminal.wait_for_text(ROWS, "alive-2").await;
+
+    chat.press("alt+F4").await;
+    app.confirmation("Quit Skerry?").await.approve().await;
+    assert!(app.exit_status().await.success());
+}
+
+#[tokio::test]
 async fn killing_skerry_ends_the_chat_and_leaves_no_process() {
     let rig = Rig::granting(&[]).await;
     let app = launch_with_a_shell(&rig).await;

@@ -1,7 +1,7 @@
 //! The tray's menu: each node's health with its incidents, then what can be done from here.
 
 use serde_json::json;
-use skerry_protocol::{ToolCall, Watch};
+use skerry_protocol::{SettingsPage, ToolCall, Watch};
 use tauri::{
     AppHandle, Wry,
     menu::{Menu, MenuBuilder, MenuId, SubmenuBuilder},
@@ -36,7 +36,9 @@ pub fn build(app: &AppHandle, watch: &Watch) -> tauri::Result<Menu<Wry>> {
             });
         menu = menu.item(&snoozes.build()?);
     }
-    menu.text(id(Errand::Settings), "Settings").text(id(Errand::Quit), "Quit").build()
+    menu.text(id(Errand::Settings(Some(SettingsPage::Desktop))), "Settings")
+        .text(id(Errand::Quit), "Quit")
+        .build()
 }
 
 pub fn errand(id: &MenuId) -> Option<Errand> {

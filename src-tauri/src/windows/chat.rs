@@ -11,7 +11,7 @@ use super::{
     placement::{MIN_HEIGHT, MIN_WIDTH, Placement},
     settings,
 };
-use crate::{Arguments, relay::Subscribers, tray};
+use crate::{Arguments, errand::Errand, relay::Subscribers, tray};
 
 struct State {
     placement: Mutex<Placement>,
@@ -92,7 +92,10 @@ pub(super) fn on_event(app: &AppHandle, event: &WindowEvent) {
             // A logout may end the app with no warning.
             remember_placement(app);
         }
-        WindowEvent::CloseRequested { .. } => app.exit(0),
+        WindowEvent::CloseRequested { api, .. } => {
+            api.prevent_close();
+            Errand::Quit.start(app);
+        }
         _ => {}
     }
 }

@@ -7,7 +7,7 @@ use skerry_protocol::{ChatId, Reply};
 use tauri::{AppHandle, Manager, WebviewWindow, WindowEvent};
 
 use super::{Kind, chat, on_main_thread, problem, raise};
-use crate::{Arguments, tray};
+use crate::{Arguments, errand::Errand, tray};
 
 /// Set from the request to open the window until its page says that it can be typed in.
 static AWAITED: AtomicBool = AtomicBool::new(false);
@@ -41,7 +41,7 @@ pub fn dismiss(app: &AppHandle) {
         // Closing those never quits, so Skerry would be left running unseen without the main window.
         move_to_main(app, None);
     } else {
-        app.exit(0);
+        Errand::Quit.start(app);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod agents;
 mod ending;
+mod quitting;
 mod starting;
 mod window;
 
