@@ -60,7 +60,7 @@ async fn a_token_made_in_settings_calls_the_api_and_its_write_waits_for_the_wind
 
     chat.invoke("everyday", json!({ "request": { "type": "set_theme", "theme": "dark" } })).await.unwrap();
     settings.click("button", "Revoke Home Assistant").await;
-    settings.wait_for_text("button", "Keep it").await;
+    settings.wait_for_text("[role=alert]", "stops working at once").await;
     settings.screenshot("tokens-revoke").await;
     settings.click("button", "Revoke token").await;
     settings.wait_for_text("[role=status]", "No tokens yet").await;

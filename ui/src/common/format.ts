@@ -59,6 +59,10 @@ export function formatDay(at: number, now: number): string {
   return date.toLocaleDateString("en", { day: "numeric", month: "long", year });
 }
 
+export function formatMoment(at: number): string {
+  return `${formatDay(at, Date.now())}, ${formatTime(at)}`;
+}
+
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }

@@ -25,6 +25,7 @@ import GeneralPage from "./pages/GeneralPage.vue";
 import ModelPage from "./pages/ModelPage.vue";
 import NodesPage from "./pages/NodesPage.vue";
 import WelcomePage from "./pages/WelcomePage.vue";
+import SettingsNav from "./SettingsNav.vue";
 import { follow, following, nodes, page } from "./state";
 
 const PAGES = {
@@ -108,18 +109,7 @@ useEventListener("keydown", (event) => {
 
 <template>
   <div class="window">
-    <nav v-if="shown" aria-label="Settings">
-      <strong>Settings</strong>
-      <button
-        v-for="({ icon, title }, name) in PAGES"
-        :key="name"
-        class="nav-item"
-        :aria-current="name === page"
-        @click="page = name"
-      >
-        <component :is="icon" />{{ title }}
-      </button>
-    </nav>
+    <SettingsNav v-if="shown" :pages="PAGES" />
     <main :key="page" class="grow">
       <FailedState
         v-if="problem"
@@ -144,20 +134,6 @@ useEventListener("keydown", (event) => {
 .window {
   display: flex;
   height: 100%;
-}
-
-nav {
-  display: grid;
-  align-content: start;
-  gap: 2px;
-  width: 184px;
-  padding: 10px;
-  border-right: 1px solid var(--line);
-  background: var(--side);
-}
-
-nav strong {
-  padding: 20px 10px 16px;
 }
 
 main {

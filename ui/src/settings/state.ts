@@ -7,24 +7,8 @@ import { everyday, manage, settingsChanged } from "../common/shell";
 import { applyTheme } from "../common/theme";
 import type { SettingsPage } from "../protocol";
 
-const PAGES: SettingsPage[] = [
-  "welcome",
-  "nodes",
-  "access",
-  "radio",
-  "folders",
-  "purchases",
-  "tokens",
-  "terminal",
-  "skills",
-  "model",
-  "routstr",
-  "privacy",
-  "desktop",
-  "general",
-];
-
-export const page = ref(PAGES.find((name) => `#${name}` === location.hash) ?? "nodes");
+/** The shell names the first page in the address. */
+export const page = ref((location.hash.slice(1) || "nodes") as SettingsPage);
 export const overview = createQuery(() => everyday({ type: "overview" }));
 export const nodes = createQuery(() => manage({ type: "nodes" }));
 export const following = createTask();

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { CornerDownRight, LoaderCircle } from "@lucide/vue";
 import CalloutBox from "../common/components/CalloutBox.vue";
+import CoreText from "../common/components/CoreText.vue";
 import QuestionPrompt from "../common/components/QuestionPrompt.vue";
 import type { Input, SkillRunView } from "../protocol";
 
@@ -24,7 +25,7 @@ defineEmits<{ answer: [input: Input] }>();
     @answer="$emit('answer', $event)"
   />
   <CalloutBox v-else-if="view.run.progress.state === 'ready' && view.run.progress.notice" tone="warning">
-    {{ view.run.progress.notice }}
+    <CoreText :text="view.run.progress.notice" />
   </CalloutBox>
 </template>
 

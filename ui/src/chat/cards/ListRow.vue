@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import CoreText from "../../common/components/CoreText.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
+import { formatMoment } from "../../common/format";
 import type { Item } from "../../protocol";
-import { formatMoment, formatWhen } from "../parts/age";
+import { formatWhen } from "../parts/age";
 import LevelBar from "../../common/components/LevelBar.vue";
 import { act, openLink } from "../state/actions";
 import { ITEM_ICONS, ITEM_TONES } from "./itemIcons";

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { Sunrise, X } from "@lucide/vue";
 import IconButton from "../../common/components/IconButton.vue";
+import { formatMoment } from "../../common/format";
 import { everyday } from "../../common/shell";
 import type { Away } from "../../protocol";
 import ListRow from "../cards/ListRow.vue";
-import { formatMoment } from "../parts/age";
 import { focusComposer } from "../state/layout";
 import { attempt } from "../state/toast";
 

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { History } from "@lucide/vue";
 import { useTimestamp } from "@vueuse/core";
-import { formatAge, formatMoment } from "./age";
+import { formatMoment } from "../../common/format";
+import { formatAge } from "./age";
 
 defineProps<{ at: number }>();
 

@@ -16,7 +16,3 @@ export function formatWhen(at: number, now = Date.now()): string {
   const day = formatDay(at, now);
   return day === "Today" ? formatTime(at) : day;
 }
-
-export function formatMoment(at: number): string {
-  return `${formatDay(at, Date.now())}, ${formatTime(at)}`;
-}

@@ -8,6 +8,7 @@ import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
 import type { DocumentPlace } from "../../protocol";
+import AddLine from "../parts/AddLine.vue";
 import DocumentSummary from "./DocumentSummary.vue";
 
 const { node } = defineProps<{ node: string; places: DocumentPlace[] }>();
@@ -35,16 +36,13 @@ async function pick(folder: string, is_searched: boolean) {
       <IconButton :icon="X" :label="`Stop searching inside ${place.folder}`" @click="pick(place.folder, false)" />
     </li>
     <li>
-      <form class="row" @submit.prevent="pick(typed, true)">
-        <input
-          v-model.trim="typed"
-          class="input grow"
-          :aria-label="`Folder on ${node}`"
-          placeholder="Another folder to search inside, such as Books"
-          spellcheck="false"
-        />
-        <button class="button" :disabled="!typed">Search inside</button>
-      </form>
+      <AddLine
+        v-model="typed"
+        :label="`Folder on ${node}`"
+        placeholder="Another folder to search inside, such as Books"
+        verb="Search inside"
+        @add="pick(typed, true)"
+      />
     </li>
   </ul>
   <ProblemNote :problem="changing.problem ?? (scanning.problem?.code === 'cancelled' ? undefined : scanning.problem)" />

@@ -7,6 +7,7 @@ import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
 import { manage, pickModelFile } from "../../common/shell";
 import type { ChainLink } from "../../protocol";
+import SecondThought from "../parts/SecondThought.vue";
 import CatalogRow from "./CatalogRow.vue";
 import InstallProgress from "./InstallProgress.vue";
 import LocalModelOptions from "./LocalModelOptions.vue";
@@ -74,13 +75,9 @@ function deleteDownload(model: string) {
     </ul>
     <LoadingRows v-else-if="!setup.catalog.problem" :count="1" :height="68" />
 
-    <CalloutBox v-if="toDelete" tone="warning">
+    <SecondThought v-if="toDelete" verb="Delete" @agree="deleteDownload(toDelete.id)" @cancel="toDelete = undefined">
       Delete the download of {{ toDelete.title }}? To use it again, you must download it again.
-      <template #action>
-        <button class="button small quiet" @click="toDelete = undefined">Keep</button>
-        <button class="button small" @click="deleteDownload(toDelete.id)">Delete</button>
-      </template>
-    </CalloutBox>
+    </SecondThought>
     <ProblemNote :problem="picking.problem ?? setup.problem" />
     <CalloutBox v-if="missing && !setup.problem && (!brief || hasAsked)" tone="neutral" class="advice">
       <CoreText :text="missing" />
@@ -88,7 +85,7 @@ function deleteDownload(model: string) {
         <button class="button small" @click="setup.catalog.reload">Look again</button>
       </template>
     </CalloutBox>
-    <CalloutBox v-if="catalog?.refused" tone="warning">{{ catalog.refused }}</CalloutBox>
+    <CalloutBox v-if="catalog?.refused" tone="warning"><CoreText :text="catalog.refused" /></CalloutBox>
 
     <div v-if="catalog && !brief" class="row wrap caption more">
       <button class="text-button" :aria-expanded="showsAll" @click="showsAll = !showsAll">

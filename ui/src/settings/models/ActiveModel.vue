@@ -18,7 +18,7 @@ const active = computed(() => {
 </script>
 
 <template>
-  <div class="panel row status" role="status">
+  <div class="panel row padded" role="status">
     <span class="emblem" :data-tone="active?.tone ?? 'neutral'"><component :is="active?.icon ?? Zap" /></span>
     <div class="grow">
       <h2>{{ active?.name ?? "No model: instant answers only" }}</h2>
@@ -27,10 +27,3 @@ const active = computed(() => {
     </div>
   </div>
 </template>
-
-<style scoped>
-.status {
-  gap: 12px;
-  padding: 14px 16px;
-}
-</style>

@@ -72,7 +72,13 @@ async function add() {
 </script>
 
 <template>
-  <form ref="form" class="panel stack" aria-label="Add a model" @submit.prevent="listed ? add() : list()">
+  <form
+    ref="form"
+    class="panel stack"
+    aria-label="Add a model"
+    @submit.prevent="listed ? add() : list()"
+    @keydown.esc="emit('close')"
+  >
     <h2>Add a model</h2>
     <SegmentedChoice label="Provider" :options="kinds" :chosen="provider" @choose="provider = $event" />
     <div v-if="provider === 'node'" class="field">

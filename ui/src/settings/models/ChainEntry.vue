@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { ArrowUpToLine, X } from "@lucide/vue";
 import { computed, ref } from "vue";
-import CalloutBox from "../../common/components/CalloutBox.vue";
 import IconButton from "../../common/components/IconButton.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
 import { PROVIDER_TITLES, whereabouts } from "../../common/models";
 import type { ChainLink } from "../../protocol";
+import SecondThought from "../parts/SecondThought.vue";
 import { describeModel } from "./describe";
 
 const { link } = defineProps<{ link: ChainLink; first: boolean }>();
@@ -49,7 +49,12 @@ function agree(id: string) {
       </span>
       <span v-else class="buttons" />
     </div>
-    <CalloutBox v-if="pending && link.id" tone="warning">
+    <SecondThought
+      v-if="pending && link.id"
+      :verb="pending === 'remove' ? 'Remove' : 'Use it'"
+      @agree="agree(link.id)"
+      @cancel="pending = undefined"
+    >
       <template v-if="pending === 'remove'">
         <strong>Remove {{ link.model.id }}?</strong> Your chats stay. A server’s key is forgotten with its last model.
       </template>
@@ -57,11 +62,7 @@ function agree(id: string) {
         <strong>{{ link.model.id }} does not run on this computer.</strong>
         Your messages, and results from categories set to Cloud, will go to it without asking.
       </template>
-      <template #action>
-        <button class="button small quiet" @click="pending = undefined">Cancel</button>
-        <button class="button small" @click="agree(link.id)">{{ pending === "remove" ? "Remove" : "Use it" }}</button>
-      </template>
-    </CalloutBox>
+    </SecondThought>
   </li>
 </template>
 

@@ -22,15 +22,6 @@ defineEmits<{ choose: [] }>();
 <style scoped>
 button {
   gap: 14px;
-  width: 100%;
-  border-radius: 6px;
-  outline-offset: 6px;
-  line-height: 1.4;
-}
-
-strong {
-  display: block;
-  font-weight: 500;
 }
 
 .ring {

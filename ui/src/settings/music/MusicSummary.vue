@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from "vue";
+import CoreText from "../../common/components/CoreText.vue";
 import { plural } from "../../common/format";
 import type { MusicPlace } from "../../protocol";
 import SkippedFiles from "../parts/SkippedFiles.vue";
@@ -18,15 +19,9 @@ const skipped = computed(
       {{ plural(place.tracks, "track") }} in {{ plural(place.albums, "album") }}
     </p>
     <p v-else-if="isRemote && !place.problem" class="caption">No music yet</p>
-    <p v-if="place.problem && (place.tracks || isRemote)" class="caption away" data-tone="warning">
-      Unavailable. {{ place.problem }}
+    <p v-if="place.problem && (place.tracks || isRemote)" class="caption" data-tone="warning">
+      Unavailable. <CoreText :text="place.problem" />
     </p>
     <SkippedFiles :files="skipped" :more="place.more_skipped" how="skipped" />
   </template>
 </template>
-
-<style scoped>
-.away {
-  color: var(--tone-text);
-}
-</style>

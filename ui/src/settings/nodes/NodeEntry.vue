@@ -26,7 +26,7 @@ async function signIn(login: Login) {
 
 <template>
   <section class="panel" :aria-label="node.name">
-    <header class="row">
+    <header class="row padded">
       <span class="emblem" :data-tone="node.current ? 'accent' : 'neutral'"
         ><component :is="NODE_ICONS[node.kind]"
       /></span>
@@ -42,7 +42,7 @@ async function signIn(login: Login) {
         @click="doing = 'remove'"
       />
     </header>
-    <div v-if="node.kind === 'archipelago'" class="stack body">
+    <div v-if="node.kind === 'archipelago'" class="stack padded body" @keydown.esc="doing = undefined">
       <LoginForm v-if="doing === 'sign_in'" :sign-in verb="Sign in" cancel="Cancel" @cancel="doing = undefined" />
       <AddressesForm v-else-if="doing === 'addresses'" :node @close="doing = undefined" />
       <RemoveNode v-else-if="doing === 'remove'" :name="node.name" @cancel="doing = undefined" />
@@ -88,12 +88,6 @@ async function signIn(login: Login) {
 </template>
 
 <style scoped>
-header,
-.body {
-  gap: 12px;
-  padding: 14px 16px;
-}
-
 h2 .caption {
   margin-left: 4px;
   color: var(--accent-text);

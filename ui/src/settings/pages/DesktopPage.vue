@@ -10,14 +10,10 @@ import { formatTime } from "../../common/format";
 import { createQuery, createTask } from "../../common/requests";
 import { desktop, manage } from "../../common/shell";
 import type { DesktopChange, WatchSettings } from "../../protocol";
-import SegmentedChoice from "../parts/SegmentedChoice.vue";
+import OnOff from "../parts/OnOff.vue";
 import ShortcutRecorder from "../parts/ShortcutRecorder.vue";
 import { onChange } from "../state";
 
-const SWITCH = [
-  { value: "off", label: "Off" },
-  { value: "on", label: "On" },
-];
 const SNOOZES = [
   { minutes: 60, label: "An hour" },
   { minutes: 8 * 60, label: "8 hours" },
@@ -30,7 +26,6 @@ const [changingShell, changingWatch] = [createTask(), createTask()];
 
 const problem = computed(() => shell.problem ?? watching.problem);
 const reload = () => Promise.all([shell.reload(), watching.reload()]);
-const position = (on: boolean) => (on ? "on" : "off");
 const change = (change: DesktopChange) => changingShell.run(() => desktop(change).then(shell.reload));
 const snooze = (minutes: number) => changingWatch.run(() => manage({ type: "snooze", minutes }));
 
@@ -72,11 +67,10 @@ onChange(reload);
           <h2>Start at login</h2>
           <p v-if="shell.data.has_tray" class="caption">In the tray, with no window.</p>
         </div>
-        <SegmentedChoice
+        <OnOff
           label="Start at login"
-          :options="SWITCH"
-          :chosen="position(shell.data.starts_at_login)"
-          @choose="change({ type: 'start_at_login', on: $event === 'on' })"
+          :on="shell.data.starts_at_login"
+          @change="change({ type: 'start_at_login', on: $event })"
         />
       </li>
     </ul>
@@ -92,12 +86,7 @@ onChange(reload);
           <h3>Notifications</h3>
           <p class="caption">Once for a problem and once for its recovery. Open categories only.</p>
         </div>
-        <SegmentedChoice
-          label="Notifications"
-          :options="SWITCH"
-          :chosen="position(watching.data.settings.notify)"
-          @choose="setWatch({ notify: $event === 'on' })"
-        />
+        <OnOff label="Notifications" :on="watching.data.settings.notify" @change="setWatch({ notify: $event })" />
       </li>
       <li v-if="watching.data.settings.notify" class="row">
         <template v-if="watching.data.snoozed_until">
@@ -130,7 +119,9 @@ onChange(reload);
       <li v-for="{ node, status, incidents } in watching.data.nodes" :key="node" class="row">
         <div class="grow">
           <h3>{{ node }}</h3>
-          <p v-for="({ title, detail }, index) in incidents" :key="index" class="caption">{{ title }}. {{ detail }}</p>
+          <p v-for="({ title, detail }, index) in incidents" :key="index" class="caption">
+            {{ title }}. <CoreText :text="detail" />
+          </p>
         </div>
         <StatusBadge :badge="status" />
       </li>

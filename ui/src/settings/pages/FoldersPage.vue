@@ -13,6 +13,7 @@ import type { Category, NodeInfo } from "../../protocol";
 import DocumentSummary from "../documents/DocumentSummary.vue";
 import NodeDocuments from "../documents/NodeDocuments.vue";
 import MusicSummary from "../music/MusicSummary.vue";
+import AddLine from "../parts/AddLine.vue";
 import { useIndexStatus } from "../parts/indexStatus";
 import ScanBar from "../parts/ScanBar.vue";
 import { nodes, onChange } from "../state";
@@ -70,17 +71,9 @@ onChange(folders.reload);
 </script>
 
 <template>
-  <form class="row" @submit.prevent="addTyped">
-    <input
-      v-model.trim="typed"
-      class="input grow"
-      aria-label="Path"
-      placeholder="A folder’s full path"
-      spellcheck="false"
-    />
-    <button class="button" :disabled="!typed">Add</button>
+  <AddLine v-model="typed" label="Path" placeholder="A folder’s full path" verb="Add" @add="addTyped">
     <button type="button" class="button primary" @click="addPicked"><FolderOpen />Choose…</button>
-  </form>
+  </AddLine>
   <ProblemNote :problem="changing.problem" />
   <FailedState
     v-if="folders.problem"

@@ -22,7 +22,7 @@ function finishAdding(name: string) {
       ><button class="button small primary" @click="page = 'access'">Choose what to open</button></template
     >
   </CalloutBox>
-  <section v-if="adding" class="panel stack form" aria-label="Add a node">
+  <section v-if="adding" class="panel stack padded" aria-label="Add a node">
     <h2>Add a node</h2>
     <AddNodeForm cancel="Cancel" @cancel="adding = false" @added="finishAdding" />
   </section>
@@ -31,9 +31,3 @@ function finishAdding(name: string) {
   </div>
   <NodeEntry v-for="node in nodes.data" :key="node.name" :node />
 </template>
-
-<style scoped>
-.form {
-  padding: 16px;
-}
-</style>

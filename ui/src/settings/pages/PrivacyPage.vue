@@ -3,12 +3,12 @@ import { ShieldCheck } from "@lucide/vue";
 import { useWindowFocus } from "@vueuse/core";
 import { ref, watch } from "vue";
 import BlankState from "../../common/components/BlankState.vue";
-import CalloutBox from "../../common/components/CalloutBox.vue";
 import FailedState from "../../common/components/FailedState.vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
+import SecondThought from "../parts/SecondThought.vue";
 import DepartureEntry from "../privacy/DepartureEntry.vue";
 import ProxyForm from "../privacy/ProxyForm.vue";
 
@@ -34,13 +34,9 @@ watch([useWindowFocus(), limit], record.reload, { immediate: true });
     <h2 class="grow">What left this computer</h2>
     <button v-if="record.data?.departures.length" class="text-button" @click="asksToClear = true">Clear…</button>
   </div>
-  <CalloutBox v-if="asksToClear" tone="warning">
+  <SecondThought v-if="asksToClear" verb="Clear it" @agree="clear" @cancel="asksToClear = false">
     <strong>Clear the record?</strong> It cannot be brought back, and the recipients keep what they were sent.
-    <template #action>
-      <button class="button small quiet" @click="asksToClear = false">Cancel</button>
-      <button class="button small" @click="clear">Clear it</button>
-    </template>
-  </CalloutBox>
+  </SecondThought>
   <ProblemNote :problem="clearing.problem" />
   <FailedState v-if="record.problem" title="The record did not load" :problem="record.problem" @retry="record.reload" />
   <LoadingRows v-else-if="!record.data" :count="2" />

@@ -7,16 +7,11 @@ import { createQuery, createTask } from "../../common/requests";
 import { formatRoughMsat } from "../../common/sats";
 import { manage } from "../../common/shell";
 import type { RoutstrChange } from "../../protocol";
-import SegmentedChoice from "../parts/SegmentedChoice.vue";
+import OnOff from "../parts/OnOff.vue";
 import ProviderTable from "../routstr/ProviderTable.vue";
 import RoutstrSources from "../routstr/RoutstrSources.vue";
 import { onChange } from "../state";
 import WalletSection from "../wallet/WalletSection.vue";
-
-const SWITCH: { value: "off" | "on"; label: string }[] = [
-  { value: "off", label: "Off" },
-  { value: "on", label: "On" },
-];
 
 const status = createQuery(() => manage({ type: "routstr" }));
 const search = createQuery(async () => {
@@ -53,17 +48,16 @@ onChange(status.reload);
 <template>
   <ProblemNote :problem="status.problem" />
   <template v-if="status.data">
-    <div class="panel row summary">
+    <div class="panel row padded">
       <span class="emblem" :data-tone="status.data.on ? 'accent' : 'neutral'"><Coins /></span>
       <div class="grow" role="status">
         <h2>{{ summary.title }}</h2>
         <p class="caption">{{ summary.text }}</p>
       </div>
-      <SegmentedChoice
+      <OnOff
         label="Routstr"
-        :options="SWITCH"
-        :chosen="status.data.on ? 'on' : 'off'"
-        @choose="(choice) => switching.run(() => change({ change: 'switch', on: choice === 'on' }))"
+        :on="status.data.on"
+        @change="(on) => switching.run(() => change({ change: 'switch', on }))"
       />
     </div>
     <ProblemNote :problem="switching.problem ?? search.problem" />
@@ -79,14 +73,3 @@ onChange(status.reload);
   </template>
   <LoadingRows v-else-if="!status.problem" :count="1" :height="68" />
 </template>
-
-<style scoped>
-.summary {
-  gap: 12px;
-  padding: 14px 16px;
-}
-
-.summary p {
-  overflow-wrap: anywhere;
-}
-</style>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Pencil, Plus, Trash2 } from "@lucide/vue";
 import { shallowRef } from "vue";
+import CoreText from "../../common/components/CoreText.vue";
 import FailedState from "../../common/components/FailedState.vue";
 import IconButton from "../../common/components/IconButton.vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
@@ -47,7 +48,7 @@ onChange(list.reload);
       <li v-for="{ name, reason } in list.data.broken" :key="`broken ${name}`" class="row">
         <div class="grow">
           <h3 class="row">{{ name }}<StatusBadge :badge="{ text: 'Skipped', tone: 'bad' }" /></h3>
-          <p class="caption">{{ reason }}</p>
+          <p class="caption"><CoreText :text="reason" /></p>
         </div>
         <IconButton :icon="Trash2" :label="`Delete ${name}`" @click="remove(name)" />
         <IconButton :icon="Pencil" :label="`Edit ${name}`" @click="edit(name)" />

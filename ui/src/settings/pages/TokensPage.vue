@@ -51,9 +51,3 @@ onChange(reload);
     />
   </div>
 </template>
-
-<style scoped>
-.padded {
-  padding: 16px;
-}
-</style>

@@ -3,7 +3,7 @@ import { useWindowFocus } from "@vueuse/core";
 import { ref, watch } from "vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
-import { formatDay, formatTime } from "../../common/format";
+import { formatMoment } from "../../common/format";
 import { createQuery, createTask } from "../../common/requests";
 import { everyday } from "../../common/shell";
 import type { ChatChange } from "../../protocol";
@@ -28,10 +28,7 @@ watch(useWindowFocus(), changes.reload, { immediate: true });
     <li v-for="item in changes.data.slice(0, shown)" :key="`${item.chat}/${item.change}`" class="row">
       <div class="grow">
         <p class="truncate">{{ item.title }}</p>
-        <p class="caption">
-          {{ item.change === "deleted" ? "Deleted" : "Renamed" }} · {{ formatDay(item.at, Date.now()) }},
-          {{ formatTime(item.at) }}
-        </p>
+        <p class="caption">{{ item.change === "deleted" ? "Deleted" : "Renamed" }} · {{ formatMoment(item.at) }}</p>
       </div>
       <button class="button small" @click="undo(item)">{{ item.change === "deleted" ? "Restore" : "Undo" }}</button>
     </li>

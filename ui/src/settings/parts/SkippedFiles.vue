@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import CoreText from "../../common/components/CoreText.vue";
 import { plural } from "../../common/format";
 import type { SkippedFile } from "../../protocol";
 
@@ -10,7 +11,7 @@ defineProps<{ files: SkippedFile[]; more: number; how: string }>();
     <summary>{{ plural(files.length + more, "file") }} {{ how }}</summary>
     <ul tabindex="0" :aria-label="`Files ${how}`">
       <li v-for="({ path, reason }, index) in files" :key="index">
-        <bdi class="name">{{ path }}</bdi> · {{ reason }}
+        <bdi class="name">{{ path }}</bdi> · <CoreText :text="reason" />
       </li>
       <li v-if="more">and {{ more }} more</li>
     </ul>

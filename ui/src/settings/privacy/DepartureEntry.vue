@@ -2,7 +2,7 @@
 import { ChevronDown, ChevronRight } from "@lucide/vue";
 import { ref } from "vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
-import { formatBytes, formatDay, formatTime } from "../../common/format";
+import { formatBytes, formatMoment } from "../../common/format";
 import type { Departure } from "../../protocol";
 import SentBody from "./SentBody.vue";
 
@@ -18,7 +18,7 @@ const open = ref(false);
       <span class="grow">
         <strong class="truncate">{{ departure.to }}</strong>
         <span class="caption">
-          {{ formatDay(departure.at, Date.now()) }}, {{ formatTime(departure.at) }}
+          {{ formatMoment(departure.at) }}
           <template v-if="departure.blocked">· {{ departure.blocked }}</template>
         </span>
       </span>
@@ -36,13 +36,5 @@ const open = ref(false);
 <style scoped>
 button {
   gap: 10px;
-  border-radius: 6px;
-  outline-offset: 6px;
-  line-height: 1.4;
-}
-
-strong {
-  display: block;
-  font-weight: 500;
 }
 </style>

@@ -24,7 +24,7 @@ onChange(proxy.reload);
 </script>
 
 <template>
-  <form class="panel stack" aria-label="Proxy" @submit.prevent="save(typed)">
+  <form class="panel stack padded" aria-label="Proxy" @submit.prevent="save(typed)">
     <div class="row">
       <h2 class="grow">Proxy</h2>
       <StatusBadge
@@ -49,10 +49,3 @@ onChange(proxy.reload);
     <ProblemNote :problem="saving.problem ?? proxy.problem" />
   </form>
 </template>
-
-<style scoped>
-form {
-  gap: 8px;
-  padding: 14px 16px;
-}
-</style>

@@ -2,6 +2,7 @@
 import { LoaderCircle } from "@lucide/vue";
 import { useSecondHand } from "../../common/clock";
 import CalloutBox from "../../common/components/CalloutBox.vue";
+import CoreText from "../../common/components/CoreText.vue";
 import InvoiceCode from "../../common/components/InvoiceCode.vue";
 import ReceivedBar from "../../common/components/ReceivedBar.vue";
 import { formatClock } from "../../common/format";
@@ -48,10 +49,10 @@ const cancel = (force: boolean) => cancelling.run(() => manage({ type: "cancel_p
       <p v-else class="row caption"><LoaderCircle class="spin" />Asking the seller…</p>
 
       <CalloutBox v-if="purchase.problem" tone="warning">
-        {{ purchase.problem.message }} Skerry keeps trying. If you have paid, do not pay again.
+        <CoreText :text="purchase.problem.message" /> Skerry keeps trying. If you have paid, do not pay again.
       </CalloutBox>
       <CalloutBox v-if="cancelling.problem && cancelling.problem.code !== 'busy'" tone="bad">
-        {{ cancelling.problem.message }} Giving up loses anything that was paid.
+        <CoreText :text="cancelling.problem.message" /> Giving up loses anything that was paid.
         <template #action><button class="button small" @click="cancel(true)">Give up anyway</button></template>
       </CalloutBox>
       <div v-if="purchase.problem || purchase.stage.stage !== 'fetching'" class="row form-buttons">

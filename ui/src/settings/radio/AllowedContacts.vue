@@ -3,6 +3,7 @@ import { X } from "@lucide/vue";
 import { ref, watch } from "vue";
 import IconButton from "../../common/components/IconButton.vue";
 import type { RadioChange, RadioContact } from "../../protocol";
+import AddLine from "../parts/AddLine.vue";
 import PeerIdentity from "./PeerIdentity.vue";
 
 const { contacts } = defineProps<{ contacts: RadioContact[] }>();
@@ -26,14 +27,11 @@ watch(
       <IconButton :icon="X" :label="`Remove ${name ?? key}`" @click="$emit('change', { kind: 'disallow', key })" />
     </li>
   </ul>
-  <form class="row" @submit.prevent="$emit('change', { kind: 'allow', key: typed })">
-    <input
-      v-model.trim="typed"
-      class="input grow"
-      aria-label="Public key"
-      placeholder="A contact’s public key, in hexadecimal"
-      spellcheck="false"
-    />
-    <button class="button" :disabled="!typed">Add</button>
-  </form>
+  <AddLine
+    v-model="typed"
+    label="Public key"
+    placeholder="A contact’s public key, in hexadecimal"
+    verb="Add"
+    @add="$emit('change', { kind: 'allow', key: typed })"
+  />
 </template>

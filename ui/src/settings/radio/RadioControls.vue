@@ -2,6 +2,7 @@
 import { RadioTower, RefreshCw, ShieldCheck } from "@lucide/vue";
 import { computed, ref } from "vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
+import CoreText from "../../common/components/CoreText.vue";
 import FailedState from "../../common/components/FailedState.vue";
 import IconButton from "../../common/components/IconButton.vue";
 import LoadingRows from "../../common/components/LoadingRows.vue";
@@ -9,6 +10,7 @@ import StatusBadge from "../../common/components/StatusBadge.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
 import type { NodeInfo, RadioChange, RadioReceipt } from "../../protocol";
+import OnOff from "../parts/OnOff.vue";
 import SegmentedChoice from "../parts/SegmentedChoice.vue";
 import { onChange } from "../state";
 import AllowedContacts from "./AllowedContacts.vue";
@@ -16,10 +18,6 @@ import RefusedAskers from "./RefusedAskers.vue";
 
 const { node } = defineProps<{ node: NodeInfo }>();
 
-const OFF_OR_ON = [
-  { value: "off", label: "Off" },
-  { value: "on", label: "On", tone: "good" as const },
-];
 const WHO = [
   { value: "trusted", label: "Trusted only", tone: "good" as const },
   { value: "anyone", label: "Anyone", tone: "warning" as const },
@@ -71,11 +69,10 @@ onChange(radio.reload);
             >.
           </p>
         </div>
-        <SegmentedChoice
+        <OnOff
           label="Answer over the radio"
-          :options="OFF_OR_ON"
-          :chosen="radio.data.enabled ? 'on' : 'off'"
-          @choose="change({ kind: 'enabled', on: $event === 'on' })"
+          :on="radio.data.enabled"
+          @change="change({ kind: 'enabled', on: $event })"
         />
       </li>
       <li class="row">
@@ -130,7 +127,7 @@ onChange(radio.reload);
     </section>
   </template>
   <div class="news" aria-live="polite">
-    <CalloutBox v-if="news" :tone="news.tone">{{ news.text }}</CalloutBox>
+    <CalloutBox v-if="news" :tone="news.tone"><CoreText :text="news.text" /></CalloutBox>
   </div>
 </template>
 

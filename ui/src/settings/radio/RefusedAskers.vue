@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import StatusBadge from "../../common/components/StatusBadge.vue";
-import { formatDay, formatTime } from "../../common/format";
+import { formatMoment } from "../../common/format";
 import type { RadioAssistant, RadioChange } from "../../protocol";
 import PeerIdentity from "./PeerIdentity.vue";
 
@@ -14,7 +14,7 @@ const isAllowed = (key: string) => radio.allowed.some((contact) => contact.key.t
   <ul v-if="radio.refused.length" class="panel list">
     <li v-for="({ name, key, at }, index) in radio.refused" :key="index" class="row">
       <PeerIdentity :name :public-key="key">
-        <template v-if="at">{{ formatDay(at, Date.now()) }}, {{ formatTime(at) }}</template>
+        <template v-if="at">{{ formatMoment(at) }}</template>
       </PeerIdentity>
       <StatusBadge v-if="key && isAllowed(key)" :badge="{ text: 'Allowed now', tone: 'good' }" />
       <button v-else-if="key" class="button small" @click="$emit('change', { kind: 'allow', key })">Allow</button>

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { Pin, PinOff } from "@lucide/vue";
 import { computed, ref } from "vue";
-import CalloutBox from "../../common/components/CalloutBox.vue";
 import IconButton from "../../common/components/IconButton.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
 import { plural } from "../../common/format";
 import { formatRoughMsat } from "../../common/sats";
 import type { Badge, Review, RoutstrChange, RoutstrProvider, ToolUse } from "../../protocol";
+import SecondThought from "../parts/SecondThought.vue";
 
 const { provider } = defineProps<{ provider: RoutstrProvider; first: boolean }>();
 const emit = defineEmits<{ change: [change: RoutstrChange] }>();
@@ -69,14 +69,10 @@ function toggle() {
     </tr>
     <tr v-if="asking || note">
       <td colspan="4" class="note">
-        <CalloutBox v-if="asking" tone="warning">
+        <SecondThought v-if="asking" verb="Pin it" @agree="pin" @cancel="asking = false">
           <strong>{{ provider.review === "bad" ? "Its reviewer says to avoid it." : "Nobody vouches for it." }}</strong>
           It will be sent your chats, and could keep a deposit.
-          <template #action>
-            <button class="button small quiet" @click="asking = false">Cancel</button>
-            <button class="button small" @click="pin">Pin it</button>
-          </template>
-        </CalloutBox>
+        </SecondThought>
         <p v-else class="caption">{{ note }}</p>
       </td>
     </tr>

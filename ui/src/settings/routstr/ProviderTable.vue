@@ -8,6 +8,7 @@ import ProblemNote from "../../common/components/ProblemNote.vue";
 import { formatTime } from "../../common/format";
 import { createTask } from "../../common/requests";
 import type { RoutstrChange, RoutstrStatus } from "../../protocol";
+import AddLine from "../parts/AddLine.vue";
 import ProviderRow from "./ProviderRow.vue";
 
 const { status, change } = defineProps<{
@@ -93,16 +94,13 @@ async function pinTyped() {
     <BlankState v-else :icon="SearchX" title="No providers" text="Try other relays, or pin one that you know." />
   </div>
 
-  <form class="row" @submit.prevent="pinTyped">
-    <input
-      v-model.trim="typed"
-      class="input grow"
-      aria-label="Provider address"
-      placeholder="Pin a provider by its address: https://…"
-      spellcheck="false"
-    />
-    <button class="button" :disabled="!typed">Pin</button>
-  </form>
+  <AddLine
+    v-model="typed"
+    label="Provider address"
+    placeholder="Pin a provider by its address: https://…"
+    verb="Pin"
+    @add="pinTyped"
+  />
   <ProblemNote :problem="changing.problem" />
   <p class="caption">Only a reviewed or pinned provider is ever paid: the pinned first, then the cheapest.</p>
 </template>

@@ -35,7 +35,7 @@ watch(
 </script>
 
 <template>
-  <form class="panel stack subheading" aria-label="Where providers are found" @submit.prevent="save">
+  <form class="panel stack padded subheading" aria-label="Where providers are found" @submit.prevent="save">
     <h2>Where providers are found</h2>
     <label class="field">
       Nostr relays
@@ -56,10 +56,6 @@ watch(
 </template>
 
 <style scoped>
-form {
-  padding: 14px 16px;
-}
-
 textarea {
   height: auto;
   padding: 8px 12px;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ref } from "vue";
+import { onMounted, ref, useTemplateRef } from "vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
@@ -8,19 +8,22 @@ import { manage } from "../../common/shell";
 const { name = undefined, text } = defineProps<{ name?: string; text: string }>();
 const emit = defineEmits<{ close: [] }>();
 
+const area = useTemplateRef("area");
 const draft = ref(text);
 const saving = createTask();
 
 async function save() {
   if (await saving.run(() => manage({ type: "save_skill", text: draft.value }))) emit("close");
 }
+
+onMounted(() => area.value?.focus());
 </script>
 
 <template>
   <form class="stack" @submit.prevent="save">
     <label class="field">
       {{ name ? `${name}/SKILL.md` : "A new SKILL.md" }}
-      <textarea v-model="draft" class="input" spellcheck="false" />
+      <textarea ref="area" v-model="draft" class="input" spellcheck="false" />
     </label>
     <ProblemNote :problem="saving.problem" />
     <div class="row form-buttons">

@@ -55,7 +55,7 @@ function start() {
     />
     <button class="button" @click="starting.run(choose)"><FolderOpen />Choose…</button>
   </div>
-  <section class="panel stack" aria-label="What it may read through Skerry">
+  <section class="panel stack padded" aria-label="What it may read through Skerry">
     <div class="row wrap">
       <h2 class="grow">What it may read through Skerry</h2>
       <SegmentedChoice label="Node" :options="choices" :chosen="node?.name" @choose="pickedNode = $event" />
@@ -91,10 +91,6 @@ function start() {
 </template>
 
 <style scoped>
-section {
-  padding: 12px 16px;
-}
-
 .categories {
   gap: 8px 22px;
 }

@@ -5,17 +5,13 @@ import CopyButton from "../../common/components/CopyButton.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
-import type { HttpApi, Problem, Tone } from "../../protocol";
-import SegmentedChoice from "../parts/SegmentedChoice.vue";
+import type { HttpApi, Problem } from "../../protocol";
+import OnOff from "../parts/OnOff.vue";
 
 const { api } = defineProps<{ api: HttpApi }>();
 
 const SUGGESTED_PORT = 7539;
 const NOT_A_PORT: Problem = { code: "invalid", message: "Choose a port from 1024 to 65535." };
-const STATES: { value: "off" | "on"; label: string; tone?: Tone }[] = [
-  { value: "off", label: "Off" },
-  { value: "on", label: "On", tone: "good" },
-];
 
 const typed = ref(String(api.port ?? SUGGESTED_PORT));
 const saving = createTask();
@@ -43,12 +39,7 @@ function set(on: boolean) {
         <h2>HTTP API and MCP</h2>
         <p class="caption">For programs on this computer only, each with a token.</p>
       </div>
-      <SegmentedChoice
-        label="HTTP API"
-        :options="STATES"
-        :chosen="isOn ? 'on' : 'off'"
-        @choose="set($event === 'on')"
-      />
+      <OnOff label="HTTP API" :on="isOn" @change="set" />
     </li>
     <li v-if="isOn || saving.problem" class="row">
       <p class="row grow">

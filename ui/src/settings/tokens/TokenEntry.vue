@@ -1,19 +1,19 @@
 <script setup lang="ts">
 import { KeyRound, Pencil, Trash2 } from "@lucide/vue";
-import { computed, ref, useTemplateRef, watchPostEffect } from "vue";
+import { computed, ref } from "vue";
 import IconButton from "../../common/components/IconButton.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
-import { formatDay, formatTime } from "../../common/format";
+import { formatMoment } from "../../common/format";
 import { createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
 import type { Scope, TokenInfo } from "../../protocol";
+import SecondThought from "../parts/SecondThought.vue";
 import { nodes } from "../state";
 import ScopeForm from "./ScopeForm.vue";
 
 const { token } = defineProps<{ token: TokenInfo }>();
 
-const keep = useTemplateRef("keep");
 const doing = ref<"change" | "revoke">();
 const revoking = createTask();
 
@@ -23,11 +23,7 @@ const reach = computed(() => {
     ? `${grants.map(({ title }) => title).join(", ")} on ${token.nodes.join(", ")}`
     : "Its nodes have been removed";
 });
-const use = computed(() =>
-  token.last_used === null
-    ? "Never used"
-    : `Last used: ${formatDay(token.last_used, Date.now())}, ${formatTime(token.last_used)}`,
-);
+const use = computed(() => (token.last_used === null ? "Never used" : `Last used: ${formatMoment(token.last_used)}`));
 
 async function change(scope: Scope) {
   await manage({ type: "change_token", name: token.name, scope });
@@ -35,8 +31,6 @@ async function change(scope: Scope) {
 }
 
 const revoke = () => revoking.run(() => manage({ type: "revoke_token", name: token.name }));
-
-watchPostEffect(() => keep.value?.focus());
 </script>
 
 <template>
@@ -55,11 +49,9 @@ watchPostEffect(() => keep.value?.focus());
       <IconButton :icon="Trash2" :label="`Revoke ${token.name}`" @click="doing = 'revoke'" />
     </div>
     <ScopeForm v-if="doing === 'change'" :token :save="change" @close="doing = undefined" />
-    <div v-else-if="doing === 'revoke'" class="row" @keydown.esc="doing = undefined">
-      <p class="grow soft">It stops working at once, and cannot be brought back. Its chats stay.</p>
-      <button ref="keep" class="button small quiet" @click="doing = undefined">Keep it</button>
-      <button class="button small danger" :disabled="revoking.busy" @click="revoke">Revoke token</button>
-    </div>
+    <SecondThought v-else-if="doing === 'revoke'" verb="Revoke token" @agree="revoke" @cancel="doing = undefined">
+      It stops working at once, and cannot be brought back. Its chats stay.
+    </SecondThought>
     <ProblemNote :problem="revoking.problem" />
   </li>
 </template>

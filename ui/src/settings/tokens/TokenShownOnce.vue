@@ -2,6 +2,7 @@
 import { computed, onMounted, useTemplateRef } from "vue";
 import CopyButton from "../../common/components/CopyButton.vue";
 import type { NewToken } from "../../protocol";
+import SecretText from "../parts/SecretText.vue";
 
 const { made, url } = defineProps<{ made: NewToken; url?: string | null }>();
 defineEmits<{ close: [] }>();
@@ -21,10 +22,7 @@ onMounted(() => section.value?.querySelector("button")?.focus());
     <p>
       <strong>Copy the token for {{ made.name }} now.</strong> <span class="soft">Skerry cannot show it again.</span>
     </p>
-    <p class="row secret">
-      <code class="grow">{{ made.token }}</code>
-      <CopyButton :text="made.token" label="Copy the token" />
-    </p>
+    <SecretText :text="made.token" />
     <div class="row wrap">
       <span class="row caption">For an MCP client<CopyButton :text="mcpSettings" label="Copy MCP settings" /></span>
       <span v-if="url" class="row caption">For curl<CopyButton :text="curl" label="Copy a curl command" /></span>
@@ -35,17 +33,7 @@ onMounted(() => section.value?.querySelector("button")?.focus());
 </template>
 
 <style scoped>
-.secret {
-  padding: 6px 6px 6px 12px;
-  border-radius: var(--radius-control);
-  background: var(--sunken);
-}
-
 .caption {
   gap: 2px;
-}
-
-code {
-  user-select: all;
 }
 </style>

@@ -23,7 +23,7 @@ async function save(type: "set_budget" | "set_deposit_limit", sats: number) {
 </script>
 
 <template>
-  <section class="panel stack" aria-label="Spending">
+  <section class="panel stack padded" aria-label="Spending">
     <template v-if="summary.budget_sats">
       <div class="row wrap">
         <strong class="grow numeric"
@@ -62,10 +62,6 @@ async function save(type: "set_budget" | "set_deposit_limit", sats: number) {
 </template>
 
 <style scoped>
-section {
-  padding: 14px 16px;
-}
-
 .limits {
   display: grid;
   grid-template-columns: repeat(2, minmax(0, 1fr));

@@ -24,7 +24,7 @@ function mintChosen() {
 
 <template>
   <section class="panel" aria-label="Funds">
-    <div class="row wrap head">
+    <div class="row wrap padded head">
       <span class="emblem" :data-tone="summary.balance_sats ? 'accent' : 'neutral'"><WalletMinimal /></span>
       <div class="grow">
         <strong class="numeric balance">{{ summary.mint ? formatSats(summary.balance_sats) : "Choose a mint" }}</strong>
@@ -53,11 +53,6 @@ function mintChosen() {
 </template>
 
 <style scoped>
-.head {
-  gap: 12px;
-  padding: 14px 16px;
-}
-
 .head > .grow {
   flex-basis: 120px;
 }

@@ -2,7 +2,7 @@
 import { shallowRef } from "vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
-import { formatDay, formatTime } from "../../common/format";
+import { formatMoment } from "../../common/format";
 import { createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
 import type { LedgerEntry, Withdrawal } from "../../protocol";
@@ -23,7 +23,7 @@ const show = () =>
       <div class="grow">
         <strong class="truncate">{{ entry.title }}</strong>
         <p class="caption">
-          {{ formatDay(entry.at, Date.now()) }}, {{ formatTime(entry.at) }}
+          {{ formatMoment(entry.at) }}
           <template v-if="entry.detail">· {{ entry.detail }}</template>
         </p>
       </div>

@@ -2,9 +2,8 @@
 import { Download, ExternalLink, Eye, Play, RotateCcw, Zap } from "@lucide/vue";
 import { computed } from "vue";
 import CalloutBox from "../../../common/components/CalloutBox.vue";
-import { capitalize, formatBytes, plural } from "../../../common/format";
+import { capitalize, formatBytes, formatMoment, plural } from "../../../common/format";
 import { everyday } from "../../../common/shell";
-import { formatMoment } from "../../parts/age";
 import { isAudio, playNow, playPreview } from "../../player/api";
 import { attempt } from "../../state/toast";
 import DetailHero from "../browse/DetailHero.vue";

@@ -3,12 +3,12 @@ import { ChevronRight, Download, Folder, FolderOpen, MessageSquareText } from "@
 import { computed, ref, shallowRef, watch } from "vue";
 import { refDebounced } from "@vueuse/core";
 import BlankState from "../../../common/components/BlankState.vue";
-import { plural } from "../../../common/format";
+import { formatMoment, plural } from "../../../common/format";
 import { NODE_ICONS } from "../../../common/nodes";
 import { createQuery } from "../../../common/requests";
 import { everyday } from "../../../common/shell";
 import type { Item } from "../../../protocol";
-import { formatMoment, formatWhen } from "../../parts/age";
+import { formatWhen } from "../../parts/age";
 import { act } from "../../state/actions";
 import { nodes } from "../../state/overview";
 import { onUpdate } from "../../state/updates";

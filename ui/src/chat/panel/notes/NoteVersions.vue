@@ -4,10 +4,10 @@ import { onMounted, ref, useTemplateRef } from "vue";
 import BlankState from "../../../common/components/BlankState.vue";
 import LoadingRows from "../../../common/components/LoadingRows.vue";
 import ProblemNote from "../../../common/components/ProblemNote.vue";
+import { formatMoment } from "../../../common/format";
 import { createQuery, createTask } from "../../../common/requests";
 import { everyday } from "../../../common/shell";
 import type { Note } from "../../../protocol";
-import { formatMoment } from "../../parts/age";
 import PanelHeader from "../PanelHeader.vue";
 import PanelProblem from "../PanelProblem.vue";
 
