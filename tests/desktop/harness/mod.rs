@@ -2,15 +2,19 @@
 
 mod app;
 mod driver;
+mod tour;
 mod window;
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use skerry_testkit::{Desk, ScriptedModel, SimNode};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use self::driver::DEADLINE;
-pub use self::{app::App, driver::until, window::Window};
+pub use self::{app::App, driver::until, tour::Tour, window::Window};
 
 /// An app is several processes, and more at once only starve one another.
 static SEATS: Semaphore = Semaphore::const_new(2);
@@ -64,9 +68,7 @@ impl Rig {
     }
 
     pub fn screenshot(&self, name: &str) {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screenshots");
-        fs::create_dir_all(&folder).unwrap();
-        self.desk.screen.screenshot(&folder.join(format!("{name}.png")));
+        self.desk.screen.screenshot(&screenshot_path(name));
     }
 
     /// Waits until the browser has been sent somewhere, and returns every such address.
@@ -96,4 +98,10 @@ impl Rig {
         let focused = async || self.desk.screen.focused_title().filter(|focused| focused == title);
         until(&format!("{title:?} to have the focus"), focused).await;
     }
+}
+
+fn screenshot_path(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screenshots");
+    fs::create_dir_all(&folder).unwrap();
+    folder.join(format!("{name}.png"))
 }

@@ -2,9 +2,10 @@
 //! mouse, so focus, stacking and disabled buttons count as they do for the owner.
 
 use serde_json::{Value, json};
+use skerry_testkit::run;
 use thirtyfour::WindowHandle;
 
-use super::{App, until};
+use super::{App, screenshot_path, until};
 
 /// Defines `find(selector, words)`: the last visible match whose text or label has those words.
 const FIND: &str = "const find = (selector, words) => [...document.querySelectorAll(selector)].findLast(
@@ -96,6 +97,28 @@ impl Window<'_> {
         self.xdotool(&["key", keys]);
     }
 
+    /// Presses Tab until the element has the focus, as someone without a pointer would.
+    pub async fn tab_to(&self, selector: &str, words: &str) {
+        self.wait_for_text(selector, words).await;
+        let has_focus = "await new Promise(requestAnimationFrame);
+            const focused = document.activeElement;
+            return focused.matches(args[0]) && (focused.innerText + (focused.ariaLabel ?? '')).includes(args[1])";
+        let count_presses =
+            "window.tabs ??= (addEventListener('keyup', () => window.tabs++, true), 0); return window.tabs";
+        self.focus().await;
+        until(&format!("Tab to reach {selector} {words:?}"), async || {
+            if self.run(has_focus, json!([selector, words])).await == true {
+                return Some(());
+            }
+            // A second press before the page has seen the first could pass the element by.
+            let before = self.run(count_presses, Value::Null).await;
+            self.xdotool(&["key", "Tab"]);
+            self.wait_until("return window.tabs > args", before).await;
+            None
+        })
+        .await;
+    }
+
     /// Sends a message, once the turn before it has ended.
     pub async fn say(&self, text: &str) {
         self.wait_for("button[aria-label=Send]").await;
@@ -137,11 +160,30 @@ impl Window<'_> {
 
     /// A picture of the whole screen, once this window has painted what its page holds.
     pub async fn screenshot(&self, name: &str) {
+        self.wait_until_painted().await;
+        self.app.rig.screenshot(name);
+    }
+
+    /// A picture of the page, without the screen around it.
+    pub(super) async fn screenshot_alone(&self, name: &str) {
+        self.wait_until_painted().await;
+        // The lightest compression, since a tour takes hundreds.
+        let options = ["-silent", "-quality", "10", "-window", &self.id().await];
+        run(self.app.rig.desk.command("import").args(options).arg(screenshot_path(name)));
+    }
+
+    pub(super) async fn wait_until_painted(&self) {
         let painted = "const ending = document.getAnimations().filter((a) => a.effect.getTiming().iterations < Infinity);
             await Promise.allSettled(ending.map((animation) => animation.finished));
             for (const _ of [1, 2, 3, 4]) await new Promise(requestAnimationFrame)";
         self.run(painted, Value::Null).await;
-        self.app.rig.screenshot(name);
+    }
+
+    /// It moves to the screen's corner, so that all of it shows.
+    pub async fn resize(&self, size: [u64; 2]) {
+        let (id, [width, height]) = (self.id().await, size.map(|side| side.to_string()));
+        self.xdotool(&["windowmove", &id, "0", "0", "windowsize", &id, &width, &height]);
+        self.wait_until("return innerWidth === args[0] && innerHeight === args[1]", json!(size)).await;
     }
 
     /// The width and height of the page.
