@@ -17,6 +17,7 @@ const COMMANDS: &[&str] = &[
     "pick_folder",
     "pick_model_file",
     "ready",
+    "report_unsaved",
     "save_chat",
     "settings_changed",
     "subscribe",

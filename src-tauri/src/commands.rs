@@ -12,7 +12,7 @@ use tauri::{AppHandle, Manager, State, WebviewWindow, ipc::Channel};
 use crate::{
     autostart, export, folder_picker,
     relay::Subscribers,
-    shortcut, tray,
+    shortcut, tray, unsaved,
     windows::{Kind, chat, quick, settings},
 };
 
@@ -49,6 +49,11 @@ pub async fn ready(window: WebviewWindow, app: AppHandle) -> Reply<()> {
         return Ok(());
     }
     chat::became_usable(&app).await
+}
+
+#[tauri::command]
+pub fn report_unsaved(edits: State<'_, unsaved::Edits>, unsaved: bool) {
+    edits.report(unsaved);
 }
 
 #[tauri::command]

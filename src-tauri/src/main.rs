@@ -16,6 +16,7 @@ mod shortcut;
 mod start;
 mod theme;
 mod tray;
+mod unsaved;
 mod watching;
 mod webkit_switches;
 mod windows;
@@ -76,6 +77,7 @@ fn main() -> ExitCode {
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(arguments)
+        .manage(unsaved::Edits::default())
         .invoke_handler(tauri::generate_handler![
             commands::ask,
             commands::close_window,
@@ -89,6 +91,7 @@ fn main() -> ExitCode {
             commands::pick_folder,
             commands::pick_model_file,
             commands::ready,
+            commands::report_unsaved,
             commands::save_chat,
             commands::settings_changed,
             commands::subscribe,
@@ -115,6 +118,7 @@ fn claim() -> Reply<(Config, Claim)> {
 fn on_event(app: &AppHandle, event: RunEvent) {
     match event {
         RunEvent::WindowEvent { label, event, .. } => windows::on_event(app, &label, &event),
+        RunEvent::ExitRequested { api, .. } => unsaved::save_before_exit(app, &api),
         RunEvent::Exit => {
             windows::chat::remember_placement(app);
             if let Some(core) = app.try_state::<Core>() {

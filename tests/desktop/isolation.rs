@@ -21,6 +21,7 @@ const OWN_COMMANDS: &[&str] = &[
     "pick_folder",
     "pick_model_file",
     "ready",
+    "report_unsaved",
     "save_chat",
     "settings_changed",
     "subscribe",
@@ -79,7 +80,7 @@ async fn each_window_can_call_only_its_own_commands() {
     assert_eq!(others_that_answer(&confirm, &[]).await, ["confirm"]);
     assert_eq!(
         others_that_answer(&chat, &["open_settings"]).await,
-        ["ask", "everyday", "ready", "save_chat", "subscribe"]
+        ["ask", "everyday", "ready", "report_unsaved", "save_chat", "subscribe"]
     );
     assert_eq!(
         others_that_answer(

@@ -93,6 +93,23 @@ async fn an_edit_that_holds_a_secret_outlives_the_panel_and_is_saved_only_withou
 }
 
 #[tokio::test]
+async fn closing_the_window_saves_the_edit_in_hand_and_keeps_its_secret_out() {
+    let rig = Rig::granting(&["notes"]).await;
+    let app = rig.launch().await;
+    let chat = app.chat().await;
+    chat.press("ctrl+3").await;
+    chat.click("aside button", "New note").await;
+    // Autosave refuses a secret, so only the save at the exit can have kept this.
+    chat.fill(NOTE_TEXT, "It is behind the desk, password=Xk29fLq0Zr7w").await;
+
+    chat.press("alt+F4").await;
+
+    assert!(app.exit_status().await.success());
+    let note = rig.desk.skerry(&["call", "note_read", r#"{"id": 1}"#]);
+    assert!(note.contains("is behind the desk") && !note.contains("Xk29"), "{note}");
+}
+
+#[tokio::test]
 async fn a_dead_node_costs_only_its_own_tile_and_shows_what_was_last_known() {
     let rig = Rig::granting(&["apps", "system"]).await;
     let shed = SimNode::start_tls();

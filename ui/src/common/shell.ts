@@ -12,6 +12,7 @@ export const ask = (ask: wire.Ask) => command<wire.ChatId | null>("ask", { ask }
 export const subscribe = (listener: (update: wire.Update) => void) =>
   command<null>("subscribe", { channel: new Channel(listener) });
 export const ready = () => command<null>("ready");
+export const reportUnsaved = (unsaved: boolean) => command<null>("report_unsaved", { unsaved });
 export const dismissQuick = () => command<null>("dismiss_quick");
 export const moveToMain = (chat: wire.ChatId | null) => command<null>("move_to_main", { chat });
 export const desktop = (change: wire.DesktopChange | null) => command<wire.DesktopState>("desktop", { change });

@@ -1,28 +1,30 @@
 <script setup lang="ts">
 import { History, Trash2 } from "@lucide/vue";
 import { useEventListener, watchDebounced } from "@vueuse/core";
-import { computed, onMounted, onUnmounted, useTemplateRef } from "vue";
+import { computed, onMounted, onUnmounted, shallowRef, useTemplateRef } from "vue";
 import CalloutBox from "../../../common/components/CalloutBox.vue";
 import IconButton from "../../../common/components/IconButton.vue";
 import ProblemNote from "../../../common/components/ProblemNote.vue";
 import { formatMoment } from "../../../common/format";
-import { createTask } from "../../../common/requests";
 import { asProblem, everyday } from "../../../common/shell";
+import type { Problem } from "../../../protocol";
 import HelpPoint from "../../../skills/HelpPoint.vue";
 import { conversation } from "../../state/conversation";
-import { toast } from "../../state/toast";
+import { attempt, toast } from "../../state/toast";
 import PanelHeader from "../PanelHeader.vue";
-import { type Draft, dropDraft, isEdited, settleDraft, titleOf } from "./drafts";
+import { type Draft, dropDraft, isEdited, titleOf } from "./drafts";
+import { saveDraft, savesEnded } from "./saving";
 
 const draft = defineModel<Draft>({ required: true });
 const emit = defineEmits<{ back: []; versions: [] }>();
 
 /** Every save keeps a version, so one is made at a real pause and not at every word. */
 const PAUSE_BEFORE_SAVING = 3000;
+const LONGEST_UNSAVED = 30_000;
 
 const titleInput = useTemplateRef("titleInput");
 const textInput = useTemplateRef("textInput");
-const task = createTask();
+const problem = shallowRef<Problem>();
 const edited = computed(() => isEdited(draft.value));
 const status = computed(() => {
   if (edited.value) return "Not saved yet";
@@ -31,25 +33,17 @@ const status = computed(() => {
 let isGivenUp = false;
 
 async function save(redact = false) {
-  const mine = draft.value;
-  if (isGivenUp || !isEdited(mine)) return;
-  const sent = { title: mine.title, text: mine.text };
-  const put = (id: number | null) =>
-    everyday({ type: "save_note", node: mine.node, draft: { id, title: titleOf(mine), text: sent.text, redact } });
-  await task.run(async () => {
-    // A note that was deleted meanwhile is saved as a new one.
-    const saved = await put(mine.base?.id ?? null).catch((error: unknown) =>
-      asProblem(error).code === "not_found" ? put(null) : Promise.reject(error),
-    );
-    // The core trims a title, which must not take the space from under the owner's cursor.
-    settleDraft(mine, sent, sent.title.trim() === saved.title ? { ...saved, title: sent.title } : saved);
-  });
+  if (isGivenUp) return;
+  problem.value = await saveDraft(draft.value, redact).then(() => undefined, asProblem);
 }
 
 async function remove() {
-  const { node, base } = draft.value;
-  if (task.busy || (base && !(await task.run(() => everyday({ type: "delete_note", node, id: base.id }))))) return;
+  if (isGivenUp) return;
   isGivenUp = true;
+  await savesEnded();
+  const { node, base } = draft.value;
+  isGivenUp = !base || (await attempt(everyday({ type: "delete_note", node, id: base.id })));
+  if (!isGivenUp) return;
   const bringBackEdit = dropDraft(draft.value);
   async function undo() {
     const versions = base ? await everyday({ type: "note_versions", node }) : [];
@@ -72,9 +66,10 @@ function onKey(event: KeyboardEvent) {
   void save();
 }
 
-watchDebounced([() => draft.value.title, () => draft.value.text], () => save(), { debounce: PAUSE_BEFORE_SAVING });
-// The pointer may be on its way to close the window.
-useEventListener(document.documentElement, "mouseleave", () => save());
+watchDebounced([() => draft.value.title, () => draft.value.text], () => save(), {
+  debounce: PAUSE_BEFORE_SAVING,
+  maxWait: LONGEST_UNSAVED,
+});
 useEventListener("blur", () => save());
 onMounted(() => (draft.value.base ? textInput : titleInput).value?.focus());
 onUnmounted(save);
@@ -98,14 +93,14 @@ onUnmounted(save);
       <IconButton v-if="draft.base || edited" :icon="Trash2" label="Delete the note" @click="remove" />
       <button class="button small" :class="{ primary: edited }" :disabled="!edited">Save</button>
     </PanelHeader>
-    <CalloutBox v-if="edited && task.problem?.code === 'holds_secret'" class="inset" tone="warning">
-      {{ task.problem.message }}
+    <CalloutBox v-if="edited && problem?.code === 'holds_secret'" class="inset" tone="warning">
+      {{ problem.message }}
       <template #action>
         <button type="button" class="button small" @click="save(true)">Save without the secret</button>
       </template>
     </CalloutBox>
-    <ProblemNote v-else-if="task.problem?.code !== 'holds_secret'" class="inset" :problem="task.problem" />
-    <div class="panel inset sheet">
+    <ProblemNote v-else-if="problem?.code !== 'holds_secret'" class="inset" :problem="problem" />
+    <div class="panel inset writing-box">
       <input
         ref="titleInput"
         v-model="draft.title"
@@ -122,20 +117,15 @@ onUnmounted(save);
 
 <style scoped>
 form,
-form > .panel.inset.sheet {
+form > .panel.inset.writing-box {
   display: flex;
   flex: 1;
   flex-direction: column;
   min-height: 0;
 }
 
-.sheet:focus-within {
-  border-color: color-mix(in srgb, var(--focus) 45%, transparent);
-}
-
 input {
   padding: 14px 16px 8px;
-  outline: none;
   font-size: 16px;
   font-weight: 600;
 }
@@ -143,8 +133,6 @@ input {
 textarea {
   flex: 1;
   padding: 0 16px 14px;
-  outline: none;
   line-height: 1.6;
-  resize: none;
 }
 </style>

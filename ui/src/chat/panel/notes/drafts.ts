@@ -27,8 +27,9 @@ export function openDraft(node: string, note: Note | undefined): Draft {
   return draft;
 }
 
-export function unsavedDrafts(node: string): Draft[] {
-  return [...drafts.values()].filter((draft) => draft.node === node && isEdited(draft));
+/** With no `node`, those of every node. */
+export function unsavedDrafts(node?: string): Draft[] {
+  return [...drafts.values()].filter((draft) => draft.node === (node ?? draft.node) && isEdited(draft));
 }
 
 /** Returns the way to bring it back. */
