@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Check, CircleAlert, Download, X } from "@lucide/vue";
 import { useTemplateRef, watch } from "vue";
+import CoreText from "../common/components/CoreText.vue";
 import IconButton from "../common/components/IconButton.vue";
 import ReceivedBar from "../common/components/ReceivedBar.vue";
 import { createQuery } from "../common/requests";
@@ -40,7 +41,9 @@ onUpdate(({ type }) => {
       <div class="grow">
         <p class="truncate name">{{ file_name }}</p>
         <ReceivedBar v-if="state.state === 'running'" :progress="state.progress" :label="`Saving ${file_name}`" />
-        <p v-else class="caption" role="status">{{ state.state === "saved" ? "Saved" : state.problem.message }}</p>
+        <p v-else class="caption" role="status">
+          <CoreText :text="state.state === 'saved' ? 'Saved' : state.problem.message" />
+        </p>
       </div>
       <button
         v-if="state.state === 'stopped'"

@@ -37,12 +37,6 @@ const ROWS = [
 <style scoped>
 .sheet {
   width: 660px;
-  margin: auto;
-  border-radius: var(--radius-large);
-}
-
-.sheet::backdrop {
-  background: #00000073;
 }
 
 header {

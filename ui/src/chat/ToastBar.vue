@@ -2,6 +2,7 @@
 import { CircleAlert, X } from "@lucide/vue";
 import { useTimeoutFn } from "@vueuse/core";
 import { watch } from "vue";
+import CoreText from "../common/components/CoreText.vue";
 import IconButton from "../common/components/IconButton.vue";
 import { attempt, toast, type Toast } from "./state/toast";
 
@@ -20,7 +21,9 @@ function undo() {
 <template>
   <div class="popup row toast" @pointerenter="timer.stop" @focusin="timer.stop" @pointerleave="timer.start()">
     <CircleAlert v-if="shown.failed" data-tone="bad" class="sign" />
-    <span class="grow">{{ shown.text }}</span>
+    <span class="grow"
+      ><CoreText v-if="shown.failed" :text="shown.text" /><template v-else>{{ shown.text }}</template></span
+    >
     <button v-if="shown.undo" class="text-button" @click="undo">Undo</button>
     <IconButton :icon="X" label="Dismiss" @click="dismiss" />
   </div>

@@ -19,7 +19,7 @@ function onKey(event: KeyboardEvent) {
 </script>
 
 <template>
-  <div class="row box" @click="box?.focus()">
+  <div class="row writing-box" @click="box?.focus()">
     <textarea
       ref="box"
       v-model="text"
@@ -39,25 +39,17 @@ function onKey(event: KeyboardEvent) {
 </template>
 
 <style scoped>
-.box {
+.writing-box {
   align-items: end;
   padding: 6px 6px 6px 14px;
-  border: 1px solid var(--line-strong);
   border-radius: var(--radius-panel);
   background: var(--sunken);
-  cursor: text;
-}
-
-.box:focus-within {
-  border-color: color-mix(in srgb, var(--focus) 45%, transparent);
 }
 
 textarea {
   max-height: 110px;
   padding: 4px 0;
-  outline: none;
   line-height: 22px;
-  resize: none;
 }
 
 .button {

@@ -24,7 +24,7 @@ function dismiss() {
       <span class="grow truncate caption">since {{ formatMoment(away.since) }}</span>
       <IconButton :icon="X" label="Dismiss" @click="dismiss" />
     </header>
-    <ul v-if="away.card.kind === 'list'">
+    <ul v-if="away.card.kind === 'list'" tabindex="0">
       <ListRow v-for="(item, index) in away.card.items" :key="index" :item :node="null" />
       <li v-if="away.card.more" class="caption more">{{ away.card.more }} more not listed</li>
     </ul>
@@ -51,6 +51,7 @@ ul {
   max-height: 27vh;
   padding: 0;
   overflow-y: auto;
+  outline-offset: -2px;
   list-style: none;
 }
 

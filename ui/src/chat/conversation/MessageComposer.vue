@@ -2,6 +2,7 @@
 import { ArrowUp, Square } from "@lucide/vue";
 import { useTextareaAutosize } from "@vueuse/core";
 import { computed, defineAsyncComponent, onMounted, reactive, ref, useTemplateRef, watch } from "vue";
+import CoreText from "../../common/components/CoreText.vue";
 import { sends } from "../../common/keys";
 import { useReadAhead } from "../../common/readAhead";
 import { asProblem } from "../../common/shell";
@@ -28,6 +29,7 @@ const text = computed({
   set: (value) => drafts.set(conversation.id ?? NEW_CHAT, value),
 });
 const overLimit = computed(() => tooLong(text.value.trim()));
+const complaint = computed(() => overLimit.value ?? refusal.value);
 const sendable = computed(() => !!text.value.trim() && !overLimit.value);
 const showsStop = computed(() => turn.value && !(turn.value.phase === "watching" && sendable.value));
 
@@ -97,9 +99,9 @@ onMounted(focus);
 
 <template>
   <form @submit.prevent="submit">
-    <p v-if="overLimit ?? refusal" class="refusal" data-tone="bad" role="alert">{{ overLimit ?? refusal }}</p>
+    <p v-if="complaint" class="refusal" data-tone="bad" role="alert"><CoreText :text="complaint" /></p>
     <CompletionList v-if="typed !== undefined" ref="list" :typed @accept="accept" />
-    <div class="box" @click="focus">
+    <div class="writing-box" @click="focus">
       <textarea
         ref="box"
         v-model="text"
@@ -136,28 +138,20 @@ form {
   font-size: 13px;
 }
 
-.box {
+.writing-box {
   display: flex;
   align-items: flex-end;
   gap: 10px;
   padding: 9px 9px 9px 18px;
-  border: 1px solid var(--line-strong);
   border-radius: var(--radius-large);
   background: var(--raised);
-  cursor: text;
-}
-
-.box:focus-within {
-  border-color: color-mix(in srgb, var(--focus) 45%, transparent);
 }
 
 textarea {
   max-height: 35vh;
   padding: 6px 0;
-  outline: none;
   font-size: 14.5px;
   line-height: 22px;
-  resize: none;
 }
 
 button {

@@ -48,7 +48,7 @@ void turnTo(first);
 </script>
 
 <template>
-  <ModalLayer v-slot="{ close }" class="passage-view" aria-labelledby="passage-title">
+  <ModalLayer v-slot="{ close }" class="sheet" aria-labelledby="passage-title">
     <header class="row">
       <div class="grow names">
         <h2 id="passage-title" class="truncate">
@@ -91,17 +91,11 @@ void turnTo(first);
 </template>
 
 <style scoped>
-.passage-view[open] {
+.sheet[open] {
   display: flex;
   flex-direction: column;
   width: 720px;
   height: min(640px, 86vh);
-  margin: auto;
-  border-radius: var(--radius-large);
-}
-
-.passage-view::backdrop {
-  background: #00000073;
 }
 
 header {

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Check } from "@lucide/vue";
+import { useEventListener } from "@vueuse/core";
 import { useTemplateRef } from "vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
 import type { MenuItem } from "./menu";
@@ -38,6 +39,9 @@ function choose(item: MenuItem) {
   layer.value?.close();
   item.run();
 }
+
+// It was placed once, and would be left adrift of its anchor.
+useEventListener("resize", () => layer.value?.close());
 </script>
 
 <template>

@@ -1,14 +1,15 @@
 <script setup lang="ts">
 import { Download, RotateCw } from "@lucide/vue";
 import type { Playable } from "../../protocol";
-import { type Failure, saveItem } from "./source";
+import { saveMedia } from "./api";
+import type { Failure } from "./source";
 
 defineProps<{ item: Playable; failure: Failure }>();
 defineEmits<{ retry: [] }>();
 </script>
 
 <template>
-  <button v-if="failure.code === 'format'" class="button small" @click="saveItem(item)">
+  <button v-if="failure.code === 'format'" class="button small" @click="saveMedia(item.media)">
     <Download />Save the file
   </button>
   <button v-else class="button small" @click="$emit('retry')"><RotateCw />Try again</button>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { CircleAlert, ListMusic, ListPlus, Repeat, Repeat1, Shuffle, SkipBack, SkipForward } from "@lucide/vue";
 import { computed, ref } from "vue";
+import CoreText from "../../common/components/CoreText.vue";
 import IconButton from "../../common/components/IconButton.vue";
 import type { Playable } from "../../protocol";
 import ArtTile from "../parts/ArtTile.vue";
@@ -28,7 +29,7 @@ const queueOpen = ref(false);
   <section class="player" aria-label="Player">
     <div v-if="deck.failure" class="row failure" data-tone="warning" role="alert">
       <CircleAlert />
-      <span class="grow">{{ deck.failure.message }}</span>
+      <span class="grow"><CoreText :text="deck.failure.message" /></span>
       <FailureAction :item :failure="deck.failure" @retry="deck.play" />
     </div>
     <div class="row playing">

@@ -65,12 +65,6 @@ function tell(playlist: Playlist, undo: () => Promise<unknown>) {
 <style scoped>
 .sheet {
   width: 400px;
-  margin: auto;
-  border-radius: var(--radius-large);
-}
-
-.sheet::backdrop {
-  background: #00000073;
 }
 
 .stack {

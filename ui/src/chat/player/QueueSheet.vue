@@ -40,7 +40,7 @@ function moveRow({ currentTarget }: Event, entry: Queued, step: 1 | -1) {
 </script>
 
 <template>
-  <ModalLayer v-slot="{ close }" class="sheet" aria-label="Queue">
+  <ModalLayer v-slot="{ close }" class="queue" aria-label="Queue">
     <header class="row">
       <h2>Queue</h2>
       <span class="grow caption">{{ plural(queue.length, "item") }}</span>
@@ -79,13 +79,13 @@ function moveRow({ currentTarget }: Event, entry: Queued, step: 1 | -1) {
 </template>
 
 <style scoped>
-.sheet {
+.queue {
   inset: auto 12px 78px auto;
   width: 420px;
   border-radius: var(--radius-panel);
 }
 
-.sheet::backdrop {
+.queue::backdrop {
   background: none;
 }
 

@@ -2,7 +2,7 @@
 
 import { ref, shallowRef } from "vue";
 import { everyday } from "../../common/shell";
-import type { Playable, PlayerOrder } from "../../protocol";
+import type { MediaRef, Playable, PlayerOrder } from "../../protocol";
 import { attempt } from "../state/toast";
 
 export interface Gallery {
@@ -31,6 +31,8 @@ export const playPreview = (item: Playable) =>
 
 export const enqueue = (items: Playable[]) => withPlayer((player) => player.enqueue(items.filter(isAudio)));
 export const orderPlayer = (order: PlayerOrder) => withPlayer((player) => player.obey(order));
+
+export const saveMedia = (media: MediaRef) => attempt(everyday({ type: "save_media", media }));
 
 export function addToPlaylist(items: Playable[]) {
   forPlaylist.value = items;

@@ -2,7 +2,6 @@
 
 import { asProblem, everyday } from "../../common/shell";
 import type { MediaUse, Playable, Problem } from "../../protocol";
-import { attempt } from "../state/toast";
 
 /** `format` means that the bytes arrive, and this system cannot decode them. */
 export type Failure = Problem | { code: "format"; message: string };
@@ -11,8 +10,6 @@ export const useOf = ({ media }: Playable, preview: boolean): MediaUse => ({
   use: preview ? "preview" : "play",
   media,
 });
-
-export const saveItem = ({ media }: Playable) => attempt(everyday({ type: "save_media", media }));
 
 export function formatFailure({ file_name, kind }: Playable): Failure {
   const extension = /\.(\w{1,5})$/.exec(file_name)?.[1]?.toUpperCase();

@@ -53,7 +53,7 @@ onUpdate(({ type }) => (type === "activity" || type === "refresh") && page.reloa
     title="Nothing has been changed"
     text="Each restart, install or setting will be listed here, with who asked and how it went."
   />
-  <div v-else :key="page.data.before ?? 0" class="stack scrolling" role="region" aria-label="Activity">
+  <div v-else :key="page.data.before ?? 0" class="stack scrolling" role="region" aria-label="Activity" tabindex="0">
     <template v-for="{ entry, day } in rows" :key="entry.id">
       <h2 v-if="day" class="caption">{{ day }}</h2>
       <ActivityEntry :entry />

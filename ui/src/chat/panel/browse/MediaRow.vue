@@ -67,8 +67,12 @@ defineEmits<{ open: [] }>();
   border-radius: 20%;
 }
 
-.faded .main {
-  opacity: 0.5;
+.faded .picture {
+  opacity: 0.4;
+}
+
+.faded .name {
+  color: var(--text-faint);
 }
 
 .words {

@@ -59,9 +59,19 @@ function move(event: KeyboardEvent) {
   active.value = Math.max(0, Math.min(count.value - 1, active.value + step));
   const top = headHeight.value + Math.floor(active.value / columns.value) * rowHeight.value;
   scrollTo(active.value ? Math.min(top, Math.max(scrolled.value, top + rowHeight.value - height.value)) : 0);
-  // The cell that had the focus may be about to go, and the next may not have been read yet.
+  holdFocus();
+}
+
+/** The cell that had the focus may be about to go, and the next may not have been read yet. */
+function holdFocus() {
   cells.value?.focus({ preventScroll: true });
   wantsFocus.value = true;
+}
+
+function rewind() {
+  if (cells.value?.contains(document.activeElement)) holdFocus();
+  active.value = 0;
+  scrollTo(0);
 }
 
 function scrollTo(top: number) {
@@ -81,7 +91,7 @@ watch(
   { flush: "post" },
 );
 
-defineExpose({ rewind: () => ((active.value = 0), scrollTo(0)) });
+defineExpose({ rewind });
 </script>
 
 <template>

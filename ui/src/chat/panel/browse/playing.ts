@@ -1,10 +1,9 @@
 // What can be done with anything that plays, whichever grid it is in.
 
 import { Download, ListEnd, ListPlus } from "@lucide/vue";
-import { everyday } from "../../../common/shell";
 import type { MediaRef, Playable } from "../../../protocol";
 import type { MenuItem } from "../../parts/menu";
-import { addToPlaylist, enqueue, isAudio, nowPlaying, playNow } from "../../player/api";
+import { addToPlaylist, enqueue, isAudio, nowPlaying, playNow, saveMedia } from "../../player/api";
 import { attempt } from "../../state/toast";
 
 /** How much of a long listing goes to the player with the item that was chosen. */
@@ -32,10 +31,6 @@ export function playAmong(
   return attempt(played);
 }
 
-export function save(media: MediaRef) {
-  return attempt(everyday({ type: "save_media", media }));
-}
-
 export function queueMenu(items: Playable[]): MenuItem[] {
   return [
     { label: "Add to the queue", icon: ListEnd, run: () => enqueue(items) },
@@ -44,6 +39,6 @@ export function queueMenu(items: Playable[]): MenuItem[] {
 }
 
 export function playableMenu(item: Playable): MenuItem[] {
-  const saving = { label: "Save a copy…", icon: Download, run: () => save(item.media) };
+  const saving = { label: "Save a copy…", icon: Download, run: () => saveMedia(item.media) };
   return isAudio(item) ? [...queueMenu([item]), saving] : [saving];
 }

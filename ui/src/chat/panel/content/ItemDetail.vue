@@ -4,12 +4,12 @@ import { computed } from "vue";
 import CalloutBox from "../../../common/components/CalloutBox.vue";
 import { capitalize, formatBytes, formatMoment, plural } from "../../../common/format";
 import { everyday } from "../../../common/shell";
-import { isAudio, playNow, playPreview } from "../../player/api";
+import { isAudio, playNow, playPreview, saveMedia } from "../../player/api";
 import { attempt } from "../../state/toast";
 import DetailHero from "../browse/DetailHero.vue";
 import FactList from "../browse/FactList.vue";
 import MenuButton from "../browse/MenuButton.vue";
-import { queueMenu, save } from "../browse/playing";
+import { queueMenu } from "../browse/playing";
 import { dotted, formatLength, formatMinutes } from "../browse/words";
 import ItemArt from "./ItemArt.vue";
 import { type Entry, playableOf } from "./items";
@@ -54,7 +54,7 @@ const facts = computed(() => ({
           <component :is="item.kind === 'image' ? Eye : Play" />{{ playLabel }}
         </button>
         <button v-if="item.resume" class="button" @click="playNow([whole], 0, 0)"><RotateCcw />From the start</button>
-        <button class="button" :class="{ primary: item.kind === 'file' }" @click="save(whole.media)">
+        <button class="button" :class="{ primary: item.kind === 'file' }" @click="saveMedia(whole.media)">
           <Download />Save
         </button>
         <MenuButton v-if="isAudio(whole)" label="More" :items="() => queueMenu(whole ? [whole] : [])" />

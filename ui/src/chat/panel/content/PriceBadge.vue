@@ -25,7 +25,13 @@ const badge = computed(() => {
 </script>
 
 <template>
-  <span v-if="badge" class="row price numeric" :class="{ over }" :data-tone="badge.tone" :data-price="item.price.state">
+  <span
+    v-if="badge"
+    class="pill price numeric"
+    :class="{ over }"
+    :data-tone="badge.tone"
+    :data-price="item.price.state"
+  >
     <component :is="badge.icon" v-if="badge.icon" /><span class="truncate">{{ badge.text }}</span>
   </span>
 </template>
@@ -34,11 +40,7 @@ const badge = computed(() => {
 .price {
   flex: none;
   gap: 4px;
-  max-width: 100%;
-  padding: 2px 8px;
-  border-radius: 11px;
-  background: var(--tone-wash);
-  color: var(--tone-text);
+  padding-inline: 8px;
   font-size: 11.5px;
   font-weight: 600;
 }

@@ -3,6 +3,7 @@
 
 import { LoaderCircle, TriangleAlert, Unplug } from "@lucide/vue";
 import { computed, ref } from "vue";
+import CoreText from "../../../common/components/CoreText.vue";
 import type { ContentSource } from "../../../protocol";
 import { formatAge } from "../../parts/age";
 import { notableSources } from "./notices";
@@ -51,7 +52,7 @@ const STATES = {
     <button v-if="notable.length > shown.length" data-tone="neutral" @click="unfolded = true">
       {{ notable.length - shown.length }} more
     </button>
-    <p v-if="explanation" class="caption">{{ explanation }}</p>
+    <p v-if="explanation" class="caption"><CoreText :text="explanation" /></p>
   </div>
 </template>
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ChevronRight, Download, Folder, FolderOpen, MessageSquareText } from "@lucide/vue";
-import { computed, ref, shallowRef, watch } from "vue";
+import { computed, ref, shallowRef, useTemplateRef, watch } from "vue";
 import { refDebounced } from "@vueuse/core";
 import BlankState from "../../../common/components/BlankState.vue";
 import { formatMoment, plural } from "../../../common/format";
@@ -9,6 +9,7 @@ import { createQuery } from "../../../common/requests";
 import { everyday } from "../../../common/shell";
 import type { Item } from "../../../protocol";
 import { formatWhen } from "../../parts/age";
+import { saveMedia } from "../../player/api";
 import { act } from "../../state/actions";
 import { nodes } from "../../state/overview";
 import { onUpdate } from "../../state/updates";
@@ -20,7 +21,6 @@ import FactList from "../browse/FactList.vue";
 import FileGlyph from "../browse/FileGlyph.vue";
 import MediaRow from "../browse/MediaRow.vue";
 import { listingOf } from "../browse/pages";
-import { save } from "../browse/playing";
 import PanelHeader from "../PanelHeader.vue";
 import VirtualGrid from "../browse/VirtualGrid.vue";
 import { dotted } from "../browse/words";
@@ -37,6 +37,7 @@ const query = refDebounced(
   350,
 );
 const file = shallowRef<{ item: Item; path: string }>();
+const cells = useTemplateRef("cells");
 
 const listing = createQuery(async () => {
   const [tool, args] = query.value
@@ -75,9 +76,15 @@ function open(item: Item) {
   else if (args.folder) [folder.value, typed.value] = [args.folder, ""];
 }
 
-watch([node, folder, query], () => ((listing.data = listing.problem = undefined), listing.reload()), {
-  immediate: true,
-});
+watch(
+  [node, folder, query],
+  () => {
+    cells.value?.rewind();
+    listing.data = listing.problem = undefined;
+    void listing.reload();
+  },
+  { immediate: true },
+);
 watch(
   () => listing.problem,
   () => (file.value = undefined),
@@ -113,6 +120,7 @@ onUpdate(({ type }) => type === "refresh" && void listing.reload());
   />
   <VirtualGrid
     v-else
+    ref="cells"
     v-slot="{ item, tabindex }"
     :listing="listingOf(listing.data?.items)"
     :shape="ROW"
@@ -138,7 +146,9 @@ onUpdate(({ type }) => type === "refresh" && void listing.reload());
     <div class="scrolling">
       <DetailHero kicker="File" :title="file.item.title" :line="dotted(file.item.value)">
         <template #art><FileGlyph :name="file.item.title" /></template>
-        <button class="button primary" @click="save({ from: 'file', node, path: file.path })"><Download />Save</button>
+        <button class="button primary" @click="saveMedia({ from: 'file', node, path: file.path })">
+          <Download />Save
+        </button>
         <button v-for="{ label, input } in file.item.actions" :key="label" class="button" @click="act(input, node)">
           <MessageSquareText />{{ label }} in the chat
         </button>

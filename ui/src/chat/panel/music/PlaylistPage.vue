@@ -24,6 +24,7 @@ const { playlist } = defineProps<{ playlist: Playlist }>();
 
 const newName = ref<string>();
 const nameField = useTemplateRef("nameField");
+const renameButton = useTemplateRef("renameButton");
 const items = createQuery(() => everyday({ type: "playlist_items", id: playlist.id }));
 const rows = computed(() => items.data?.map((song) => ({ song })));
 const songs = computed(() => items.data?.filter((song) => song !== null) ?? []);
@@ -60,7 +61,12 @@ async function startRenaming() {
 }
 
 async function rename(name: string) {
-  if (await edit({ edit: "rename", name })) newName.value = undefined;
+  if (await edit({ edit: "rename", name })) stopRenaming();
+}
+
+function stopRenaming() {
+  newName.value = undefined;
+  renameButton.value?.$el.focus();
 }
 
 watch(() => playlist, items.reload, { immediate: true });
@@ -70,7 +76,7 @@ onLibraryChange(items.reload);
 <template>
   <DetailPage :label="playlist.name" from="Playlists">
     <template #tools>
-      <IconButton :icon="Pencil" label="Rename the playlist" @click="startRenaming" />
+      <IconButton ref="renameButton" :icon="Pencil" label="Rename the playlist" @click="startRenaming" />
       <IconButton
         :icon="Trash2"
         label="Delete the playlist"
@@ -81,7 +87,7 @@ onLibraryChange(items.reload);
       v-if="newName !== undefined"
       class="row inset"
       @submit.prevent="rename(newName)"
-      @keydown.esc.stop="newName = undefined"
+      @keydown.esc.stop="stopRenaming"
     >
       <input ref="nameField" v-model="newName" class="input" aria-label="Name" />
       <button class="button">Rename</button>

@@ -4,8 +4,7 @@ import { computed, ref, watch } from "vue";
 import IconButton from "../../../common/components/IconButton.vue";
 import ModalLayer from "../../parts/ModalLayer.vue";
 import SavesTray from "../../SavesTray.vue";
-import type { Gallery } from "../api";
-import { saveItem } from "../source";
+import { type Gallery, saveMedia } from "../api";
 import FilmView from "./FilmView.vue";
 import ImageView from "./ImageView.vue";
 
@@ -38,7 +37,7 @@ function step(by: 1 | -1) {
         <span class="grow caption numeric">
           {{ gallery.preview ? "Preview" : steps ? `${index + 1} of ${gallery.items.length}` : "" }}
         </span>
-        <IconButton v-if="!gallery.preview" :icon="Download" label="Save" @click="saveItem(item)" />
+        <IconButton v-if="!gallery.preview" :icon="Download" label="Save" @click="saveMedia(item.media)" />
         <IconButton :icon="X" label="Close" @click="close" />
       </header>
       <FilmView v-if="item.kind === 'film'" :item :preview="gallery.preview" :at-seconds="gallery.atSeconds" />
