@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use futures::Stream;
+use futures::{Stream, StreamExt};
 use secrecy::{ExposeSecret, SecretString};
 use serde_json::Value;
 use skerry_net::{Client, Deadlines, Outside, Request, Response, is_loopback, is_onion};
@@ -82,19 +82,27 @@ impl Hosted {
         serde_json::from_slice(&body).map_err(|_| self.wrong_kind())
     }
 
-    /// The data of each event of a streamed reply.
+    /// Each event of a streamed reply. `None` is OpenAI's closing `[DONE]`.
     pub async fn events(
         &self,
         response: Response,
-    ) -> Result<impl Stream<Item = Result<String, ModelError>>, ModelError> {
+    ) -> Result<impl Stream<Item = Result<Option<Value>, ModelError>>, ModelError> {
         if response.media_type() != "application/json" {
-            return Ok(Lines::new(response).events());
+            return Ok(Lines::new(response).events().map(|data| self.event(&data?)));
         }
         Err(self.error_in(&self.json(response).await?).unwrap_or(GARBLED))
     }
 
+    fn event(&self, data: &str) -> Result<Option<Value>, ModelError> {
+        if data.trim() == "[DONE]" {
+            return Ok(None);
+        }
+        let event = serde_json::from_str(data).map_err(|_| GARBLED)?;
+        self.error_in(&event).map_or(Ok(Some(event)), Err)
+    }
+
     /// An error that came after a status of 200.
-    pub fn error_in(&self, event: &Value) -> Option<ModelError> {
+    fn error_in(&self, event: &Value) -> Option<ModelError> {
         if event["error"].is_null() && event["object"] != "error" && event["type"] != "error" {
             return None;
         }

@@ -25,11 +25,7 @@ pub async fn read(
 ) -> Result<(), ModelError> {
     let mut events = pin!(server.events(response).await?);
     let (mut blocks, mut counts, mut reason) = (BTreeMap::new(), Counts::default(), Value::Null);
-    while let Some(data) = events.try_next().await? {
-        let event: Value = serde_json::from_str(&data).map_err(|_| GARBLED)?;
-        if let Some(error) = server.error_in(&event) {
-            return Err(error);
-        }
+    while let Some(event) = events.try_next().await?.flatten() {
         let (index, delta) = (event["index"].as_u64().unwrap_or_default(), &event["delta"]);
         match event["type"].as_str().unwrap_or_default() {
             "message_start" => counts.update(&event["message"]["usage"]),

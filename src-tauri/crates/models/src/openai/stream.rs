@@ -10,7 +10,7 @@ use skerry_protocol::ToolCall;
 use crate::{
     ModelError, Replay, Usage,
     hosted::Hosted,
-    reply::{BROKE_OFF, GARBLED, Incoming, arguments, count},
+    reply::{BROKE_OFF, Incoming, arguments, count},
 };
 
 const THOUGHT_MARKS: (&str, &str) = ("<think>", "</think>");
@@ -24,15 +24,11 @@ pub async fn read(
     let mut events = pin!(server.events(response).await?);
     let (mut pieces, mut thought) = (Pieces::default(), Thought::default());
     let (mut reason, mut is_done) = (None, false);
-    while let Some(data) = events.try_next().await? {
-        is_done = data.trim() == "[DONE]";
-        if is_done {
+    while let Some(event) = events.try_next().await? {
+        let Some(chunk) = event else {
+            is_done = true;
             break;
-        }
-        let chunk: Value = serde_json::from_str(&data).map_err(|_| GARBLED)?;
-        if let Some(error) = server.error_in(&chunk) {
-            return Err(error);
-        }
+        };
         let choice = &chunk["choices"][0];
         incoming.say(&thought.removed_from(text(&choice["delta"]["content"])))?;
         pieces.add(&choice["delta"]);
