@@ -10,8 +10,8 @@ use tempfile::TempDir;
 
 use super::process::{Process, Stranger, run};
 
-/// Ollama reports the `tools` capability when the template uses `.Tools`. A temperature of zero
-/// makes the replies repeatable.
+/// Ollama reports the `tools` capability when the template uses `.Tools`. Taking only the likeliest
+/// token makes the replies repeatable. A temperature of zero would not: its OpenAI API overrides that.
 const MODELFILE: &str = r#"
 TEMPLATE """<|im_start|>system
 {{ .System }}{{ if .Tools }}
@@ -25,7 +25,7 @@ TEMPLATE """<|im_start|>system
 {{ end }}{{ end }}<|im_start|>assistant
 """
 PARAMETER stop <|im_end|>
-PARAMETER temperature 0
+PARAMETER top_k 1
 "#;
 
 /// A model takes every core, so several at once would all crawl.
