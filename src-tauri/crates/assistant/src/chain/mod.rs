@@ -50,7 +50,8 @@ impl Models {
         let guard = LastGuard { store: store.clone(), scrubber: scrubber.clone(), recipient: None };
         let wallet =
             Wallet::new(home.clone(), secrets.clone(), Patience::default(), wallet_outside::maker(guard));
-        Self { store, secrets, scrubber, fleet, ollama_host, llama_server, wallet, market: Market::default() }
+        let market = Market::new(home.clone());
+        Self { store, secrets, scrubber, fleet, ollama_host, llama_server, wallet, market }
     }
 
     /// As it is now. A removed node's models are gone with it.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use skerry_net::{Client, Deadlines};
 
@@ -13,7 +14,7 @@ const MOST_MODELS: usize = 1000;
 const MOST_MINTS: usize = 32;
 const LONGEST_WORD: usize = 256;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Catalogue {
     /// With no closing slash.
     pub mints: Vec<String>,

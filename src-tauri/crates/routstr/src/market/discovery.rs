@@ -8,6 +8,7 @@ use std::{
 
 use futures::future::join_all;
 use nostr_sdk::{Event, Filter, Kind, PublicKey, Timestamp};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use skerry_net::Outside;
 use skerry_protocol::{ErrorCode, Problem, Reply, Review, RoutstrSettings};
@@ -25,7 +26,7 @@ const MOST_ADDRESSES_EACH: usize = 4;
 const LONGEST_NAME: usize = 48;
 
 /// Verified events, newest first.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Heard {
     reviews: Vec<Event>,
     announcements: Vec<Event>,

@@ -3,6 +3,7 @@
 
 mod catalogue;
 mod discovery;
+mod kept;
 mod prices;
 mod ranking;
 mod relay;
@@ -14,8 +15,10 @@ use std::{
 
 use futures::{StreamExt, stream};
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use skerry_net::{Outside, is_socks};
 use skerry_protocol::{Millis, Review, RoutstrProvider, RoutstrSettings};
+use skerry_store::Home;
 use url::Url;
 
 pub use discovery::parse_reviewer;
@@ -33,15 +36,16 @@ const MOST_LISTINGS: usize = 100;
 const AT_ONCE: usize = 25;
 
 /// Clones share what they find.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Market {
+    home: Home,
     latest: Arc<Mutex<Option<Arc<Survey>>>>,
     /// Held while searching, so that many turns at once search once.
     searching: Arc<tokio::sync::Mutex<()>>,
 }
 
 /// All that one search found.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Survey {
     /// By the wall clock, which runs on while the computer sleeps.
     at: SystemTime,
@@ -59,9 +63,18 @@ enum Reach {
 }
 
 impl Market {
-    /// With no I/O.
+    /// Does no I/O.
+    pub fn new(home: Home) -> Self {
+        Self { home, latest: Arc::default(), searching: Arc::default() }
+    }
+
+    /// This run's, or else an earlier one's. It contacts nothing.
     pub fn latest(&self) -> Option<Arc<Survey>> {
-        self.latest.lock().clone()
+        let mut latest = self.latest.lock();
+        if latest.is_none() {
+            *latest = kept::read(self.home.path()).map(Arc::new);
+        }
+        latest.clone()
     }
 
     /// Searches now, for the owner's table.
@@ -93,6 +106,7 @@ impl Market {
             for listing in &mut Arc::make_mut(survey).listings {
                 listing.has_failed |= listing.address == *failed;
             }
+            kept::write(self.home.path(), survey);
         }
     }
 
@@ -106,6 +120,7 @@ impl Market {
             .await;
         let (at, settings, proxy) = (SystemTime::now(), settings.clone(), outside.proxy.clone());
         let survey = Arc::new(Survey { at, settings, proxy, heard, listings });
+        kept::write(self.home.path(), &survey);
         *self.latest.lock() = Some(survey.clone());
         survey
     }

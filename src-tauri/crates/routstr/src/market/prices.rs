@@ -1,6 +1,8 @@
 //! What a model costs. Rates are the provider's floats, so they size deposits and compare providers,
 //! and never enter the budget's sums.
 
+use serde::{Deserialize, Serialize};
+
 /// A question with one look-up: two requests that each carry the tools, and a short answer.
 const QUESTION_PROMPT_TOKENS: u32 = 8000;
 const QUESTION_REPLY_TOKENS: u32 = 300;
@@ -27,7 +29,7 @@ const CALLS_TOOLS: [&str; 14] = [
 const NOT_FOR_CHAT: [&str; 7] = ["audio", "embed", "image", "rerank", "search", "transcribe", "tts"];
 
 /// One model of one provider. Rates are in sats.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Offer {
     pub id: String,
     pub context_tokens: Option<u32>,

@@ -1,5 +1,6 @@
 //! Which providers may be paid, for which model, and in what order. No I/O.
 
+use serde::{Deserialize, Serialize};
 use skerry_protocol::{PricedModel, Review, RoutstrProvider, ToolUse};
 
 use super::{catalogue::Catalogue, discovery::Announced, prices::Offer};
@@ -8,7 +9,7 @@ use crate::Address;
 /// Skerry's tools take some thousands of tokens before the chat begins.
 const LEAST_CONTEXT_TOKENS: u32 = 16_000;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Listing {
     pub address: Address,
     pub name: String,

@@ -115,6 +115,24 @@ async fn a_relay_that_is_down_is_named_and_cannot_undo_a_bad_review() {
 }
 
 #[tokio::test]
+async fn a_later_run_pays_without_searching_again_unless_the_kept_search_is_damaged() {
+    let bazaar = Bazaar::with_budget(500).await;
+    let (rig, _owl) = (&bazaar.rig, bazaar.reviewed("owl", 1.0).await);
+    assert_eq!(bazaar.usable().await, ["owl"]);
+    let _cheaper_since = bazaar.reviewed("wren", 0.5).await;
+    let answer_in_a_new_run = async || {
+        let door = rig.another_core().door(Caller::CommandLine);
+        let heard = hear(door.ask(ask(Place::NewChat, typed(QUESTION))).await.unwrap()).await;
+        door.settle_wallet().await.unwrap();
+        heard.text().to_owned()
+    };
+    assert_eq!(answer_in_a_new_run().await, "owl");
+
+    std::fs::write(rig.config.home.path().join("routstr-providers.json"), "{").unwrap();
+    assert_eq!(answer_in_a_new_run().await, "wren");
+}
+
+#[tokio::test]
 async fn an_address_on_this_computer_is_used_only_if_the_owner_typed_it() {
     let bazaar = Bazaar::open().await;
     let provider = TestProvider::start(&bazaar.mint);
