@@ -6,6 +6,8 @@ CLIENTS := src-tauri/crates/cli/tests/clients
 PAGES := ui/dist/chat.html
 # Folders are listed too, so that deleting a file rebuilds the pages.
 PAGE_SOURCES := $(shell find ui/src) $(wildcard ui/*.html ui/*.ts ui/*.json icons/*)
+# A macro declares these modules, and `cargo fmt` does not look into macros.
+RUSTFMT_TOOLS := rustfmt --edition 2024 src-tauri/crates/assistant/src/tools/*/*.rs
 RELEASE := cargo build --locked --release -p skerry-desktop -p skerry-cli --bins
 
 .PHONY: help run build test dev lint fmt types interop soak bench
@@ -31,6 +33,7 @@ dev: setup-dev $(NODE_MODULES) ## Open the app with hot reload, against a simula
 
 lint: setup-lint $(PAGES) ## Run rustfmt, ESLint, vue-tsc and clippy
 	cargo fmt --all --check
+	$(RUSTFMT_TOOLS) --check
 	npm --prefix ui run lint
 	npm --prefix ui run typecheck
 	cargo clippy --locked --workspace --all-targets -- -D warnings
@@ -38,6 +41,7 @@ lint: setup-lint $(PAGES) ## Run rustfmt, ESLint, vue-tsc and clippy
 
 fmt: setup-lint $(NODE_MODULES) ## Format the code
 	cargo fmt --all
+	$(RUSTFMT_TOOLS)
 	npm --prefix ui run format
 
 types: setup-build ## Write ui/src/protocol.ts and docs/tools.md from the Rust source

@@ -10,7 +10,10 @@ fn main() -> io::Result<()> {
     let mut pages = Vec::new();
     for entry in fs::read_dir(docs)? {
         let path = entry?.path();
-        if let Some(name) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".md")) {
+        if let Some(name) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".md"))
+            // The index would only repeat the manual's own list of pages.
+            && name != "README"
+        {
             pages.push((name.to_owned(), fs::read_to_string(&path)?));
         }
     }

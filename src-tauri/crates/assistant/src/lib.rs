@@ -55,7 +55,7 @@ pub use words::{bytes, counted, duration, listed, quoted, visible};
 use crate::{
     audience::Audience,
     gate::{Request, Verdict},
-    tools::ToolError,
+    tools::{Group, ToolError},
 };
 
 const MOST_SKILLS_OFFERED: usize = 8;
@@ -158,8 +158,9 @@ impl Assistant {
         turn::check_length(text)?;
         let request = Request::by_owner(node.id.clone());
         let call = instant::understand(self, &request, None, text).await?.sure_call();
-        let group = tools::choose_group(text, request.mode, None);
-        let offered = tools::offer(&self.fleet.nodes()?, &request, text, Some(group));
+        let usable = tools::usable(&self.fleet.nodes()?, &request, text);
+        let group = Group::choose(text, request.mode, &usable, None);
+        let offered = tools::offer(usable, Some(group));
         Ok(Match { call, offered: offered.iter().map(|tool| tool.about.name.to_owned()).collect() })
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use skerry_protocol::{Access, Category, ToolInfo};
 use skerry_store::NodeRecord;
 
-use super::{Context, Found, Output, ToolError, schema::Schema};
+use super::{Context, Found, Group, Output, ToolError, schema::Schema};
 use crate::Audience;
 
 pub(crate) struct About {
@@ -20,6 +20,8 @@ pub(crate) struct About {
     pub description: &'static str,
     /// The tool is open while any of these is. Empty for one that touches no node.
     pub categories: &'static [Category],
+    /// Where a local model finds it, the most fitting first.
+    pub groups: &'static [Group],
     pub serves: Serves,
     /// Whether its result may run past one page for a model.
     pub paged: bool,

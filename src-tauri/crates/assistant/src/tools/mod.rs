@@ -1,5 +1,17 @@
-//! The allowlist. A tool is one module and one line here; the model's catalog, the instant path
-//! and the reference page all derive from it.
+//! The allowlist. A tool is one module, and one line in the `register!` of its folder. The model's
+//! catalog, the instant path and the reference page all derive from it.
+
+/// Declares each module and lists its `tool()`, so that neither can be done without the other.
+/// `cargo fmt` does not look into macros, so the Makefile names these files to rustfmt.
+macro_rules! register {
+    ($($module:ident,)+) => {
+        $(pub mod $module;)+
+
+        pub(super) fn tools() -> Vec<super::Tool> {
+            vec![$($module::tool()),+]
+        }
+    };
+}
 
 mod apps;
 mod bitcoin;
@@ -24,64 +36,38 @@ mod settings;
 mod system;
 mod text_pages;
 mod wallet;
+#[cfg(test)]
+mod worked_example;
 
 use std::sync::LazyLock;
 
 pub(crate) use context::Context;
 pub(crate) use definition::{About, NoArgs, Serves, Tool};
-pub(crate) use groups::{choose_group, offer};
+pub(crate) use groups::{Group, offer, usable};
 pub use health::{Past, Vitals};
 pub(crate) use operation::Operation;
 pub use reference::reference;
 pub(crate) use result::{Found, Output, Plan, Show, ToolError};
 
+/// The order is that of a prompt and of suggestions, and a phrasing may use the terms of earlier tools.
 static REGISTRY: LazyLock<Vec<Tool>> = LazyLock::new(|| {
-    vec![
-        apps::list::tool(),
-        apps::status::tool(),
-        apps::logs::tool(),
-        apps::open::tool(),
-        apps::start::tool(),
-        apps::stop::tool(),
-        apps::restart::tool(),
-        apps::diagnose::tool(),
-        apps::catalog::tool(),
-        apps::install::tool(),
-        apps::update::tool(),
-        system::status::tool(),
-        system::disk::tool(),
-        system::processes::tool(),
-        system::history::tool(),
-        system::updates::tool(),
-        health::check::tool(),
-        network::status::tool(),
-        network::mesh::tool(),
-        network::messages::tool(),
-        network::peers::tool(),
-        bitcoin::status::tool(),
-        wallet::balance::tool(),
-        wallet::history::tool(),
-        wallet::channels::tool(),
-        files::list::tool(),
-        files::search::tool(),
-        files::read::tool(),
-        files::collections::tool(),
-        media::search::tool(),
-        media::play::tool(),
-        search::web::tool(),
-        notes::search::tool(),
-        notes::read::tool(),
-        notes::save::tool(),
-        local_ai::models::tool(),
-        settings::get::tool(),
-        settings::set::tool(),
-        help::search::tool(),
-        help::read::tool(),
-        screen::ask::tool(),
-        screen::navigate::tool(),
-        screen::player::tool(),
-        screen::theme::tool(),
-    ]
+    let families = [
+        apps::tools,
+        system::tools,
+        health::tools,
+        network::tools,
+        bitcoin::tools,
+        wallet::tools,
+        files::tools,
+        media::tools,
+        search::tools,
+        notes::tools,
+        local_ai::tools,
+        settings::tools,
+        help::tools,
+        screen::tools,
+    ];
+    families.iter().flat_map(|tools| tools()).collect()
 });
 
 pub(crate) fn all() -> &'static [Tool] {

@@ -1,6 +1,6 @@
 //! Writes `docs/tools.md` from the registry.
 
-use super::{Serves, Tool, all, schema::Kind};
+use super::{Group, Serves, Tool, all, offer, schema::Kind};
 
 const HEAD: &str = "\
 # Tools
@@ -13,8 +13,25 @@ defaults to the chat's own. `page` turns the pages of the text that a model gets
 |---|---|---|---|---|
 ";
 
+const GROUPS_HEAD: &str = "
+## Groups
+
+A local model gets [one group](instant-path.md#tool-groups) at a time.
+
+| Group | Holds |
+|---|---|
+";
+
 pub fn reference() -> String {
-    all().iter().map(row).fold(HEAD.to_owned(), |page, row| page + &row)
+    let tools: String = all().iter().map(row).collect();
+    let groups: String = Group::ALL.map(group_row).concat();
+    [HEAD, &tools, GROUPS_HEAD, &groups].concat()
+}
+
+fn group_row(group: Group) -> String {
+    let tools = offer(all().iter().collect(), Some(group));
+    let names: Vec<_> = tools.iter().map(|tool| format!("`{}`", tool.about.name)).collect();
+    format!("| {} | {} |\n", group.name(), names.join(", "))
 }
 
 fn row(tool: &Tool) -> String {

@@ -102,7 +102,7 @@ impl Run {
         let mut speaker = Speaker::new(&self.assistant, seated, on)?;
         speaker.take_on(self.assignment.clone());
         if let Some((chat, group)) = on.chat.zip(speaker.group) {
-            self.assistant.store.set_tool_group(chat, group)?;
+            self.assistant.store.set_tool_group(chat, group.name())?;
         }
         Ok(speaker)
     }

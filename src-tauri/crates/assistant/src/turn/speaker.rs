@@ -12,7 +12,12 @@ use super::{
     prompt::{self, Built, Exchange, Setting},
     trimming::History,
 };
-use crate::{Assistant, Nodes, gate::Request, skills::Assignment, tools};
+use crate::{
+    Assistant, Nodes,
+    gate::Request,
+    skills::Assignment,
+    tools::{self, Group},
+};
 
 /// What a model is asked, and where.
 #[derive(Clone, Copy)]
@@ -29,7 +34,7 @@ pub(super) struct Occasion<'a> {
 pub(super) struct Speaker {
     pub model: Model,
     /// Only a local model has one.
-    pub group: Option<&'static str>,
+    pub group: Option<Group>,
     /// The chat's last turn had another group, so the server has to read the whole chat again.
     pub changes_group: bool,
     pub by: Author,
@@ -46,23 +51,21 @@ impl Speaker {
     pub fn new(assistant: &Assistant, Seated { model, audience }: Seated, on: Occasion) -> Reply<Self> {
         let (store, info) = (&assistant.store, model.info());
         let kept = on.chat.map(|chat| store.tool_group(chat)).transpose()?.flatten();
-        let group = info.local.then(|| tools::choose_group(on.text, on.mode, kept.as_deref()));
+        let request =
+            Request { audience, mode: on.mode, by_owner: false, ..Request::by_owner(on.node.clone()) };
+        let usable = tools::usable(&assistant.nodes_for(&request.audience)?, &request, on.text);
+        let group = info.local.then(|| Group::choose(on.text, on.mode, &usable, kept.as_deref()));
         let history = on.chat.map(|chat| History::recall(store, chat, on.request, model.context_tokens()));
         Ok(Self {
             group,
-            changes_group: kept.is_some_and(|kept| group != Some(&kept)),
+            changes_group: kept.is_some_and(|kept| group.map(Group::name) != Some(&kept)),
             by: Author::Model {
                 provider: model.provider().name().to_owned(),
                 model: info.id.clone(),
                 local: info.local,
                 cost: None,
             },
-            request: Request {
-                audience,
-                mode: on.mode,
-                by_owner: false,
-                ..Request::by_owner(on.node.clone())
-            },
+            request,
             budget: model.prompt_budget(),
             history: history.transpose()?.unwrap_or_default(),
             model,
@@ -88,8 +91,11 @@ impl Speaker {
         must_answer: bool,
     ) -> Reply<Built> {
         let request = &self.request;
-        let tools =
-            if self.model.info().tools { tools::offer(nodes, request, text, self.group) } else { Vec::new() };
+        let tools = if self.model.info().tools {
+            tools::offer(tools::usable(nodes, request, text), self.group)
+        } else {
+            Vec::new()
+        };
         let brief =
             self.assignment.as_ref().map(|it| it.brief(assistant, nodes, request, text)).transpose()?;
         let must_answer = must_answer || brief.is_some() && !self.model.info().tools;

@@ -20,7 +20,9 @@ async fn press(rig: &Rig, action: &Action) -> Heard {
 async fn every_page_under_docs_is_listed_and_read_whole() {
     let rig = Rig::granting(&[]).await;
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../docs");
-    let is_page = |path: &Path| path.extension().is_some_and(|extension| extension == "md");
+    let is_page = |path: &Path| {
+        path.extension().is_some_and(|extension| extension == "md") && !path.ends_with("README.md")
+    };
     let listed = items(&rig.say("help").await);
 
     assert_eq!(

@@ -5,7 +5,7 @@ use skerry_store::name_key;
 
 use crate::{
     app_names,
-    tools::{About, Context, Found, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
     words::{clipped, counted, listed, quoted},
 };
 
@@ -19,10 +19,11 @@ const ABOUT: About = About {
     title: "Search the catalog for",
     description: "Search the apps that can be installed.",
     categories: &[Category::Apps],
+    groups: &[Group::Apps],
     serves: Serves::Archipelago,
     paged: true,
     example: "show the app catalog",
-    phrasings: include_str!("catalog.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
@@ -120,3 +121,30 @@ pub(super) fn not_listed(name: &str, place: &str, catalog: &[App]) -> ToolError 
     };
     ToolError::Invalid(format!("The catalog on {place} has no app called {}. {next}.", quoted(&name)))
 }
+
+const PHRASINGS: &str = r"
+offer: show the app catalog
+topic: catalog|catalogue|marketplace|app store|install
+<catalog> = [app|apps] (catalog|catalogue|marketplace)|app store|appstore|store
+<wanted> = {query:words-<glue>}
+also: <apps>|app|else|other|new|more|browse|open|available|kind of|things|stuff
+any: <catalog>
+any: (can|could) (i|we|be) (install|installed|add|get)|(available|there) (to|for)
+  (install|add|download|installation)|installable + what|which|<apps>
+any: available (<apps>)|<apps> are available
+(search|check|browse|look in|look through) <catalog> for <wanted> [app|apps]
+(find|search for|look for|look up) <wanted> [app|apps] (in|on) <catalog>
+(is|is there|are there [any]|any|do you have|anything (for|like)|is there anything (for|like)) <wanted>
+  [app|apps] [available] (in|on) <catalog>
+does <catalog> (have|carry|offer|include) [any|anything for] <wanted> [app|apps]
+(is there|are there [any]|any|find|search for|got any) (app|apps) (for|to) <wanted>
+  [(in|on) <catalog>|i can install]
+(is there|are there [any]|any|find) <wanted> (app|apps) (i (can|could) install|available|to install)
+is <wanted> available to install
+(anything|is there anything|what is there|what is|got anything) (in|on) <catalog> (for|like) <wanted>
+(is there|are there [any]|any) <wanted> (i|we) (can|could) (install|add)
+what (can|could) i install for <wanted>
+(any|are there any|is there) [good] <wanted> (app|apps) [available]
+is <wanted> (installable|something i can install)
+hint: available|want|get
+";

@@ -4,7 +4,7 @@ use skerry_protocol::{AppState, CardBody, Category, Fact};
 use super::{AppArgs, condition};
 use crate::{
     tools::{
-        About, Context, Found, Serves, Tool, ToolError,
+        About, Context, Found, Group, Serves, Tool, ToolError,
         health::{Examination, Surroundings},
     },
     words::{clipped, counted, listed},
@@ -15,10 +15,11 @@ const ABOUT: About = About {
     title: "Diagnose",
     description: "Why an app is down, stuck or slow, and what to do.",
     categories: &[Category::Apps],
+    groups: &[Group::Apps, Group::General, Group::System, Group::Bitcoin],
     serves: Serves::AnyNode,
     paged: false,
     example: "why is APP not working?",
-    phrasings: include_str!("diagnose.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 /// So that all five lines and the advice fit on a model's one page.
@@ -73,3 +74,36 @@ async fn run(cx: Context, args: AppArgs) -> Result<Found, ToolError> {
     };
     Ok(Found { sentence, card: Some(cx.card(&app.title, body, actions)), records, show: None })
 }
+
+const PHRASINGS: &str = r"
+offer: why is APP not working?|diagnose APP
+topic: <known_app>
+hint: <trouble>|<problem>|why|diagnose|troubleshoot|fix
+<probe> = diagnose|troubleshoot|debug|investigate|diagnosis|diagnostics|diagnostic|look into|figure out
+  |work out|dig into
+also: why|how come|<problem>|<duration>|<degree>|<probe>|<down>|seems|seem|looks|looks like|think|something
+  |anything|going on|happening|happened|up|gives|help|cause|causing|reason|deal|wtf|hell|heck|ideas|clue
+  |no idea|not sure|went|gone|run|and|feels|<trouble>|page|ui|web|<machine> says|still|keep|keeps|this time
+  |going wrong|what gives|now what|sure|any (clue|ideas)|take look|help
+any: <app> + <trouble>|<problem>|<probe>|<unreachable>|errors
+any: <app> + why|how come + <down>|restart|reboot|disappear|stop|go down|went down|quit|exit|restarting
+  |shut down|red|crash
+any: <app> + what is (up|going on|happening) with|what happened (to|with)|something is (up|off) with|wtf
+any: <app> (is|went|seems|looks|has been|seems to be) [still] (down|dead|offline)
+any: <app> + (is|does|will|did|can|has) not + <failing>
+# Nobody can list every symptom. Beside an app and a sign of trouble, other words are taken as one.
+<not_a_symptom> = not (<broken>|<problem>|<down>)|fixed|fine|works|if|unless|until|once|before|otherwise|only
+  |except|instead|<retraction>|<known_app>|<secret>|restart|reboot|bounce|stop|kill|shut|turn|install
+  |uninstall|update|upgrade|remove|delete|fix|should|than|compare|explain|mean|means|write|draft|summarize
+  |summarise|log|logs|how (do|can|to)|need|needs|better|important|useful|popular|called|installed|would
+  |normal|usually|which|or|tomorrow|later|safe|risk|prevent|avoid|wish|hope|used to
+any: <named_app> + <trouble>|<unreachable>|<probe>|what is (wrong|going on|up|happening|matter|problem)
+  |what happened|any (idea|ideas|clue) [why]|is (down|dead)|error
+  ~ {_:other-<not_a_symptom>}
+any: <named_app> (will|does|can|has) not|why (is|does|will|did|has|can) (not <named_app>|<named_app> not)
+  ~ {_:other-<not_a_symptom>}
+any: why + <named_app> + (using|eating|hogging|taking) [up] [so much|all] (<cpu>|<memory>)
+what (killed|broke|crashed|stopped|took down|is (breaking|killing|crashing|holding up|blocking
+  |slowing [down])) <app>
+what went wrong @it=yes
+";

@@ -4,7 +4,7 @@ use skerry_protocol::{AppState, Category, Change, ErrorCode, Fact, Problem};
 
 use super::{AppArgs, catalog::not_listed, change, condition};
 use crate::{
-    tools::{About, Context, Found, Operation, Output, Plan, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Operation, Output, Plan, Serves, Tool, ToolError},
     words::quoted,
 };
 
@@ -13,10 +13,11 @@ const ABOUT: About = About {
     title: "Install",
     description: "Install an app from the catalog.",
     categories: &[Category::Apps],
+    groups: &[Group::Apps],
     serves: Serves::Archipelago,
     paged: false,
     example: "install gitea",
-    phrasings: include_str!("install.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -81,3 +82,22 @@ async fn plan(cx: Context, AppArgs { app: name }: AppArgs) -> Result<Output, Too
         operation: Operation::Install(entry),
     }))
 }
+
+const PHRASINGS: &str = r"
+offer: install APP
+topic: install|installing|deploy
+hint: add|set up|setup
+<from_catalog> = (from|in|off) (catalog|catalogue|[app] store|marketplace)
+<onto> = (to|onto|on) (<machine>|here|<apps>)
+(install|set up|setup|deploy|download and install) <app> [<from_catalog>] [<onto>]
+(add|put|throw|load|get|stick) <named_app> <onto>
+(add|download) <named_app> [<from_catalog>]
+(get|grab) <named_app> <from_catalog>
+(get|i want|i need|i would like|need|want) <named_app> (installed|set up|added)
+set <app> up
+(hook|set) [us] up with <named_app>
+(i want|i would like) to (run|have|get|host) <named_app> <onto>
+<mind> (installing|adding|setting up) <app>
+(i want|i would like|can i (get|have)|get) <named_app> <onto>
+give <named_app> (try|go|spin) , install it
+";

@@ -3,7 +3,7 @@ use skerry_protocol::{AppState, AppTile, CardBody, Category, Tone};
 
 use super::{actions, badge, condition};
 use crate::{
-    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, NoArgs, Serves, Tool, ToolError},
     words::{counted, listed},
 };
 
@@ -12,10 +12,11 @@ const ABOUT: About = About {
     title: "List apps",
     description: "List the installed apps and their states.",
     categories: &[Category::Apps],
+    groups: &[Group::Apps, Group::General, Group::System, Group::Library, Group::Skerry],
     serves: Serves::AnyNode,
     paged: true,
     example: "show my apps",
-    phrasings: include_str!("list.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -68,3 +69,24 @@ fn tile(cx: &Context, app: &App) -> AppTile {
         actions: actions(cx, app),
     }
 }
+
+const PHRASINGS: &str = r"
+offer: show my apps|which apps are stopped?
+topic: <apps>|app|container|(stop|start|restart|update) (everything|all)
+hint: <known_app>|installed|everything|stop|start|restart
+also: rundown|<status>|<up>|<down>|installed|not (running|up)|stuff|things|everything|full|complete|and
+  |docker|set up|hosting|hosted|run|their|self|again|all|loaded|deployed|ones|names|states|statuses|which
+  |present|sitting|living|home
+any: <apps>
+any: all [of] <apps> + rundown|overview|list|status|summary
+any: what (am i|is <machine>) (running|hosting)
+any: (app|container|service) (list|<status>|inventory)
+any: (what|everything|which ones) [all|stuff|things] [that is|is|are|do i have|have i got|have i|am i|i have]
+  (installed|running|hosting|stopped)
+[<show>] (installed|running) [stuff|things]
+what (is|do i have|have i got) on <machine>
+(docker|podman) ps
+(is|do i have|have i got) {_:words-<glue>} installed [yet]
+any: software + installed|what|which ~ running
+(list|show) everything [that is] [running|installed]
+";

@@ -1,7 +1,7 @@
 use skerry_protocol::{CardBody, Category};
 
 use crate::{
-    tools::{About, Context, Found, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
     words::counted,
 };
 
@@ -10,10 +10,11 @@ const ABOUT: About = About {
     title: "Show the log of",
     description: "The last lines of an app's log.",
     categories: &[Category::Apps],
+    groups: &[Group::Apps, Group::General, Group::Bitcoin],
     serves: Serves::AnyNode,
     paged: true,
     example: "show the APP logs",
-    phrasings: include_str!("logs.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 const USUAL_LINES: u32 = 100;
@@ -49,3 +50,18 @@ async fn run(cx: Context, args: Args) -> Result<Found, ToolError> {
     let card = cx.card(format!("{} log", app.title), CardBody::Log { app: app.id, lines }, Vec::new());
     Ok(Found { sentence, card: Some(card), records, show: None })
 }
+
+const PHRASINGS: &str = r"
+offer: show the APP logs
+topic: log|logs|logging|logged|output|error|errors
+hint: <known_app>
+<log> = log|logs|logging|logged|output|logfile|log (file|files|output|lines|entries|messages)|stdout|stderr
+  |journal|console|printing|printed|spat out|spit out
+also: debug|<recent>|<period>|{lines:number}|lines|line|entries|tail|open|read|say|says|saying|errors|error
+  |warnings|anything|few|end|up|going on|happening|interesting|weird|odd|unusual|only|more|or|where
+  |spitting out|writing|before it (died|crashed|stopped|went down)|<problem>|tell|past|bit|bottom|raw|full
+  |container|debug|live|error messages|watch|follow|scroll|through
+any: <app> + <log>
+any: <app> + tail|{lines:number} lines|last [few] lines
+what (is|has) <app> [been] (saying|printing|writing|spitting out|outputting) [lately]
+";

@@ -1,16 +1,18 @@
 //! The `apps` category, and how an app is shown by all of its tools.
 
-pub mod catalog;
-pub mod diagnose;
-pub mod install;
-pub mod list;
-pub mod logs;
-pub mod open;
-pub mod restart;
-pub mod start;
-pub mod status;
-pub mod stop;
-pub mod update;
+register! {
+    list,
+    status,
+    logs,
+    open,
+    start,
+    stop,
+    restart,
+    diagnose,
+    catalog,
+    install,
+    update,
+}
 
 mod change;
 

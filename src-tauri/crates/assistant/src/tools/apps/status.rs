@@ -2,7 +2,7 @@ use skerry_protocol::{AppState, CardBody, Category, Fact};
 
 use super::{AppArgs, actions, badge, condition};
 use crate::{
-    tools::{About, Context, Found, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
     words::since,
 };
 
@@ -11,10 +11,11 @@ const ABOUT: About = About {
     title: "Check",
     description: "One app's state, version and uptime.",
     categories: &[Category::Apps],
+    groups: &[Group::Apps, Group::General, Group::System, Group::Bitcoin, Group::Network, Group::Skerry],
     serves: Serves::AnyNode,
     paged: false,
     example: "is APP running?",
-    phrasings: include_str!("status.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -50,3 +51,21 @@ async fn run(cx: Context, args: AppArgs) -> Result<Found, ToolError> {
     let body = CardBody::Figures { status: Some(badge(&app)), gauges: Vec::new(), facts };
     Ok(Found { sentence, card: Some(cx.card(&app.title, body, actions(&cx, &app))), records, show: None })
 }
+
+const PHRASINGS: &str = r"
+offer: is APP running?|APP status
+topic: <known_app>
+hint: running|status|down|version|bitcoin
+also: ping|<status>|<faring>|<well>|<up>|<down>|back|and|or|right|today|everything|there|now|started|fine
+  |indeed|on (it is|its) feet|for real|doing|seems|quick|yet|currently
+any: <app> + <status>|<faring>|<well>|<up>|<down>|health|uptime|version|installed|ready|started|<synced>
+  |indexing|indexed|[come|came] back [up|online]|(come|came) up
+  |(done|finished|finish) (starting|syncing|indexing|restarting|updating|installing|booting) [up]|how long
+  |survive|survived|recover|recovered|make it|restart (ok|fine|properly)|go down|(start|started) (ok|fine|up)
+  |in business|good to go|accepting connections ~ <duration>|power (cut|outage)|reboot|fully|run|how far [along]
+(is|check (if|whether)) <app> [is] [still|back] [turned|switched] (on|off) [yet|again]
+<app> [still] on
+(check|look) [on|up on|in on] <named_app>
+(what|how) about <named_app>
+topic: (restart|reboot|bounce|stop|start|kill) bitcoin
+";

@@ -3,7 +3,7 @@ use skerry_protocol::{AppState, Category, Change, Fact};
 
 use super::{AppArgs, change};
 use crate::{
-    tools::{About, Context, Found, Operation, Output, Plan, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Operation, Output, Plan, Serves, Tool, ToolError},
     words::quoted,
 };
 
@@ -12,10 +12,11 @@ const ABOUT: About = About {
     title: "Update",
     description: "Update an app.",
     categories: &[Category::Apps],
+    groups: &[Group::Apps],
     serves: Serves::Archipelago,
     paged: false,
     example: "update APP",
-    phrasings: include_str!("update.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -75,3 +76,23 @@ fn changelog(entry: Option<&CatalogApp>) -> Vec<Fact> {
             .collect(),
     }
 }
+
+const PHRASINGS: &str = r"
+offer: update APP
+topic: <updates> [{_:words}] <known_app>|<known_app> [{_:words}] (<updates>|updated|upgraded)
+hint: update|upgrade|updating|outdated|updated
+hint: (update|upgrade) <known_app>
+<to_latest> = to [its|it is] (latest|newest|new|next|current) [version|release|one]
+(update|upgrade|patch) <app> [<to_latest>]
+(bump|bring|get|move) <app> ([up] <to_latest>|up to date)
+(install|apply|run|do|pull|grab) [latest|new|pending|available]
+  (<named_app> (update|upgrade)|(update|upgrade) (for|of|on|to) <app>)
+(install|get|pull|grab) (latest|newest|new) [version of] <named_app> [version]
+(get|i want|i need|need) <app> (updated|upgraded)
+<mind> (updating|upgrading) <app>
+<app> needs (updating|upgrading|to be updated)
+(go ahead with|go for|proceed with|kick off|start|get) <named_app> (update|upgrade)
+(bump|bring|get|move|put) <app> (onto|on) (latest|newest|new) [version|release]
+(there is (update|new version) (for|of) <app>|<app> (has (update|new version)|is (outdated|out of date)))
+  [so] [go ahead and] (install|update|upgrade|apply) it
+";

@@ -1,3 +1,5 @@
 //! The `bitcoin` category.
 
-pub mod status;
+register! {
+    status,
+}

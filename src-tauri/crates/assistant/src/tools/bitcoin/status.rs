@@ -3,7 +3,7 @@ use skerry_protocol::{Badge, CardBody, Category, Fact, Gauge, Tone};
 
 use crate::{
     tools::{
-        About, Context, Found, NoArgs, Serves, Tool, ToolError,
+        About, Context, Found, Group, NoArgs, Serves, Tool, ToolError,
         service::{BITCOIN, fact, fact_records, grouped},
     },
     words::{bytes, counted, duration},
@@ -14,10 +14,11 @@ const ABOUT: About = About {
     title: "Bitcoin status",
     description: "Block height, sync progress, peers, mempool and indexer.",
     categories: &[Category::Bitcoin],
+    groups: &[Group::Bitcoin, Group::Network],
     serves: Serves::Archipelago,
     paged: false,
     example: "is bitcoin synced?",
-    phrasings: include_str!("status.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -155,3 +156,22 @@ fn short_of_done(percent: f64) -> f64 {
 fn unfinished(percent: f64) -> String {
     format!("{}%", short_of_done(percent))
 }
+
+const PHRASINGS: &str = r"
+offer: is bitcoin synced?|block height
+topic: <bitcoin>|<chain>|block|blocks|height|fee|fees|pruned
+hint: <synced>|behind|tip|mempool
+<height> = (block|chain) (height|tip|count|number)|blockheight|height|tip|blocks|block|headers
+also: <bitcoin>|<chain>|<status>|<faring>|<synced>|<height>|<recent>|progress|far|along|fully|done|finished
+  |finish|complete|completed|behind|percent|percentage|left|remaining|go|long|longer|until|till|up|initial
+  |download|downloading|downloaded|eta|close|more|network|verification|when|will|100|up to date|best|seen
+  |through|sitting|reached|at|we|where|remain|much|time|stuck at|wait|going|chugging|mined|found|newest
+  |version|btc|core
+any: <synced>|<height>|<chain> ~ <well>|big|size
+any: <bitcoin> + <status>|<faring>|progress|behind|how far|up to date|pruned|difficulty
+any: <bitcoin> + peers|connections ~ connected|peer|count
+any: fee|fees|feerate|feerates ~ rate|rates|high|low|estimate|estimates|mempool|transaction|onchain|on chain
+  |recommended|next|today
+any: mempool + how (full|big|busy|congested)|size|transactions|congested|backlog ~ unconfirmed|waiting
+[<show>] bitcoin
+";

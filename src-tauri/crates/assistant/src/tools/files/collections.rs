@@ -3,7 +3,7 @@ use skerry_protocol::{CardBody, Category, Icon, Item, MediaKind, Playable};
 
 use super::{MOST_SHOWN, in_sentence};
 use crate::{
-    tools::{About, Context, Found, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
     words::counted,
 };
 
@@ -12,10 +12,11 @@ const ABOUT: About = About {
     title: "List the collections",
     description: "List the folders of documents and the playlists, or with a name what a playlist holds.",
     categories: &[Category::Files, Category::Media],
+    groups: &[Group::Collections],
     serves: Serves::AnyNode,
     paged: true,
     example: "list my collections",
-    phrasings: include_str!("collections.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
@@ -89,3 +90,10 @@ fn listing(cx: &Context, sentence: String, title: &str, mut items: Vec<Item>) ->
     let card = (!items.is_empty()).then(|| cx.card(title, CardBody::List { items, more }, Vec::new()));
     Found { sentence, card, records, show: None }
 }
+
+const PHRASINGS: &str = r"
+offer: list my collections
+topic: collections
+any: collections|playlists ~ saved|have|there|made
+(what is (in|on|inside)|<show> what is (in|on)) {name:words-<not_a_name>} playlist
+";

@@ -2,17 +2,18 @@ use skerry_nodes::FolderContents;
 use skerry_protocol::{CardBody, Category};
 
 use super::{NO_FOLDERS, in_sentence, record, refusal, rows, tally, up_from};
-use crate::tools::{About, Context, Found, Serves, Tool, ToolError};
+use crate::tools::{About, Context, Found, Group, Serves, Tool, ToolError};
 
 const ABOUT: About = About {
     name: "files_list",
     title: "List the files in",
     description: "List a folder, or with none the top one.",
     categories: &[Category::Files],
+    groups: &[Group::Library, Group::Collections],
     serves: Serves::AnyNode,
     paged: true,
     example: "list my files",
-    phrasings: include_str!("list.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
@@ -51,3 +52,24 @@ async fn run(cx: Context, Args { folder }: Args) -> Result<Found, ToolError> {
         show: None,
     })
 }
+
+const PHRASINGS: &str = r"
+offer: list my files
+topic: <files>|file|folder|directory|downloads|what is (in|inside)
+<folder_word> = folder|directory|dir
+<not_a_name> = <glue>|<secret>|file|biggest|largest|newest|oldest|latest|duplicate|duplicates
+<not_a_folder> = <not_a_name>|{_:file}
+<folder> = {folder:words-<not_a_folder>}
+<usual_folder> = documents @folder=Documents|downloads @folder=Downloads
+<list> = <show>|browse|open|open up|ls|go to|look (in|inside|through)|what is (in|inside|under)
+  |what (do i have|have i got|is there) in|[<show>] (what is|everything|[all] files|contents|stuff)
+  (in|of|inside|under)|(what|which) files (are|do i have) (in|under)
+any: files|folders|file (list|listing)|directories|(root|home|top level) <folder_word> ~ browse|open|stored
+  |saved|top level|root|through|contents|shared|cloud|everything|there|have|keep|kept|storing|main|stuff
+<list> (<folder> <folder_word>|<folder_word> [called|named] <folder>|<usual_folder>)
+([<show>] [all] (files|contents) (in|of|inside|under)|(what|which) files (are|do i have) (in|under)|ls)
+  <folder>
+ls
+(list|ls|show) what is (in|inside) <folder>
+what is (in|inside) (photos @folder=Photos|pictures @folder=Pictures|backups @folder=Backups)
+";

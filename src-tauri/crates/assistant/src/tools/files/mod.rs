@@ -1,10 +1,13 @@
 //! The file tools, and what their results have in common.
 
+register! {
+    list,
+    search,
+    read,
+    collections,
+}
+
 mod citations;
-pub mod collections;
-pub mod list;
-pub mod read;
-pub mod search;
 
 use serde_json::json;
 use skerry_nodes::{FileItem, FileKind, NodeError, ShownPath};

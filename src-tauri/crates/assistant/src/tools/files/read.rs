@@ -5,7 +5,7 @@ use skerry_protocol::{
 
 use super::{NO_FOLDERS, citations, in_sentence, read_file, refusal, up_from};
 use crate::{
-    tools::{About, Context, Found, Serves, Tool, ToolError, text_pages},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError, text_pages},
     words::counted,
 };
 
@@ -14,10 +14,11 @@ const ABOUT: About = About {
     title: "Read",
     description: "Read a document. Cite it with the link given.",
     categories: &[Category::Files],
+    groups: &[Group::Library, Group::Collections],
     serves: Serves::AnyNode,
     paged: false,
     example: "read Documents/notes.txt",
-    phrasings: include_str!("read.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 const CARD_CHARS: usize = 20_000;
@@ -78,3 +79,13 @@ async fn run(cx: Context, Args { path, offset }: Args) -> Result<Found, ToolErro
     );
     Ok(Found { sentence, card: Some(card), records, show: None })
 }
+
+const PHRASINGS: &str = r"
+offer: read Documents/notes.txt
+topic: {_:file}|contents|readme
+hint: read|summarize|summarise|file
+<path> = [file] [called|named] {path:file-<not_a_name>} [file]
+(read|read out|open|open up|cat|show|display|view|print|print out|pull up|let see|what is (in|inside)
+  |[<show>|read] (contents|text) of|<show> what is in) <path>
+what does <path> (say|contain)
+";

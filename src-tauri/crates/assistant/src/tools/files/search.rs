@@ -4,7 +4,7 @@ use skerry_protocol::{CardBody, Category, DocumentPlace, Passage};
 
 use super::{NO_FOLDERS, citations, in_sentence, record, refusal, rows, tally};
 use crate::{
-    tools::{About, Context, Found, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
     words::{counted, listed, quoted},
 };
 
@@ -13,10 +13,11 @@ const ABOUT: About = About {
     title: "Search the files for",
     description: "Find files by name, and passages in documents by keywords. Cite a passage with its link.",
     categories: &[Category::Files],
+    groups: &[Group::Library, Group::Collections],
     serves: Serves::AnyNode,
     paged: true,
     example: "find files named invoice",
-    phrasings: include_str!("search.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 const NAMES_FIRST: usize = 5;
@@ -127,3 +128,43 @@ fn unsearched(cx: &Context, places: &[DocumentPlace]) -> String {
         }
     }
 }
+
+const PHRASINGS: &str = r#"
+offer: find files named invoice
+topic: <files>|file|pdf|pdfs|spreadsheet|document|{_:file}|doc|receipt|contract|scan
+hint: find|where|locate|search|called|named
+topic: (find|locate|where is) [{_:words}] (invoice|invoices|lease|resume|taxes|tax)
+<file_word> = file|files|document|documents|doc|docs|folder
+<file_kind> = pdf|pdfs|spreadsheet|spreadsheets|docx|xlsx|csv|zip|txt
+<paper> = invoice|invoices|receipt|receipts|contract|contracts|lease|agreement|resume|cv
+  |tax (return|returns|forms|form)|taxes|statement|statements|warranty|manual|passport [scan]|scan
+  |insurance [policy]|budget|report|paperwork|papers|certificate|payslip|payslips|bill|bills|letter|notes txt
+  |plan|plans|list|itinerary|recipe|recipes|slides|presentation|essay|thesis|speech|ticket|tickets|deed|will
+  |w2|1099|form|forms|backup|backups|config|readme|whitepaper|white paper|guide|minutes|quote|estimate
+  |licence|license
+<paper_or_kind> = <paper>|<file_kind>
+<not_sought> = <not_a_name>|<file_word>|<notes>|called|named|<machine_word>|photos|photo|pictures|songs|music
+  |movies|videos|web|online
+<sought> = {query:words-<not_sought>}
+<seek> = find|locate|search [for]|look for|hunt (down|for)|dig up|track down|where (is|are)
+  |where did i (put|save|leave)|(do i have|have i got|got|is there|are there) [any]|any|i am looking for
+  |looking for|help find
+<titled> = [that (is|are)] (called|named)|starting with|ending (in|with)|with (word|words)|on|regarding
+  |called|named|with|about|for|matching|containing|mentioning|that (mention|mentions|contain|contains)|titled
+  |like|related to|with name|name
+<in_files> = (in|among|from|on) (<files>|<disk>|cloud)|anywhere|somewhere|saved|stored
+  |in (name|title|filename|it|them|their name)
+(<seek>|show|list) [all] (<file_word>|<file_kind>|anything|something|everything) <titled>
+  (<sought>|{query:file}) <in_files>*
+<seek> [all] <sought> (<file_word>|<file_kind>) <in_files>*
+<seek> {query:file-<not_a_name>} <in_files>*
+<seek> [all] <sought> (in|among) <files>
+(search|look|check|grep|scan) [in|through] (<files>|<disk>) for (<sought>|{query:file})
+(search|look) (in|inside|through) <files> for <sought>
+what (do|does) <files> say (about|on) <sought>
+(which|what) <file_word> (mention|mentions|(talk|talks) about) <sought>
+(file search|search files) [for] <sought>
+<files> (called|named|matching|containing) <sought>
+# With no word for a file, the thing sought must sound like one: not "find a plumber".
+<seek> [all] {query:words-<not_sought>&<paper_or_kind>} <in_files>*
+"#;

@@ -10,7 +10,7 @@ use super::{
     surroundings::{Check, Service, Surroundings, check, known, or_outage},
 };
 use crate::{
-    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, NoArgs, Serves, Tool, ToolError},
     words::{counted, listed},
 };
 
@@ -19,10 +19,11 @@ const ABOUT: About = About {
     title: "Health check",
     description: "Everything that is wrong on the node, worst first.",
     categories: &[Category::Apps, Category::System, Category::Bitcoin, Category::Network, Category::Wallet],
+    groups: &[Group::System, Group::General, Group::Bitcoin, Group::Network],
     serves: Serves::AnyNode,
     paged: true,
     example: "is everything ok?",
-    phrasings: include_str!("check.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 const MOST_FINDINGS: usize = 30;
@@ -190,3 +191,35 @@ impl<'a> Coverage<'a> {
         name[..1].to_uppercase() + &name[1..]
     }
 }
+
+const PHRASINGS: &str = r"
+offer: is everything ok?|health check
+topic: health|healthy|checkup|worry|attention
+hint: everything|anything|<trouble>|<problem>|fix
+<whole> = everything|all|things|<machine>|all systems|whole (thing|<machine_word>)|stuff|we
+<worry> = <problem>|<broken>|alerts|warnings|errors|red flags|concerns|on fire
+  |(need|needs|needing|require|requires) [my] (attention|fixing|looking at)
+  |[i] (should|need to) (worry|know|be (worried|concerned|aware)|look at|fix)
+  |should i (worry|be (worried|concerned))|to worry|worrying|concerning|not (working|ok|right)|break|on fire
+  |exploded|blow up|blew up|crash|die|miss|out of (ordinary|place)|unusual|urgent|bad|concern|off $
+  |i should (do|check)
+also: <whole>|<well>|<faring>|<period>|<status>|<apps>|anything|something|run|full|quick|general|complete|up
+  |and|running|working|with|over|perform|or|else|while i was (away|gone|out|asleep)|out|needs|picture|over
+  |scan|checks|there|should|big|around|status|fine|report
+any: health|healthcheck|checkup|check up|diagnostics|diagnostic|sanity check|once over|self test|sitrep
+  |system check|full check|(status|health) report
+any: <whole> + [running|working] <well>|<faring>
+any: everything|all systems + <up>|go|<status>
+any: all [of] <apps> + <well>
+any: anything|something|any|what|<machine>|everything + <worry> ~ <down>|why
+any: anything|something + down|off|dead|offline|stopped
+(check|diagnose|check on|check over|look over|scan|troubleshoot) (everything|[whole] <machine>|things)
+  [for <problem>]
+[is] <machine> [still] (up|alive|working|running)
+how is it (going|looking) <where>
+problems|issues|alerts
+any: anything|something + (go|went|gone) wrong
+any: (overall|big) picture|state of (things|play|union)|lay of land|what did i miss
+  |what is (going on|up|happening|new) (with|on) <machine>|should i (worry|be (worried|concerned))
+is everything (running|working) <well>
+";

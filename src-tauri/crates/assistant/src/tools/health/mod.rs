@@ -1,6 +1,8 @@
 //! The health check, and the gathering of facts that it shares with `app_diagnose`.
 
-pub mod check;
+register! {
+    check,
+}
 
 mod app_findings;
 mod examination;

@@ -1,5 +1,7 @@
-pub mod read;
-pub mod search;
+register! {
+    search,
+    read,
+}
 
 use serde_json::json;
 use skerry_protocol::{Action, Card, CardBody, Input, ToolCall};

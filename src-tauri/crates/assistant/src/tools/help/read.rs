@@ -3,7 +3,7 @@ use skerry_protocol::CardBody;
 use super::{card, read_button};
 use crate::{
     manual,
-    tools::{About, Context, Found, Serves, Tool, ToolError, text_pages},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError, text_pages},
     words::{clipped, quoted},
 };
 
@@ -12,10 +12,11 @@ const ABOUT: About = About {
     title: "Read the manual at",
     description: "Read a page of Skerry's manual.",
     categories: &[],
+    groups: &[Group::Skerry],
     serves: Serves::AnyNode,
     paged: false,
     example: "read the manual page security",
-    phrasings: include_str!("read.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
@@ -61,3 +62,8 @@ async fn run(_: Context, Args { page: address, offset }: Args) -> Result<Found, 
         show: None,
     })
 }
+
+const PHRASINGS: &str = r"
+hint: <manual>
+[<show>|read|open] (manual|help) page [on|about|for] {page:words}
+";

@@ -3,7 +3,7 @@ use skerry_protocol::{CardBody, Icon, Item};
 use super::{card, read_button};
 use crate::{
     manual::{self, Hit, Page},
-    tools::{About, Context, Found, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
     words::{clipped, counted, quoted},
 };
 
@@ -12,10 +12,12 @@ const ABOUT: About = About {
     title: "Search the manual for",
     description: "Search Skerry's manual.",
     categories: &[],
+    // Any request may turn out to be about Skerry itself.
+    groups: &Group::ALL,
     serves: Serves::AnyNode,
     paged: false,
     example: "show the manual",
-    phrasings: include_str!("search.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 const MOST_HITS: usize = 5;
@@ -87,3 +89,24 @@ fn excerpt(hit: &Hit) -> String {
     let text = passages.skip_while(|passage| *passage != hit.passage).collect::<Vec<_>>().join(" ");
     format!("page {}: {}", hit.page.address(hit.section), clipped(&text, EXCERPT_CHARS))
 }
+
+const PHRASINGS: &str = r"
+offer: show the manual
+<manual> = [skerry [is]|your] [user] (manual|documentation|handbook|help (pages|docs))|user guide
+  |(skerry [is]|your) (docs|help)
+topic: <manual>|what can (you|skerry) do
+hint: how (do|can|to)|help
+[<show>|open|i need|need] (help|<manual>)
+what (else can|can|do) (you|skerry) (do|help [with]) [for]
+what (can|should) i (ask|say|do) [you|skerry|here|with (you|skerry)]
+(how (does|do) (skerry|this|this app|you) work|how (do i|to) use (skerry|this|this app|you)|what is skerry)
+[<show>|what are] [your|available] commands
+(search|check|look in) (<manual>|help) (for|about|on) {query:rest}
+(search for|look up|find) {query:words} in (<manual>|help)
+what (does|do) <manual> say (about|on) {query:rest}
+(help|<manual>) (on|about) {query:words}
+# A `question` is searched for only if the manual covers it. A model does better with the rest.
+<involved> = and|or|but|<condition>|<secret>
+(how (do|can|would|should) (i|we|you)|[<show>] how to|where (do|can) (i|we)|help with) {question:words-<involved>}
+how (does|do) {question:words-<involved>} work
+";

@@ -1,3 +1,5 @@
 //! The `ai-local` category.
 
-pub mod models;
+register! {
+    models,
+}

@@ -3,7 +3,7 @@ use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 
 use crate::{
     tools::{
-        About, Context, Found, NoArgs, Serves, Tool, ToolError,
+        About, Context, Found, Group, NoArgs, Serves, Tool, ToolError,
         service::{OLLAMA, listing},
     },
     words::{bytes, counted},
@@ -14,10 +14,11 @@ const ABOUT: About = About {
     title: "List models",
     description: "The installed language models.",
     categories: &[Category::AiLocal],
+    groups: &[Group::Skerry],
     serves: Serves::AnyNode,
     paged: true,
     example: "which models are installed?",
-    phrasings: include_str!("models.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -62,3 +63,12 @@ fn item(model: &InstalledModel) -> Item {
         ..Item::default()
     }
 }
+
+const PHRASINGS: &str = r"
+offer: which models are installed?
+topic: model|models|llm|llms|ai|llama|ollama|qwen|mistral|gemma
+also: ai|local|locally|language|ollama|installed|downloaded|available|pulled|loaded|running|run|use|can|chat
+  |<status>|ready|offline|large|got|sitting|choose from|pick from|hosted|set up|have|size|sizes|big|kind
+any: models|llms|llm|(ai|local|ollama) model|model list|local ai|ais
+ollama (list|ls|ps)
+";

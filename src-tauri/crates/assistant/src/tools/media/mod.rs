@@ -1,7 +1,10 @@
 //! The `media` category.
 
-pub mod play;
+register! {
+    search,
+    play,
+}
+
 mod results;
 mod rows;
-pub mod search;
 mod wish;

@@ -2,7 +2,7 @@ use skerry_protocol::{CardBody, Category, ContentOrigin, ContentQuery, Grid, Med
 
 use super::{results::Results, rows};
 use crate::{
-    tools::{About, Context, Found, Serves, Show, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Show, Tool, ToolError},
     words::{clipped, listed, quoted},
 };
 
@@ -11,10 +11,11 @@ const ABOUT: About = About {
     title: "Search media for",
     description: "List or search the owner's films, music and pictures, or what peers share.",
     categories: &[Category::Media],
+    groups: &[Group::Library, Group::Collections],
     serves: Serves::AnyNode,
     paged: true,
     example: "show my films",
-    phrasings: include_str!("search.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 const MOST_SHOWN: u32 = 100;
@@ -193,3 +194,76 @@ impl Source {
         }
     }
 }
+
+const PHRASINGS: &str = r#"
+offer: show my films|show my albums|show my artists|show my podcasts|show my photos|what do my peers share
+  |find songs by Nina Simone
+topic: music|song|songs|album|albums|artist|artists|tracks|mp3s|discography
+# By themselves, "films" and "photos" as often mean the app that serves them: "the films keep stuttering".
+<visuals> = films|movies|videos|photos|pictures
+topic: podcast|podcasts|indeehub|(peers|friends) (share|sharing|offer|sell)|(from|shared by) (peers|friends)
+  |(show|find|search|list|which|any|recommend|suggest|pick) [{_:words}] (<visuals>|film|movie)
+  |<visuals> (about|of|from|by|with|called|do i have)
+hint: band|track|singer|genre|listen|episode|purchases
+<music_kind> = (songs|song|tracks|track|tunes) @kind=song|(albums|album) @kind=album
+  |(artists|artist|bands|musicians) @kind=artist
+<my_music> = music [library|collection]|(record|album) collection
+<not_a_title> = <negation>|<file_word>|<machine_word>|music|song|songs|tracks|album|albums|artists|called|named|by
+  |online|web|play|delete|remove|download|buy|lyrics|photo|photos|picture|pictures|immich
+<music_sought> = {query:words-<not_a_title>}
+<in_my_music> = (in|among|from) (<my_music>|library|collection)
+<seek_music> = <seek>|show|list
+(show|list|browse) [all] (<music_kind>|<my_music>)
+(what|which|how many) (<music_kind>|music) (do i have|have i got|are there|is there|is here) <in_my_music>*
+(what|which|how many) <music_kind> are <in_my_music>
+what is <in_my_music>
+<seek_music> [all] (<music_kind>|music @kind=music) (by|from|called|named|titled|matching|with) <music_sought> <in_my_music>*
+# These ask for advice or for an order, not for a name.
+<not_a_band> = <not_a_title>|new|newest|latest|recent|good|best|similar|more|other|favourite|favorite|top
+<seek_music> [all] {query:words-<not_a_band>} (<music_kind>|music @kind=music) <in_my_music>*
+(<seek>|do i have) (song @kind=song|album @kind=album) <music_sought> <in_my_music>*
+(what|which|how many) <music_sought> <music_kind> (do i have|have i got) <in_my_music>*
+(what|which|how many) (<music_kind>|music @kind=music) (by|from) <music_sought> (do i have|have i got)
+(what|which|how many) (<music_kind>|music @kind=music) (do i have|have i got) (by|from) <music_sought>
+<seek> [(anything|something) by] <music_sought> (in|among) <my_music> @kind=song
+(search|look|check) [in|through] <my_music> for <music_sought> @kind=music
+(music search|search music) <music_sought> @kind=music
+
+<peers> = peers|peer|friends|other nodes|federation
+<films> = (films|movies|videos) @kind=film
+<media_kind> = <films>|(podcasts|podcast episodes) @kind=podcast|(photos|pictures|pics) @kind=image
+<media_shelf> = <media_kind>|images @kind=image
+  |((film|movie|video) @kind=film|podcast @kind=podcast|(photo|picture) @kind=image) (library|collection|gallery)
+<in_my_media> = (in|among|from) (library|collection)|to watch|to listen to|(on|in|from) (indeehub|indeedhub) @source=indeehub
+# A name has no date, so a request for a time needs a model.
+<not_in_a_name> = <not_a_title>|<later>|films|movies|videos|podcasts|pics|last|this|recent|today|ago|jellyfin|<peers>
+  |indeehub|indeedhub|app|apps|<folder_word>|<auxiliary>|<changing>
+<media_sought> = {query:words-<not_in_a_name>}
+<not_a_subject> = <not_in_a_name>|<not_a_band>|<glue>|<not_a_name>|free|paid
+(show|list|browse|view|see|open|pull up|bring up|let [us] see|(can|could) i see) [all] [of] <media_shelf> <in_my_media>*
+(what|which|how many) <media_kind> (do i have|have i got|are there|are here|are available|can i watch) <in_my_media>*
+(what|which|how many) <media_kind> are (<in_my_media>|<where>)
+(do i have|have i got|got|are there) [any] <media_kind> <in_my_media>*
+what (can i watch|is there to watch) @kind=film
+(what is|what films are|show what is) (on|in) (indeehub|indeedhub) @kind=film @source=indeehub
+(show|list|browse) (indeehub|indeedhub) <films> @source=indeehub
+<seek_music> [all] <media_kind> (of|from|about|by|called|named|titled|matching|with) <media_sought> <in_my_media>*
+<seek_music> [all] {query:words-<not_a_subject>} <media_kind> <in_my_media>*
+(<seek>|do i have) ((film|movie) @kind=film|podcast @kind=podcast) [called|named] <media_sought> <in_my_media>*
+<seek> <media_sought> (in|among) <media_shelf>
+(search|look|check) [in|through] <media_shelf> for <media_sought>
+
+<anything_shared> = <media_kind>|images @kind=image|(music|songs) @kind=song|files|content|media|stuff|things
+<sharing> = share|shares|sharing|shared|offer|offering|sell|selling|have shared|have for sale|have on offer
+(what|which) [<anything_shared>] (do|are|have|did|does|is) <peers> <sharing> [with [us]] @source=peers
+(what|which) <anything_shared> (do <peers> have|have <peers> got) @source=peers
+(show|list|browse|see) what <peers> [are|have] <sharing> [with [us]] @source=peers
+(show|list|browse) [all] <anything_shared> (from|shared by|on|of) <peers> @source=peers
+(show|list|browse) [all] <peers> [is] [shared] <anything_shared> @source=peers
+what (is|has been) shared (with [us]|by <peers>) @source=peers
+(what is|anything) (for sale|on offer|new) from <peers> @source=peers
+(do|are|does|is) [any [of]] <peers> (have|share|sharing|sell|selling) [any] <anything_shared> @source=peers
+(search|check) <peers> for <media_sought> @source=peers
+(show|list|browse) [all] (purchases|(owned|bought|purchased) (<anything_shared>|items)) @source=owned
+(what|which) [<anything_shared>] (have i (bought|purchased)|did i buy) [from <peers>] @source=owned
+"#;

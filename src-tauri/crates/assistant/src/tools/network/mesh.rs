@@ -5,7 +5,7 @@ use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 use super::radio_fault;
 use crate::{
     tools::{
-        About, Context, Found, NoArgs, Serves, Tool, ToolError,
+        About, Context, Found, Group, NoArgs, Serves, Tool, ToolError,
         service::{details, grouped, listing},
     },
     words::counted,
@@ -16,10 +16,11 @@ const ABOUT: About = About {
     title: "Mesh status",
     description: "The mesh radio and its peers.",
     categories: &[Category::Network],
+    groups: &[Group::Network],
     serves: Serves::Archipelago,
     paged: true,
     example: "is the mesh up?",
-    phrasings: include_str!("mesh.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -83,3 +84,13 @@ fn item(peer: &MeshPeer) -> Item {
         ..Item::default()
     }
 }
+
+const PHRASINGS: &str = r"
+offer: is the mesh up?
+topic: <mesh>|radio|radios|off grid
+also: <status>|<faring>|<well>|<up>|<down>|network|radio|radios|connected|connection|link|signal|nodes|peers
+  |neighbors|neighbours|range|nearby|health|detected|plugged in|can|hear|people|anyone|anybody|who|devices|around
+  |visible|contacts|enabled
+any: <mesh>
+any: radio|radios + <status>|<up>|connected|range|nearby|signal|<well>|detected|plugged in|on $
+";

@@ -3,7 +3,7 @@ use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 
 use super::radio_fault;
 use crate::{
-    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError, service::listing},
+    tools::{About, Context, Found, Group, NoArgs, Serves, Tool, ToolError, service::listing},
     words::{counted, since},
 };
 
@@ -12,10 +12,11 @@ const ABOUT: About = About {
     title: "Mesh messages",
     description: "Recent mesh messages.",
     categories: &[Category::Network],
+    groups: &[Group::Network],
     serves: Serves::Archipelago,
     paged: true,
     example: "any mesh messages?",
-    phrasings: include_str!("messages.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -59,3 +60,19 @@ fn item(message: &MeshMessage) -> Item {
         ..Item::default()
     }
 }
+
+const PHRASINGS: &str = r"
+offer: any mesh messages?
+topic: message|messages|messaged|inbox|texts|chat|said|wrote
+hint: <mesh>
+<messages> = messages|message|inbox|texts|dms|chatter|mail
+<wrote> = messaged|texted|message|text|wrote|write|written|said|say|saying|sent|pinged|ping|posted|talking
+  |reply|replied
+also: <recent>|<period>|<mesh>|unread|read|open|network|radio|over|via|through
+  |(come|came|coming) (in|through)|received|incoming|anyone|anybody|someone|who|people|anything|waiting|up
+  |{_:number}|chat|<wrote>|missed|miss|out|new|there|any|<status>|log|history|left|catch up|chats|channel
+  |from|peers|friends|arrive|arrived
+any: <messages>
+any: <mesh>|radio + chat|<wrote>|anything new|what is new|latest|(come|came) (in|through)
+any: anyone|anybody|someone|who + messaged|texted|(written|write|wrote) to (me|us)|pinged
+";

@@ -1,9 +1,11 @@
 //! The `network` category.
 
-pub mod mesh;
-pub mod messages;
-pub mod peers;
-pub mod status;
+register! {
+    status,
+    mesh,
+    messages,
+    peers,
+}
 
 use skerry_nodes::Radio;
 

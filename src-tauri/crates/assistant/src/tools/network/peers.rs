@@ -3,7 +3,7 @@ use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 
 use crate::{
     tools::{
-        About, Context, Found, NoArgs, Serves, Tool, ToolError,
+        About, Context, Found, Group, NoArgs, Serves, Tool, ToolError,
         service::{details, listing},
     },
     words::counted,
@@ -14,10 +14,11 @@ const ABOUT: About = About {
     title: "List peers",
     description: "Federated peer nodes.",
     categories: &[Category::Network],
+    groups: &[Group::Network],
     serves: Serves::Archipelago,
     paged: true,
     example: "show my peers",
-    phrasings: include_str!("peers.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -56,3 +57,12 @@ fn item(peer: &Peer) -> Item {
         ..Item::default()
     }
 }
+
+const PHRASINGS: &str = r"
+offer: show my peers
+topic: peer|peers|federation|federated|peered|trusted|friends|other nodes
+also: <status>|<up>|<down>|<faring>|who|connected|nodes|other|members|known|trusted|count|number|friends
+  |anyone|part|else|linked|paired|and
+any: peers|peer|federated|federation|peered|peering|trusted nodes
+any: who|(which|what) [other] nodes|other nodes + connected|linked|paired|talking|talk|know|trust|see
+";

@@ -2,7 +2,7 @@ use skerry_nodes::{Interface, Network};
 use skerry_protocol::{Badge, CardBody, Category, Fact, Tone};
 
 use crate::tools::{
-    About, Context, Found, NoArgs, Serves, Tool, ToolError,
+    About, Context, Found, Group, NoArgs, Serves, Tool, ToolError,
     service::{fact, fact_records},
 };
 
@@ -11,10 +11,11 @@ const ABOUT: About = About {
     title: "Network status",
     description: "Internet, DNS, Tor and interfaces.",
     categories: &[Category::Network],
+    groups: &[Group::Network],
     serves: Serves::Archipelago,
     paged: false,
     example: "network status",
-    phrasings: include_str!("status.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -87,3 +88,15 @@ fn either(state: Option<bool>, yes: &'static str, no: &'static str) -> Option<&'
 fn capitalised(state: &str) -> String {
     state[..1].to_uppercase() + &state[1..]
 }
+
+const PHRASINGS: &str = r"
+offer: network status|am i online?
+topic: <network>|online|offline|tor|vpn|ip|<wifi>|<dns>|router|tailscale|wireguard|onion|port|ports
+also: <status>|<faring>|<well>|<up>|<down>|<network>|connected|connect|access|reach|can|health|test|run
+  |<problem>|interfaces|diagnostics|and|local|address|outside|plugged in|over|via|through|talk|hidden service
+  |onion|service|public|lan|external|internal|<faring>|world|web|from outside|speed|type|settings
+any: <network>|onion|tor|vpn|tailscale|wireguard|ip|ip (address|addresses|addr)|interfaces
+any: (i|we|<machine>) [still|back|get] (online|offline|connected)
+any: <dns> + resolving|resolve|resolves|resolution|working|<well>|broken|down|lookups
+any: <wifi> + connected|working|signal|connection|<well> ~ strength|strong
+";

@@ -1,7 +1,7 @@
 use skerry_protocol::{CardBody, Category};
 
 use crate::{
-    tools::{About, Context, Found, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
     words::quoted,
 };
 
@@ -10,10 +10,11 @@ const ABOUT: About = About {
     title: "Read note",
     description: "Read one note.",
     categories: &[Category::Notes],
+    groups: &[Group::Library],
     serves: Serves::AnyNode,
     paged: true,
     example: "read note 1",
-    phrasings: include_str!("read.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
@@ -37,3 +38,9 @@ async fn run(cx: Context, Args { id }: Args) -> Result<Found, ToolError> {
         show: None,
     })
 }
+
+const PHRASINGS: &str = r"
+topic: <notes>
+[<show>|read|read out|open|what is in|what is] note [number|no] {id:number}
+what does note [number] {id:number} say
+";

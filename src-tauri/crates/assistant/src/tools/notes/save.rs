@@ -2,7 +2,7 @@ use skerry_protocol::{Category, Fact};
 
 use crate::{
     check_note,
-    tools::{About, Context, Operation, Output, Plan, Serves, Tool, ToolError},
+    tools::{About, Context, Group, Operation, Output, Plan, Serves, Tool, ToolError},
     words::quoted,
 };
 
@@ -11,10 +11,11 @@ const ABOUT: About = About {
     title: "Save the note",
     description: "Save a new note.",
     categories: &[Category::Notes],
+    groups: &[Group::Library],
     serves: Serves::AnyNode,
     paged: false,
     example: "make a note: replace the fan",
-    phrasings: include_str!("save.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
@@ -44,3 +45,21 @@ async fn plan(_: Context, Args { title, text }: Args) -> Result<Output, ToolErro
         operation: Operation::Note { title: title.trim().to_owned(), text },
     }))
 }
+
+const PHRASINGS: &str = r"
+offer: make a note: replace the fan
+topic: <notes>|jot|remember|write down|write (that|this|it) down
+<take_note> = (make|take|save|add|create|write|leave|jot|jot down|write down|put) [new|quick|this]
+  (note|memo) [to self|for later]|(new|quick) note|note [to self|down]|memo|(jot|write|note) [this|that] down
+  |(add|save|put) [this] (to|in) notes|save [this] as note|remember [this]
+# With no colon to mark where the note begins, these may be meant for Skerry rather than for the note.
+<not_dictated> = if|unless|once|when|whenever|as soon as|<retraction>|<secret>|no $
+  |(and|then) (then|restart|stop|tell|show|send)|(that|this|it|those|them|later|tomorrow|down) $|<asking>
+  |steps|instructions|summary|everything|time (i|we|<known_app>)
+<dictated> = {title:headline} {text:rest-<not_dictated>}
+<take_note> [that|saying] : {title:headline} {text:rest}
+(<take_note> (that|saying|that says|which says|to say|reading)
+  |(make|take|save|add|leave|write) [quick] note to|note to self|(jot|write|note) down !) <dictated>
+((make|take|save|add|create|write|new|quick) note|note to self) , <dictated>
+(add|save|put|write) {text:words-<not_dictated>} @title=Note (to|in|into|as) <notes>
+";

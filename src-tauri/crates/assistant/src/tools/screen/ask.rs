@@ -1,7 +1,7 @@
 use skerry_protocol::{Action, Author, Input, Question, QuestionKind};
 
 use crate::{
-    tools::{About, Context, Found, Serves, Show, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Show, Tool, ToolError},
     words::visible,
 };
 
@@ -10,6 +10,7 @@ const ABOUT: About = About {
     title: "Ask",
     description: "Ask the owner what only they know. Never for approval.",
     categories: &[],
+    groups: &[Group::Skerry],
     serves: Serves::AnyNode,
     paged: false,
     example: "",

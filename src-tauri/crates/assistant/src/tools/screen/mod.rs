@@ -1,6 +1,8 @@
 //! Tools for Skerry's own windows. They touch no node, so they have no category.
 
-pub mod ask;
-pub mod navigate;
-pub mod player;
-pub mod theme;
+register! {
+    ask,
+    navigate,
+    player,
+    theme,
+}

@@ -1,16 +1,17 @@
 use skerry_protocol::{ErrorCode, Problem, View};
 
-use crate::tools::{About, Context, Found, Serves, Show, Tool, ToolError};
+use crate::tools::{About, Context, Found, Group, Serves, Show, Tool, ToolError};
 
 const ABOUT: About = About {
     name: "navigate",
     title: "Go to",
     description: "Show one of Skerry's views.",
     categories: &[],
+    groups: &[Group::Skerry],
     serves: Serves::AnyNode,
     paged: false,
     example: "open settings",
-    phrasings: include_str!("navigate.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
@@ -44,3 +45,24 @@ async fn run(cx: Context, Args { view }: Args) -> Result<Found, ToolError> {
     };
     Ok(Found { show: Some(Show::View(view)), ..Found::saying(sentence) })
 }
+
+const PHRASINGS: &str = r"
+offer: open settings|open the activity log|show all nodes
+topic: preferences|panel|grid|tab|activity log|what did (i|you) (do|change)
+hint: settings|page|view|screen|activity|go to
+<go> = open|open up|go to|goto|go back to|back to|take [back] to|switch [back] to|bring up|jump to
+  |navigate to|head to|return to
+<pane> = page|view|tab|panel|screen|window|grid|section|menu
+<view> = (app|apps) @view=apps|(node|nodes) @view=nodes|notes @view=notes|activity [log] @view=activity
+  |chat @view=chat|(settings|preferences) @view=settings
+<grid> = (film|films|movies) @view=films|music @view=music|(podcast|podcasts) @view=podcasts
+  |(image|images|photos) @view=images|files @view=files|news @view=news
+<go> <view> [<pane>]
+(<go>|show|pull up) <grid> <pane>
+<go> news @view=news
+[show|pull up] <view> <pane>
+[<go>|show|pull up] [skerry|app] (settings|preferences|prefs|options) @view=settings
+[<show>] (activity [log|history]|audit log|recent (activity|changes)|change (log|history)) @view=activity
+[<show>] ([all] [of] nodes [overview]|overview of [all] nodes) @view=nodes
+(close|hide) [apps] (panel|grid) @view=chat
+";

@@ -1,3 +1,5 @@
 //! The `search` category.
 
-pub mod web;
+register! {
+    web,
+}

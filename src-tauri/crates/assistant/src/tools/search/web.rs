@@ -3,7 +3,7 @@ use skerry_protocol::{Category, ErrorCode, Icon, Item, Problem};
 
 use crate::{
     tools::{
-        About, Context, Found, Serves, Tool, ToolError,
+        About, Context, Found, Group, Serves, Tool, ToolError,
         service::{SEARXNG, listing},
     },
     words::{clipped, counted, quoted},
@@ -14,10 +14,11 @@ const ABOUT: About = About {
     title: "Search the web for",
     description: "Search the web.",
     categories: &[Category::Search],
+    groups: &[Group::Library, Group::General, Group::Bitcoin, Group::Network, Group::Skerry],
     serves: Serves::Archipelago,
     paged: true,
     example: "search the web for lightning fees",
-    phrasings: include_str!("web.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 const LONGEST_QUERY: usize = 300;
@@ -71,3 +72,28 @@ fn item(hit: WebHit) -> Item {
         ..Item::default()
     }
 }
+
+const PHRASINGS: &str = r#"
+offer: search the web for lightning fees
+topic: google|web|look up|lookup|news|price|weather|worth
+hint: online|internet|search|what (is|are) (a|an)|explain|who (is|was)|better than|best|vs|support
+  |alternative|recommend|difference|help|how (do|does|to)
+<web> = web|internet|net|online|google|searxng|searx|duckduckgo
+<follow_up> = (and|then) (then|tell|save|summarize|summarise|install|restart|compare|write|make|send|note|set
+  |update)
+<query> = {query:rest-<follow_up>}
+<topic> = {query:words-<follow_up>}
+(search|look|check|query) [on] <web> (for|about|on) <query>
+(search [on] <web>|web search|websearch|internet search|look up online|look online|ask (google|internet|web))
+  [for] <query>
+(do|run) [quick] (web|internet|google|online|searxng) search (for|on|about) <query>
+(use|ask) (searxng|searx) to (search [for]|look up|find) <query>
+(search [for]|look up|lookup|find|look for|research|look) <topic> [up] (online|(on|using|with|via) <web>)
+# "google is down" and "google it" name nothing to search for.
+<not_a_query> = <follow_up>|(it|that|this|dns|down|up|slow) $
+  |(my|our) (<files>|<notes>|<secret>|<wallet>|balance|ip|transactions)
+(google|duckduckgo|ddg|look up|lookup) [for] {query:rest-<not_a_query>}
+(do|run) [quick] search (for|on|about) {query:rest-<not_a_query>}
+what does <web> say about <query>
+see what <web> (says|has) (about|on) <query>
+"#;

@@ -5,7 +5,7 @@ use skerry_protocol::{Action, Badge, CardBody, Icon, Item, Tone};
 
 use super::{CATEGORIES, SettingName, in_words, label, open_settings};
 use crate::{
-    tools::{About, Context, Found, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
     words::counted,
 };
 
@@ -14,10 +14,11 @@ const ABOUT: About = About {
     title: "Show the setting",
     description: "Read the node's settings.",
     categories: CATEGORIES,
+    groups: &[Group::Network, Group::Skerry],
     serves: Serves::Archipelago,
     paged: false,
     example: "show the node settings",
-    phrasings: include_str!("get.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 #[derive(serde::Deserialize, schemars::JsonSchema)]
@@ -101,3 +102,44 @@ fn record((setting, value): &Row) -> String {
     let now = value.as_ref().map_or("could not be read".to_owned(), |value| in_words(setting, value));
     format!("{}: {now}; takes {}", setting.name, setting.describe())
 }
+
+const PHRASINGS: &str = r"
+offer: show the node settings|which dns am i using?|is the node discoverable?
+topic: setting|settings|<dns>|<wifi>|relay|relaying|kiosk|transport|visibility|visible|discoverable|hidden
+  |public|private|mesh only|off grid|rename|hostname|name|schedule|quad9|cloudflare|mullvad|fips
+hint: automatic|automatically|auto|hide|call
+<auto_updates> = (auto|automatic|unattended) (update|updates|updating|upgrades)|autoupdate|autoupdates
+<schedule> = (update|updates|upgrade) (schedule|policy|mode|setting|settings|frequency|checks|checking)
+  |<auto_updates>
+<relay> = [bitcoin|btc|transaction] (relay|relaying) [bitcoin] [for peers|to peers]
+<mesh_only> = (mesh only|meshonly|off grid|offgrid) [mode]
+<switch> = <wifi> @setting=wifi_radio|<relay> @setting=bitcoin_relay|<mesh_only> @setting=mesh_only
+  |([<relay>] peer requests|relay requests|peer relay requests) @setting=relay_peer_requests
+  |(<relay> [over|via] http|http <relay>) @setting=relay_http
+  |(<relay> [over|via] https|https <relay>) @setting=relay_https
+  |(<relay> [over|via] tor|tor <relay>) @setting=relay_tor
+<traffic> = federation @setting=transport_federation|(peer|peers) @setting=transport_peers
+  |peer (files|file) @setting=transport_peer_files|(messaging|messages|message) @setting=transport_messaging
+  |mesh (file sharing|files) @setting=transport_mesh_file_sharing
+<transport> = <traffic> (transport|traffic)|transport (for|of) <traffic>|transport <traffic>
+<kiosk> = kiosk [display|screen]
+<kiosk_preset> = (<kiosk> [preset|size|scale|scaling|resolution]|display preset) @setting=kiosk_preset
+<kiosk_graphics> = ([<kiosk>] graphics [mode|preset]) @setting=kiosk_graphics
+<provider> = quad9|quad 9|cloudflare|google|mullvad
+also: <status>|setting|settings|set|configured|config|using|use|used|enabled|disabled|turned|switched|off|or
+  |active|mode|value|allowed|option|preference|chosen|selected|pointed|pointing
+any: <switch>|<transport>|<kiosk_preset>|<kiosk_graphics>|<schedule> @setting=update_schedule
+any: <dns> @setting=dns ~ <provider>|who|provider|handles
+any: (i|we|<machine>) (using|on|use) (quad9|cloudflare|mullvad) @setting=dns
+any: (visibility|discoverability) @setting=visibility ~ network|level
+any: (visible|discoverable|hidden|public|private|findable) @setting=visibility + (is|am|are) (<machine>|i|we)
+  |<machine> is ~ publicly|others|other (people|nodes)|peers|network
+can (people|others|other (people|nodes)|anyone|peers) (see|find|discover) <machine> @setting=visibility
+any: (name|hostname|called|named) @setting=name + <machine> + what|<show>|^ <machine> name $
+[<show>|what is] hostname @setting=name
+any: (automatically|automatic|by itself|on (it is|their) own|itself|how often) @setting=update_schedule
+  + update|updates|updating|updated ~ install|installed|apply|applied|manual
+any: <machine> [is] (settings|config|configuration)|(current|all|transport|network) settings
+  |(what are|list) settings|settings (on|for|of) <machine>|transport preferences
+  |how is <machine> (configured|set up)
+";

@@ -1,8 +1,10 @@
 //! The node's settings. Each belongs to a category of its own, and is not even named to a caller
 //! for whom that is closed.
 
-pub mod get;
-pub mod set;
+register! {
+    get,
+    set,
+}
 
 use std::borrow::Cow;
 

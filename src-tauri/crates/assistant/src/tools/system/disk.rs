@@ -4,7 +4,7 @@ use skerry_protocol::{Badge, CardBody, Category, Fact, Tone};
 
 use super::{gauge, tone};
 use crate::{
-    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, NoArgs, Serves, Tool, ToolError},
     words::bytes,
 };
 
@@ -13,10 +13,11 @@ const ABOUT: About = About {
     title: "Disk space",
     description: "Used and free disk space.",
     categories: &[Category::System],
+    groups: &[Group::System, Group::General, Group::Bitcoin, Group::Library],
     serves: Serves::AnyNode,
     paged: false,
     example: "disk space",
-    phrasings: include_str!("disk.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -66,3 +67,17 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
 fn room(disk: &Disk) -> String {
     format!("{} free of {}", bytes(disk.free_bytes), bytes(disk.usage.total_bytes))
 }
+
+const PHRASINGS: &str = r"
+offer: disk space
+topic: <disk>|space|room|full|gb|tb|fit|free up
+also: <usage>|<left>|<status>|<faring>|<well>|<disk>|space|room|full|capacity|size|big|large|filling [up]
+  |filled [up]|nearly|almost|close|near|running|low|out|short|enough|plenty|tight|gb|gigs|gigabytes|tb
+  |terabytes|taken [up]|up|data|main|maxed [out]|today|too|and|empty|occupied|far|run|going to
+  |for [another|more] {_:words-<glue>}|roughly|left over|total|hard|eaten [up]|got|approaching|limit
+  |at capacity|packed|stuffed|breakdown|check|health|healthy|gone|being|{_:number}|mb|lately|recently|another
+any: <disk>|space
+any: room|tb|gb|gigs|gigabytes|terabytes + <left>|how (much|many)|enough|running (out|low)|got|have
+any: how full|filling up + <machine>|am i|are we
+df [h]
+";

@@ -5,7 +5,7 @@ use skerry_nodes::{Sample, Usage};
 use skerry_protocol::{CardBody, Category, Series, Unit};
 
 use crate::{
-    tools::{About, Context, Found, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
     words::{bytes, duration},
 };
 
@@ -14,10 +14,11 @@ const ABOUT: About = About {
     title: "Show the history of",
     description: "A chart of one figure over the last day.",
     categories: &[Category::System],
+    groups: &[Group::System],
     serves: Serves::Archipelago,
     paged: false,
     example: "cpu history",
-    phrasings: include_str!("history.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 const SPAN: Duration = Duration::from_secs(24 * 3600);
@@ -121,3 +122,19 @@ fn summary(series: &Series, unit: Unit, labelled: bool) -> Option<String> {
         show(latest)
     ))
 }
+
+const PHRASINGS: &str = r"
+offer: cpu history|memory history|network traffic graph
+topic: graph|chart|plot|trend|spike|spikes|over time|bandwidth|traffic
+hint: <cpu>|<memory>|load|history
+<metric> = <cpu> [load] @metric=cpu|<memory> @metric=memory|<disk> [space] @metric=disk
+  |load [average] @metric=load|(network|bandwidth|traffic|throughput|net) @metric=network
+<chart> = history|historical|graph|graphs|chart|charts|plot|trend|trends|trending|timeline|over time|spike
+  |spikes|spiked|peak|peaks|graphed|(creeping|going|gone|climbing|went) up|climbing|growing|grown|growth
+  |changed|changing|spiking|fluctuating|curve|been like|looked like|look like (earlier|before)
+also: <usage>|<chart>|<period>|<faring>|lately|recently|recent|over|during|through|throughout|activity|looked
+  |changed|changing|draw|high|data|day|grown|growing|busy|<status>|up|gone|much|moved|pushed|transferred
+  |up and down|in and out|averaged|average|were|while i (slept|was (asleep|away))|since|did
+any: <metric> + <chart>|<period>|lately|recently|(over|through|throughout|during) (day|night)
+any: (bandwidth|throughput|network (traffic|usage|activity)) @metric=network
+";

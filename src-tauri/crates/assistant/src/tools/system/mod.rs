@@ -1,10 +1,12 @@
 //! The `system` category.
 
-pub mod disk;
-pub mod history;
-pub mod processes;
-pub mod status;
-pub mod updates;
+register! {
+    status,
+    disk,
+    processes,
+    history,
+    updates,
+}
 
 use skerry_protocol::{Gauge, Tone};
 

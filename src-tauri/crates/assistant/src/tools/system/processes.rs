@@ -1,17 +1,18 @@
 use skerry_nodes::Process;
 use skerry_protocol::{CardBody, Category, Cell};
 
-use crate::tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError};
+use crate::tools::{About, Context, Found, Group, NoArgs, Serves, Tool, ToolError};
 
 const ABOUT: About = About {
     name: "system_processes",
     title: "Busiest processes",
     description: "The processes using the most processor and memory.",
     categories: &[Category::System],
+    groups: &[Group::System],
     serves: Serves::AnyNode,
     paged: false,
     example: "what is using the most memory?",
-    phrasings: include_str!("processes.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -56,3 +57,29 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
     let card = cx.card("Busiest processes", body, Vec::new());
     Ok(Found { sentence, card: Some(card), records: processes.iter().map(record).collect(), show: None })
 }
+
+const PHRASINGS: &str = r"
+offer: what is using the most memory?|top processes
+topic: process|processes|hog|hogs|hogging|<cpu>|<memory>|resources
+hint: slow|eating|using|uses|consuming
+<resource> = <cpu>|<memory>|resources|resource|load|cycles|power
+<consuming> = using|eating|hogging|taking|consuming|chewing [through]|uses|eats|hogs|takes|consumes|burning
+  |sucking|gobbling|hammering|maxing [out]|pegging|pinning|spiking|killing|causing|munching|draining
+  |thrashing|use|eat|driving|loading|hog|slamming|stressing|gulping|grabbing|holding|responsible for|behind
+  |running up|heavy on|hardest on|working
+also: <resource>|<usage>|<apps>|app|container|most|up|top|biggest|heaviest|highest|busiest|largest|running|by
+  |sorted|sort|and|or|who|whole|high|{_:number}|lot|too|one|ones|active|hell|heck|breakdown|something|hard
+  |much|so|list|ranked|rank|each|every|per|<machine> is
+any: processes|process|procs|top tasks ~ <consuming>
+any: (what|which|who|something|anything) [app|<apps>|process|processes|container|program|one|thing] [is|are]
+  <consuming> + <resource>
+any: hog|hogs|consumers|hungriest|hungry|offenders|users|per app|by app|per process + <resource>
+any: (heaviest|busiest|hungriest) (app|<apps>|container)|top <apps>
+any: what is (slowing|bogging) [down] (<machine>|everything|things|it) [down]
+  |what is (keeping|making) <machine> [so] (busy|slow)
+any: why + <resource> + high|maxed [out]|pegged|full
+[<show>|run] (top|htop|btop|ps aux)
+any: <resource> + (what|who) is (doing|causing) (it|that|this) ~ pegged|maxed [out]|full|spiking|100
+any: why + fan|fans + loud|spinning|running|going|noisy ~ so|hard|crazy
+where (is|did|has) [all] [of] <resource> (going|go|gone)
+";

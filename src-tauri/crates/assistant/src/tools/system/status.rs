@@ -4,7 +4,7 @@ use skerry_protocol::{CardBody, Category, Fact};
 
 use super::gauge;
 use crate::{
-    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, NoArgs, Serves, Tool, ToolError},
     words::{bytes, duration},
 };
 
@@ -13,10 +13,11 @@ const ABOUT: About = About {
     title: "System status",
     description: "Processor, memory, temperature and uptime now.",
     categories: &[Category::System],
+    groups: &[Group::System, Group::General, Group::Skerry],
     serves: Serves::AnyNode,
     paged: false,
     example: "system status",
-    phrasings: include_str!("status.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -63,3 +64,25 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
     let card = cx.card("System", CardBody::Figures { status: None, gauges, facts }, actions);
     Ok(Found { sentence, card: Some(card), records, show: None })
 }
+
+const PHRASINGS: &str = r"
+offer: system status|cpu temperature|how long has the node been up?
+topic: <cpu>|<memory>|<heat>|<hot>|load|uptime|fan|fans|resources|been up
+topic: faster|sluggish|performance|speed up
+hint: slow|<machine_word>
+<strain> = load|load average|load averages|system load|loadavg|busy|loaded|overloaded|under [heavy] load
+  |stressed|strained|maxed [out]|pegged|working hard
+also: <usage>|<left>|<status>|<faring>|<cpu>|<memory>|<heat>|<hot>|<strain>|and|running|high|low|out|too
+  |enough|under|heavy|hard|gb|full|up|much|hardware|total|installed|chip|sensors|idle|headroom|spare|gigs|busy
+any: <cpu>|<memory>|<heat>|uptime|vitals|specs|resource (<usage>|<status>)|resources ~ <well>|short|tight
+any: <strain> ~ <well>
+any: <hot> + <machine>|<cpu>|running|overheating
+any: <machine> + <status>|performance
+any: how (long|many (days|hours))|since when + <machine>|it|we|i + up|running|on|online ~ for|without reboot
+any: when|how long|time + <machine>|we + [last] (reboot|rebooted|boot|booted|restart|restarted) ~ last|since
+  |ago|time
+any: how hard + <machine> + working
+[<show>|what is] (status|stats|overview)
+how long since [last] (reboot|boot)
+when was last (reboot|boot)
+";

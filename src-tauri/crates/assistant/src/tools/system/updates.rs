@@ -2,7 +2,7 @@ use skerry_nodes::SystemUpdate;
 use skerry_protocol::{Badge, CardBody, Category, Fact, Tone};
 
 use crate::{
-    tools::{About, Context, Found, NoArgs, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, NoArgs, Serves, Tool, ToolError},
     words::{listed, since},
 };
 
@@ -11,10 +11,11 @@ const ABOUT: About = About {
     title: "Check for updates",
     description: "Whether updates are waiting.",
     categories: &[Category::System],
+    groups: &[Group::System, Group::Network],
     serves: Serves::Archipelago,
     paged: false,
     example: "check for updates",
-    phrasings: include_str!("updates.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -78,3 +79,24 @@ fn describe(place: &str, update: &SystemUpdate) -> (String, Badge) {
         }
     }
 }
+
+const PHRASINGS: &str = r"
+offer: check for updates
+topic: <updates>|updating|up to date|outdated|out of date|version|changelog
+<outdated> = (software|system|os|firmware|everything|apps) [is|are] current|up to date|uptodate|outdated
+  |out of date|(latest|newest|current) (version|release|software|firmware)
+  |(need|needs|needing) (updating|upgrading|to be updated)|on latest|fully (updated|patched)
+  |(to|can i|can be) (update|updated|upgrade)
+also: <apps>|app|<status>|available|pending|waiting|new|out|ready|anything|everything|something|needs|os
+  |firmware|running|due|outstanding|today|search|scan|install|missing|behind|lately|security|released
+  |software|latest|newest|archipelago|packages|go|installed|apply|to do|should know|came out|come out|dropped
+  |(i|we) should (install|apply|do)|should (install|apply)|i (can|could) (install|apply|get)
+  |(i|we) (need to|have to) (install|apply)|worth|fresh
+any: updates|upgrades|patches|new software|(new|newer) (version|versions|release|releases|firmware)|<outdated>
+any: update|upgrade + is there|any|available|pending|waiting|check|status|have|got|ready|due|needs|need
+any: <updates>|<outdated> + <known_app> [server]|uptime kuma|bitcoin knots + is there|any|available|pending
+  |waiting|check for|is|does
+what version (is <machine> [on|running]|am i (on|running)|of archipelago [is this|am i (on|running)])
+topic: (install|apply) [{_:words}] <updates>|<updates> [{_:words}] (install|apply)
+(do|does) (i|we|<machine>|anything) need [to] (update|updates|upgrade|updating) [anything]
+";

@@ -4,7 +4,7 @@ use skerry_protocol::{Badge, Category, Item, Tone};
 
 use crate::{
     tools::{
-        About, Context, Found, NoArgs, Serves, Tool, ToolError,
+        About, Context, Found, Group, NoArgs, Serves, Tool, ToolError,
         service::{LND, grouped, listing, sats, share},
     },
     words::listed,
@@ -15,10 +15,11 @@ const ABOUT: About = About {
     title: "Wallet balance",
     description: "On-chain, Lightning and ecash balances.",
     categories: &[Category::Wallet],
+    groups: &[Group::Bitcoin],
     serves: Serves::Archipelago,
     paged: false,
     example: "wallet balance",
-    phrasings: include_str!("balance.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -136,3 +137,21 @@ fn ecash_parts(ecash: &Result<Ecash, NodeError>) -> Vec<Part> {
 fn unread() -> Badge {
     Badge::new("Could not be read", Tone::Neutral)
 }
+
+const PHRASINGS: &str = r"
+offer: wallet balance
+topic: balance|balances|<wallet>|sats|funds|money|spend|afford|coins|ecash|btc
+also: <wallet>|<coins>|<lightning>|<left>|<status>|<faring>|onchain|on chain|chain|confirmed|unconfirmed
+  |spendable|and|holding|hold|own|sitting|stack|stacked|whole|combined|cashu|stored|saved|across|altogether
+  |today|full|fedimint|got|there|worth|sum|amount|lying around|count|everything|left|channels and|sat|hot
+  |<well>
+any: balance|balances|spendable|^ how many sats $
+what (funds|money|coins) do (i|we) have
+any: how (much|many) + <coins> + i|we|<wallet>|<machine>|here|left
+any: how much|what is in|what is left in|what have i got in|what do i have in|anything in + <wallet>
+any: (how much|what) [<coins>] can (i|we) spend|how (rich|broke) am i
+  |how much (do i have|have i got|is) (on|in) (<lightning>|chain)|how much (do i have|have i got) onchain
+any: <wallet> + total|amount|<status>|<faring>
+any: (do i have|have i got|got) any <coins>|how (big is|is) stack
+[<show>|open] [<lightning>|bitcoin|onchain] (<wallet>|funds|sats|money|stack)
+";

@@ -3,7 +3,7 @@ use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 
 use crate::{
     tools::{
-        About, Context, Found, NoArgs, Serves, Tool, ToolError,
+        About, Context, Found, Group, NoArgs, Serves, Tool, ToolError,
         service::{LND, details, grouped, listing, sats, share},
     },
     words::counted,
@@ -14,10 +14,11 @@ const ABOUT: About = About {
     title: "Lightning channels",
     description: "Lightning channels and their liquidity.",
     categories: &[Category::Wallet],
+    groups: &[Group::Bitcoin],
     serves: Serves::Archipelago,
     paged: true,
     example: "show my channels",
-    phrasings: include_str!("channels.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 pub fn tool() -> Tool {
@@ -76,3 +77,17 @@ fn item((channel, number): (&Channel, usize)) -> Item {
         ..Item::default()
     }
 }
+
+const PHRASINGS: &str = r"
+offer: show my channels
+topic: channel|channels|liquidity|inbound|outbound|routing|capacity
+hint: <lightning>
+also: <status>|<faring>|<well>|<up>|<down>|<lightning>|<left>|pending|capacity|balance|balances|balanced
+  |inbound|outbound|liquidity|who|count|number|local|remote|and|or|health|sats|network|enough
+  |(have|are|got|any|many|my|list|show) open|open $|open with|^ open (channels|<lightning> channels) $
+  |partners|peers|size|sizes|biggest|closed|stuck|<problem>|side|locked|tied up|have|funds
+any: channels|chans|liquidity|inbound|outbound|channel (<status>|list|balance|balances|capacity|health|count)
+any: how much can (i|we) receive ~ over|via
+any: <lightning> capacity
+can (i|we) receive [payments] (on|over|via) <lightning>
+";

@@ -6,7 +6,7 @@ use skerry_protocol::{Badge, Category, Icon, Item, Tone};
 
 use crate::{
     tools::{
-        About, Context, Found, NoArgs, Serves, Tool, ToolError,
+        About, Context, Found, Group, NoArgs, Serves, Tool, ToolError,
         service::{LND, details, listing, sats},
     },
     words::{counted, listed, since},
@@ -17,10 +17,11 @@ const ABOUT: About = About {
     title: "Wallet history",
     description: "Recent payments.",
     categories: &[Category::Wallet],
+    groups: &[Group::Bitcoin],
     serves: Serves::Archipelago,
     paged: true,
     example: "show my recent payments",
-    phrasings: include_str!("history.phrasings"),
+    phrasings: PHRASINGS,
 };
 
 const LEDGERS: [Ledger; 3] = [Ledger::OnChain, Ledger::Lightning, Ledger::Ecash];
@@ -105,3 +106,24 @@ fn item(payment: &Payment) -> Item {
         ..Item::default()
     }
 }
+
+const PHRASINGS: &str = r"
+offer: show my recent payments
+topic: invoice|invoices|transaction|transactions|payment|payments|paid|received|spent|deposit|sent|earned
+hint: <wallet>|sats
+<payments> = transactions|transaction|payments|payment|deposits|deposit|transfers|withdrawals|zaps|spends
+  |spending
+<moved> = (come|came|coming) (in|through)|(go|gone|went|going) (out|through)|received|receive|arrive|arrived
+  |land|landed|spent|incoming|outgoing|sent|moved|confirm|confirmed
+also: <recent>|<period>|<wallet>|<coins>|<lightning>|<moved>|history|log|activity|onchain|on chain|{_:number}
+  |few|and|or|made|pending|anything|into|out|record|paid|anyone|anybody|someone|went|came|last one|what
+  |happened|through|latest|new|there|<status>|so far|list|received|since|ecash
+any: <payments>
+any: <wallet>|<lightning>|onchain|sats + history|activity|movements|movement
+any: <coins>|<wallet> + <moved>
+any: (did|have) (i|we) (get|been|got|gotten) paid|(anyone|anybody|someone|who) (pay|paid|zap|zapped) (me|us)
+  |(anyone|anybody|someone) (send|sent) [any|some] <coins>
+any: what (did|have) (i|we) (spend|spent|pay|paid|receive|received) ~ for
+any: (recent|latest|paid) invoices
+any: (have|did) (i|we) (received|receive) anything
+";

@@ -1,5 +1,7 @@
 //! The `wallet` category, which only reads.
 
-pub mod balance;
-pub mod channels;
-pub mod history;
+register! {
+    balance,
+    history,
+    channels,
+}
