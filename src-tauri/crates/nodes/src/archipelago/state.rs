@@ -67,14 +67,17 @@ impl Archipelago {
 
     fn app_of(&self, id: &str, package: &Value, has_page: bool) -> App {
         let manifest = &package["manifest"];
+        let version = fields::name(&self.scrubber, &manifest["version"]);
+        let offered = fields::name(&self.scrubber, &package["available-update"]);
         App {
             id: id.to_owned(),
             title: fields::name(&self.scrubber, &manifest["title"]).unwrap_or_else(|| id.to_owned()),
             aliases: catalog::aliases(id),
             description: fields::sentence(&self.scrubber, &manifest["description"]["short"])
                 .unwrap_or_default(),
-            version: fields::name(&self.scrubber, &manifest["version"]),
-            available_update: fields::name(&self.scrubber, &package["available-update"]),
+            // The offer is renewed only by the node's next scan, so it may be of what is installed by now.
+            available_update: offered.filter(|offered| Some(offered) != version.as_ref()),
+            version,
             state: app_state(&package["state"]),
             health: match package["health"].as_str() {
                 Some("healthy") => Some(Health::Healthy),

@@ -21,6 +21,8 @@ async fn apps_are_listed_by_title_with_their_facts() {
     rig.sim.edit_apps(|apps| {
         let mut crashed = SimApp::new("electrumx", "electrum server");
         crashed.crash(137);
+        // The version that it already has.
+        crashed.available_update = Some("1.0.0".into());
         let lnd =
             SimApp { port: Some(18083), available_update: Some("2.0".into()), ..SimApp::new("lnd", "LND") };
         *apps = vec![lnd, crashed];

@@ -72,7 +72,6 @@ fn condition(app: &App) -> String {
 fn actions(cx: &Context, app: &App) -> Vec<Action> {
     use AppState::*;
     let is_unwell = matches!(badge(app).tone, Tone::Bad | Tone::Warning) || app.state == Restarting;
-    let has_update = app.available_update.is_some() && app.available_update != app.version;
     let is_at_rest = matches!(app.state, Running | Stopped | Exited | Paused | Unknown);
     let offered = [
         ("Diagnose", "app_diagnose", is_unwell),
@@ -81,7 +80,7 @@ fn actions(cx: &Context, app: &App) -> Vec<Action> {
         ("Logs", "app_logs", true),
         ("Restart", "app_restart", matches!(app.state, Running | Starting | Paused | Unknown)),
         ("Stop", "app_stop", matches!(app.state, Running | Starting | Restarting | Paused | Unknown)),
-        ("Update", "app_update", has_update && is_at_rest && cx.is_archipelago()),
+        ("Update", "app_update", app.available_update.is_some() && is_at_rest && cx.is_archipelago()),
     ];
     let action = |(label, tool, _)| cx.action(label, tool, json!({ "app": app.id }));
     offered.into_iter().filter(|(.., fits)| *fits).map(action).collect()

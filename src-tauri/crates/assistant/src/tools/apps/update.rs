@@ -32,8 +32,7 @@ async fn plan(cx: Context, AppArgs { app: name }: AppArgs) -> Result<Output, Too
     if !matches!(app.state, Running | Stopped | Exited | Paused | Unknown) {
         return Err(change::busy(&app));
     }
-    let Some(newer) = app.available_update.as_ref().filter(|newer| app.version.as_ref() != Some(newer))
-    else {
+    let Some(newer) = &app.available_update else {
         let at = app
             .version
             .as_ref()
