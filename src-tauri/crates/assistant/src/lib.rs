@@ -11,6 +11,7 @@ mod confirmations;
 mod content;
 mod documents;
 mod fleet;
+mod folders;
 mod gate;
 mod instant;
 mod last_guard;

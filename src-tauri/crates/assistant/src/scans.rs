@@ -59,11 +59,14 @@ impl Drop for Listed<'_> {
     }
 }
 
-pub(crate) async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, LibraryError> + Send + 'static,
+pub(crate) async fn blocking<T: Send + 'static, E: Into<Problem> + Send + 'static>(
+    work: impl FnOnce() -> Result<T, E> + Send + 'static,
 ) -> Reply<T> {
     let message = "An index failed. Run `skerry music reindex` or `skerry documents reindex`.";
-    Ok(tokio::task::spawn_blocking(work).await.map_err(|_| Problem::new(ErrorCode::Storage, message))??)
+    tokio::task::spawn_blocking(work)
+        .await
+        .map_err(|_| Problem::new(ErrorCode::Storage, message))?
+        .map_err(E::into)
 }
 
 /// For a read, since starting a thread for it would be a good part of a one-off command's time.

@@ -22,6 +22,16 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", visible(&text.replace('\\', "\\\\").replace('"', "\\\"")))
 }
 
+/// Free text for the middle of a sentence: quoted, and cut if it is long.
+pub(crate) fn echoed(text: &str) -> String {
+    quoted(&clipped(text, 80))
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut rest = text.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+}
+
 fn is_hidden(c: char) -> bool {
     use GeneralCategory::*;
     // Letters, marks and symbols by category that still draw nothing: fillers, selectors, blank Braille.

@@ -9,7 +9,7 @@ mod source;
 
 use std::sync::Arc;
 
-use skerry_nodes::{ListedItem, Node, PickedFolders};
+use skerry_nodes::{ListedItem, Node};
 use skerry_protocol::{ErrorCode, MediaKind, MediaRef, Problem, Reply};
 use skerry_store::{Listing, NodeRecord, Preference};
 
@@ -57,13 +57,10 @@ impl Content {
     pub async fn beside(&self, media: &MediaRef) -> Reply<Vec<(String, MediaRef)>> {
         let Some(node) = self.node_of(media)? else { return Ok(Vec::new()) };
         if let MediaRef::File { path, .. } = media {
-            let (assistant, client) = (&self.0, self.0.fleet.client(&node)?);
+            let client = self.0.fleet.client(&node)?;
             let files = match &*client {
                 Node::Archipelago(client) => client.reads().files(),
-                Node::ThisComputer(_) => {
-                    let folders = assistant.store.preference(Preference::FOLDERS)?;
-                    PickedFolders::files(folders, &assistant.home, &assistant.scrubber)
-                }
+                Node::ThisComputer(_) => self.0.picked_files()?,
             };
             let items = files.list(path.rsplit_once('/').map_or("", |(folder, _)| folder)).await?.items;
             let named = items.into_iter().map(|item| {

@@ -1,10 +1,10 @@
 //! Lists a node's sources, each by itself, so that a slow or broken one holds up no other.
 
-use std::{collections::HashMap, fs, path::PathBuf, sync::Arc, time::UNIX_EPOCH};
+use std::{collections::HashMap, fs, sync::Arc, time::UNIX_EPOCH};
 
 use futures::{StreamExt, future::join_all, stream};
 use parking_lot::Mutex;
-use skerry_library::folders::{LocalFolder, ScanControl, Source as _, Tree, joined};
+use skerry_library::folders::{ScanControl, Source as _, Tree, joined};
 use skerry_nodes::{BareFile, ListedItems, MOST_LISTED, Node, kind_of};
 use skerry_protocol::{Category, ErrorCode, Folder, MediaKind, Millis, Problem, Reply, Update};
 use skerry_store::{Listing, NodeId, NodeRecord, Preference, now};
@@ -111,14 +111,7 @@ impl Content {
 
     /// Audio is left to the music index.
     async fn list_folder(&self, folder: Folder) -> Reply<ListedItems> {
-        let picked = self
-            .0
-            .store
-            .preference(Preference::FOLDERS)?
-            .into_iter()
-            .map(|folder| PathBuf::from(folder.path));
-        let without = picked.chain([self.0.home.path().to_owned()]).collect();
-        let top = LocalFolder { path: folder.path.into(), without };
+        let top = self.0.folder_to_walk(&folder.path)?;
         let (scrubber, control) = (self.0.scrubber.clone(), Arc::<ScanControl>::default());
         let walking = control.clone();
         let walk = blocking(move || {

@@ -52,28 +52,22 @@ impl Documents {
         }
         let listed = self.0.document_scans.list(&self.0.screen, Update::Documents);
         let (documents, node, control) = (self.clone(), node.clone(), listed.control.clone());
-        let scan = blocking(move || {
+        blocking(move || -> Reply<_> {
             let library = documents.library();
             let indexer = library.indexer(&control)?;
             // Only now, because folders may have come or gone while it waited.
-            let current = || -> Reply<_> {
-                let nodes = documents.0.fleet.nodes()?;
-                let kept = nodes.all().iter().map(|node| documents.roots(node)).collect::<Reply<Vec<_>>>()?;
-                let roots = documents.roots(&node)?;
-                Ok((source::of_each(&documents.0, &node, &roots)?, roots, kept.concat()))
-            };
-            let (sources, roots, kept) = match current() {
-                Ok(current) => current,
-                Err(problem) => return Ok(Err(problem)),
-            };
+            let nodes = documents.0.fleet.nodes()?;
+            let kept = nodes.all().iter().map(|node| documents.roots(node)).collect::<Reply<Vec<_>>>()?;
+            let roots = documents.roots(&node)?;
+            let sources = source::of_each(&documents.0, &node, &roots)?;
             if depth == Scan::Everything {
                 indexer.distrust(&roots)?;
             }
             let sources: Vec<_> =
                 roots.iter().zip(sources.iter().map(|source| source as &dyn DocumentSource)).collect();
-            indexer.scan(&sources, &kept, &documents.0.scrubber).map(Ok)
-        });
-        scan.await?
+            Ok(indexer.scan(&sources, &kept.concat(), &documents.0.scrubber)?)
+        })
+        .await
     }
 
     pub fn progress(&self) -> Option<ScanProgress> {

@@ -1,15 +1,15 @@
 //! A folder, here or on a node, as a source of the index. It is listed by the music's walkers, and
 //! read as the file tools read it, so what they hide is never indexed.
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 use skerry_library::{
     documents::{DocumentSource, Root, is_document},
     folders::{LocalFolder, ScanControl, Source, Tree, joined},
 };
-use skerry_nodes::{Files, PickedFolders};
+use skerry_nodes::Files;
 use skerry_protocol::{Category, Reply, reading::Reading};
-use skerry_store::{NodeRecord, Preference};
+use skerry_store::NodeRecord;
 use tokio::runtime::Handle;
 
 use crate::{Assistant, node_scan::NodeScan};
@@ -31,13 +31,9 @@ pub(super) fn of_each(assistant: &Arc<Assistant>, node: &NodeRecord, roots: &[Ro
         if node.remote.is_some() {
             return Ok(Place::Node(NodeScan::new(assistant, node, Category::Files)?));
         }
-        // A folder inside another is its own root, or its documents would be found twice.
-        let without =
-            roots.iter().map(|root| PathBuf::from(&root.path)).chain([assistant.home.path().into()]);
-        let picked = assistant.store.preference(Preference::FOLDERS)?;
         Ok(Place::Here {
-            folder: LocalFolder { path: root.path.clone().into(), without: without.collect() },
-            files: PickedFolders::files(picked, &assistant.home, &assistant.scrubber),
+            folder: assistant.folder_to_walk(&root.path)?,
+            files: assistant.picked_files()?,
             runtime: Handle::current(),
         })
     };

@@ -36,6 +36,7 @@ pub(crate) async fn suggestions(
         is_callable
             && modes::allows(request.mode, tool)
             && !tool.writes()
+            && !tool.about.example.is_empty()
             && tool.served_by(node)
             && (app.is_some() || !tool.about.example.contains(APP))
     });

@@ -9,7 +9,6 @@ use std::{path::PathBuf, sync::Arc};
 
 use skerry_library::{
     LibraryError,
-    folders::LocalFolder,
     music::{Catalog, Library, MusicSource, Root},
 };
 use skerry_nodes::MUSIC_FOLDER;
@@ -101,11 +100,8 @@ impl Music {
                     sources.push((root, Box::new(source)));
                 }
             } else {
-                // A folder inside another is its own root, or its music would be listed twice.
-                let folders = roots.iter().map(|root| PathBuf::from(&root.path));
-                let without: Vec<_> = folders.chain([self.0.home.path().to_owned()]).collect();
                 for root in roots {
-                    let source = LocalFolder { path: root.path.clone().into(), without: without.clone() };
+                    let source = self.0.folder_to_walk(&root.path)?;
                     sources.push((root, Box::new(source)));
                 }
             }

@@ -17,24 +17,19 @@ impl Music {
         }
         let listed = self.0.scans.list(&self.0.screen, Update::Music);
         let (music, control) = (self.clone(), listed.control.clone());
-        let scan = blocking(move || {
+        blocking(move || -> Reply<_> {
             let library = music.library();
             let scanner = library.scanner(&control)?;
             // Only now, because folders may have come or gone while it waited.
-            let current =
-                || -> Reply<_> { Ok((music.sources(&nodes)?, music.roots(music.0.fleet.nodes()?.all())?)) };
-            let (sources, kept) = match current() {
-                Ok(current) => current,
-                Err(problem) => return Ok(Err(problem)),
-            };
+            let (sources, kept) = (music.sources(&nodes)?, music.roots(music.0.fleet.nodes()?.all())?);
             if depth == Scan::Everything {
                 scanner.distrust()?;
             }
             let sources: Vec<_> =
                 sources.iter().map(|(root, source)| (root, &**source as &dyn MusicSource)).collect();
-            scanner.scan(&sources, &kept, &music.0.scrubber).map(Ok)
-        });
-        scan.await?
+            Ok(scanner.scan(&sources, &kept, &music.0.scrubber)?)
+        })
+        .await
     }
 
     pub fn progress(&self) -> Option<ScanProgress> {

@@ -192,8 +192,7 @@ pub(super) fn check_declared(fields: &[SkillField], action: &SkillAction) -> Res
 
 /// "Disk percent" for `disk_percent`.
 pub(super) fn in_words(name: &str) -> String {
-    let mut rest = name.chars().map(|c| if matches!(c, '_' | '-') { ' ' } else { c });
-    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+    crate::words::capitalised(&name.replace(['_', '-'], " "))
 }
 
 pub(super) fn as_text(value: &Value) -> Option<String> {

@@ -109,6 +109,11 @@ pub fn fact(label: &str, value: Option<String>) -> Fact {
     Fact::new(label, value.unwrap_or_else(|| "Unknown".to_owned()))
 }
 
+/// Those that have a value.
+pub fn known_facts<'a>(facts: impl IntoIterator<Item = (&'a str, Option<String>)>) -> Vec<Fact> {
+    facts.into_iter().filter_map(|(label, value)| Some(Fact::new(label, value?))).collect()
+}
+
 pub fn fact_records(facts: &[Fact]) -> impl Iterator<Item = String> {
     facts.iter().map(|fact| format!("{}: {}", fact.label, fact.value))
 }

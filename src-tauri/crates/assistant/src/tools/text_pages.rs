@@ -8,7 +8,7 @@ const RECORD_CHARS: usize = 1000;
 /// What a model gets of `rest`, which starts at `offset` in the whole text, and the way to more.
 pub(super) fn records(sentence: &str, rest: &str, offset: usize) -> Vec<String> {
     let page = leading(rest, MODEL_CHARS - sentence.chars().count(), '\n');
-    let mut records = short_lines(page, RECORD_CHARS);
+    let mut records = short_lines(page);
     if page.len() < rest.len() {
         records.push(format!("Call again with offset {} for more.", offset + page.chars().count()));
     }
@@ -22,12 +22,12 @@ pub(super) fn leading(text: &str, limit: usize, boundary: char) -> &str {
     &text[..text[..end].rfind(boundary).map_or(end, |at| at + boundary.len_utf8())]
 }
 
-/// Its lines, with each that is longer than `limit` characters in pieces.
-fn short_lines(text: &str, limit: usize) -> Vec<String> {
+/// Its lines, with each that is too long for a record in pieces.
+pub(super) fn short_lines(text: &str) -> Vec<String> {
     let mut pieces = Vec::new();
     for mut line in text.lines() {
         loop {
-            let piece = leading(line, limit, ' ');
+            let piece = leading(line, RECORD_CHARS, ' ');
             pieces.push(piece.to_owned());
             line = &line[piece.len()..];
             if line.is_empty() {

@@ -195,9 +195,4 @@ impl SimNode {
             }
         });
     }
-
-    /// As if a minute had passed since the last failed login.
-    pub fn reset_login_limiter(&self) {
-        self.state.edit(|state| state.account.login_failures.clear());
-    }
 }

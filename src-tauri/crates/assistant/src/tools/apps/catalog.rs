@@ -6,7 +6,7 @@ use skerry_store::name_key;
 use crate::{
     app_names,
     tools::{About, Context, Found, Group, Serves, Tool, ToolError},
-    words::{clipped, counted, listed, quoted},
+    words::{clipped, counted, echoed, listed, quoted},
 };
 
 const MOST_SHOWN: usize = 200;
@@ -40,7 +40,7 @@ async fn run(cx: Context, Args { query }: Args) -> Result<Found, ToolError> {
     let catalog: Vec<_> = catalog.iter().map(CatalogApp::as_app).collect();
     let found = search(query.as_deref().unwrap_or_default(), &catalog);
     let place = cx.place();
-    let fitting = query.map(|query| format!(" for {}", quoted(&clipped(&query, 80)))).unwrap_or_default();
+    let fitting = query.map(|query| format!(" for {}", echoed(&query))).unwrap_or_default();
     if found.is_empty() {
         return Ok(Found::saying(format!(
             "The catalog on {place} has nothing{fitting}. It lists {} in all.",

@@ -1,11 +1,12 @@
 use serde_json::json;
-use skerry_protocol::{AppState, CardBody, Category, Fact};
+use skerry_protocol::{AppState, CardBody, Category};
 
 use super::{AppArgs, condition};
 use crate::{
     tools::{
         About, Context, Found, Group, Serves, Tool, ToolError,
         health::{Examination, Surroundings},
+        service::{fact_records, known_facts},
     },
     words::{clipped, counted, listed},
 };
@@ -53,13 +54,12 @@ async fn run(cx: Context, args: AppArgs) -> Result<Found, ToolError> {
         ("Log read", exam.log.as_ref().map(|log| counted(log.len() as u64, "line"))),
         ("Not checked", (!gaps.is_empty()).then(|| listed(&gaps, gaps.len()))),
     ];
-    let facts: Vec<_> =
-        facts.into_iter().filter_map(|(label, value)| Some(Fact::new(label, value?))).collect();
+    let facts = known_facts(facts);
 
     let sentence = format!("{} on {} is {}. {}", app.title, cx.place(), condition(app), diagnosis.cause);
     let advice = if diagnosis.restart_advised { "advised" } else { "not advised" };
     let mut records = vec![format!("Next step: {}", diagnosis.next_step), format!("A restart is {advice}.")];
-    records.extend(facts.iter().map(|fact| format!("{}: {}", fact.label, fact.value)));
+    records.extend(fact_records(&facts));
     records.extend(diagnosis.evidence.iter().map(|line| format!("Log: {}", clipped(line, LINE_FOR_MODEL))));
 
     let mut actions = Vec::from_iter(exam.remedy(&cx, &diagnosis));

@@ -1,8 +1,8 @@
-use skerry_protocol::{AppState, CardBody, Category, Fact};
+use skerry_protocol::{AppState, CardBody, Category};
 
 use super::{AppArgs, actions, badge, condition};
 use crate::{
-    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError, service::known_facts},
     words::since,
 };
 
@@ -38,15 +38,12 @@ async fn run(cx: Context, args: AppArgs) -> Result<Found, ToolError> {
     sentence.extend(app.available_update.as_ref().map(|version| format!(" Version {version} is available.")));
 
     let exit_code = app.exit_code.filter(|_| app.state == AppState::Exited).map(|code| code.to_string());
-    let facts: Vec<_> = [
+    let facts = known_facts([
         ("Version", app.version.clone()),
         ("Update", app.available_update.clone()),
         ("Up for", uptime),
         ("Exit code", exit_code),
-    ]
-    .into_iter()
-    .filter_map(|(label, value)| Some(Fact::new(label, value?)))
-    .collect();
+    ]);
     let records = app.version.iter().map(|version| format!("Version {version}")).collect();
     let body = CardBody::Figures { status: Some(badge(&app)), gauges: Vec::new(), facts };
     Ok(Found { sentence, card: Some(cx.card(&app.title, body, actions(&cx, &app))), records, show: None })

@@ -1,10 +1,10 @@
 use serde_json::json;
 use skerry_protocol::{CardBody, Category, Icon, Item, MediaKind, Playable};
 
-use super::{MOST_SHOWN, in_sentence};
+use super::MOST_SHOWN;
 use crate::{
     tools::{About, Context, Found, Group, Serves, Tool, ToolError},
-    words::counted,
+    words::{counted, echoed},
 };
 
 const ABOUT: About = About {
@@ -31,7 +31,7 @@ pub fn tool() -> Tool {
 async fn run(cx: Context, Args { name }: Args) -> Result<Found, ToolError> {
     let Some(name) = name else { return all(&cx).await };
     if !cx.playlists()?.iter().any(|playlist| playlist.is_named(&name)) {
-        let name = in_sentence(&name);
+        let name = echoed(&name);
         return Err(ToolError::Invalid(format!(
             "No playlist is called {name}. For a folder, use files_list."
         )));
@@ -43,8 +43,7 @@ async fn run(cx: Context, Args { name }: Args) -> Result<Found, ToolError> {
         detail: item.artist,
         ..Item::default()
     };
-    let sentence =
-        format!("The playlist {} holds {}.", in_sentence(&name), counted(items.len() as u64, "item"));
+    let sentence = format!("The playlist {} holds {}.", echoed(&name), counted(items.len() as u64, "item"));
     Ok(listing(&cx, sentence, &name, items.into_iter().map(row).collect()))
 }
 

@@ -1,8 +1,11 @@
 use skerry_nodes::FolderContents;
 use skerry_protocol::{CardBody, Category};
 
-use super::{NO_FOLDERS, in_sentence, record, refusal, rows, tally, up_from};
-use crate::tools::{About, Context, Found, Group, Serves, Tool, ToolError};
+use super::{NO_FOLDERS, record, refusal, rows, tally, up_from};
+use crate::{
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
+    words::echoed,
+};
 
 const ABOUT: About = About {
     name: "files_list",
@@ -31,7 +34,7 @@ async fn run(cx: Context, Args { folder }: Args) -> Result<Found, ToolError> {
         files.list(&folder.unwrap_or_default()).await.map_err(refusal)?;
     let (title, subject) = match path.text.as_str() {
         "" => ("Files", "The top folder".to_owned()),
-        text => (text, in_sentence(text)),
+        text => (text, echoed(text)),
     };
     let holds = match (items.is_empty(), cut_short) {
         (true, _) => "is empty.".to_owned(),

@@ -13,8 +13,8 @@ use serde_json::json;
 use skerry_nodes::{FileItem, FileKind, NodeError, ShownPath};
 use skerry_protocol::{Action, Badge, ErrorCode, Icon, Item, Tone};
 
-use super::{Context, ToolError};
-use crate::words::{bytes, clipped, counted, quoted};
+use super::{Context, ToolError, service::details};
+use crate::words::{bytes, counted};
 
 const MOST_SHOWN: usize = 300;
 
@@ -27,10 +27,6 @@ fn refusal(error: NodeError) -> ToolError {
         ErrorCode::Invalid | ErrorCode::NotFound => ToolError::Invalid(error.to_string()),
         _ => error.into(),
     }
-}
-
-fn in_sentence(text: &str) -> String {
-    quoted(&clipped(text, 80))
 }
 
 /// As "2 folders and 1 file".
@@ -54,10 +50,7 @@ async fn rows(cx: &Context, items: &[FileItem], with_folders: bool) -> (Vec<Item
             icon: Some(if item.kind == FileKind::Folder { Icon::Folder } else { Icon::File }),
             title: item.path.name().to_owned(),
             badge: problem.as_ref().map(|_| Badge::new("Unreadable", Tone::Warning)),
-            detail: folder
-                .into_iter()
-                .chain(problem)
-                .reduce(|folder, problem| format!("{folder} · {problem}")),
+            detail: details([folder, problem]),
             value: item.size_bytes.map(bytes),
             at: item.modified,
             actions: Vec::from_iter(match item.kind {

@@ -3,10 +3,10 @@ use skerry_protocol::{
     reading::{Extract, Spot},
 };
 
-use super::{NO_FOLDERS, citations, in_sentence, read_file, refusal, up_from};
+use super::{NO_FOLDERS, citations, read_file, refusal, up_from};
 use crate::{
     tools::{About, Context, Found, Group, Serves, Tool, ToolError, text_pages},
-    words::counted,
+    words::{counted, echoed},
 };
 
 const ABOUT: About = About {
@@ -42,7 +42,7 @@ async fn run(cx: Context, Args { path, offset }: Args) -> Result<Found, ToolErro
         Ok(None) | Err(_) => files.read(&document).await.map_err(refusal)?,
     };
     let (is_article, path) = (document.is_article(), document.path);
-    let file = format!("{} on {}", in_sentence(&path.text), cx.place());
+    let file = format!("{} on {}", echoed(&path.text), cx.place());
     if text.is_empty() {
         return Ok(Found::saying(format!("{file} is empty.")));
     }

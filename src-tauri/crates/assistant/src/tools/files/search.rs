@@ -2,10 +2,10 @@ use skerry_library::documents::{Fit, Hits};
 use skerry_nodes::{FoundFiles, SearchGap};
 use skerry_protocol::{CardBody, Category, DocumentPlace, Passage};
 
-use super::{NO_FOLDERS, citations, in_sentence, record, refusal, rows, tally};
+use super::{NO_FOLDERS, citations, record, refusal, rows, tally};
 use crate::{
     tools::{About, Context, Found, Group, Serves, Tool, ToolError},
-    words::{counted, listed, quoted},
+    words::{counted, echoed, listed, quoted},
 };
 
 const ABOUT: About = About {
@@ -49,7 +49,7 @@ async fn run(cx: Context, Args { query }: Args) -> Result<Found, ToolError> {
     let Hits { hits, are_more } = found;
     let passages = citations::passages(&cx, &files, hits).await;
 
-    let (place, query) = (cx.place(), in_sentence(&query));
+    let (place, query) = (cx.place(), echoed(&query));
     let some =
         format!("{}{}", if are_more { "the best " } else { "" }, counted(passages.len() as u64, "passage"));
     let mut sentence = match (passages.is_empty(), items.is_empty()) {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     tools::{About, Context, Found, Group, NoArgs, Serves, Tool, ToolError},
-    words::{counted, listed},
+    words::{capitalised, counted, listed},
 };
 
 const ABOUT: About = About {
@@ -187,8 +187,7 @@ impl<'a> Coverage<'a> {
     }
 
     fn title(&self) -> String {
-        let name = self.category.to_string();
-        name[..1].to_uppercase() + &name[1..]
+        capitalised(&self.category.to_string())
     }
 }
 

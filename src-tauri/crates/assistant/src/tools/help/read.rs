@@ -4,7 +4,7 @@ use super::{card, read_button};
 use crate::{
     manual,
     tools::{About, Context, Found, Group, Serves, Tool, ToolError, text_pages},
-    words::{clipped, quoted},
+    words::echoed,
 };
 
 const ABOUT: About = About {
@@ -32,7 +32,7 @@ pub fn tool() -> Tool {
 async fn run(_: Context, Args { page: address, offset }: Args) -> Result<Found, ToolError> {
     let (page, section) = manual::find(&address).ok_or_else(|| {
         let names: Vec<_> = manual::pages().iter().map(|page| page.name).collect();
-        let asked = quoted(&clipped(&address, 80));
+        let asked = echoed(&address);
         ToolError::Invalid(format!("The manual has no page {asked}. Choose from {}.", names.join(", ")))
     })?;
     let (title, markdown, actions) = match section {

@@ -4,7 +4,7 @@ use super::{card, read_button};
 use crate::{
     manual::{self, Hit, Page},
     tools::{About, Context, Found, Group, Serves, Tool, ToolError},
-    words::{clipped, counted, quoted},
+    words::{clipped, counted, echoed},
 };
 
 const ABOUT: About = About {
@@ -41,7 +41,7 @@ async fn run(_: Context, Args { query }: Args) -> Result<Found, ToolError> {
     };
     let mut hits = manual::search(manual::pages(), &query);
     hits.truncate(MOST_HITS);
-    let asked = quoted(&clipped(&query, 80));
+    let asked = echoed(&query);
     let Some(best) = hits.first() else {
         return Ok(contents(format!("The manual has nothing on {asked}. These are its pages.")));
     };

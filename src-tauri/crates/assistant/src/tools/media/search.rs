@@ -3,7 +3,7 @@ use skerry_protocol::{CardBody, Category, ContentOrigin, ContentQuery, Grid, Med
 use super::{results::Results, rows};
 use crate::{
     tools::{About, Context, Found, Group, Serves, Show, Tool, ToolError},
-    words::{clipped, listed, quoted},
+    words::{echoed, listed},
 };
 
 const ABOUT: About = About {
@@ -91,8 +91,7 @@ async fn run(cx: Context, Args { kind, query, source }: Args) -> Result<Found, T
     if total == 0 && is_plain_listing && remarks.is_empty() && !cx.is_archipelago() {
         remarks.push("Add a folder under Settings > Folders, or run `skerry folder add FOLDER`.".to_owned());
     }
-    let matching =
-        if text.is_empty() { String::new() } else { format!(" matching {}", quoted(&clipped(&text, 80))) };
+    let matching = if text.is_empty() { String::new() } else { format!(" matching {}", echoed(&text)) };
     let title = kind.map_or("Media", Kind::title);
     let found =
         if total == 0 { format!("no {}", title.to_lowercase()) } else { listed(&tallies, tallies.len()) };

@@ -10,7 +10,7 @@ use skerry_store::name_key;
 use crate::{
     content::is_podcast,
     tools::{Context, ToolError, service::sats},
-    words::{clipped, counted, quoted},
+    words::{counted, echoed},
 };
 
 const MOST_QUEUED: u32 = 1000;
@@ -57,7 +57,7 @@ impl Wish {
     }
 
     pub fn matching(&self) -> String {
-        if self.whole.is_empty() { String::new() } else { format!(" matching {}", shown(&self.whole)) }
+        if self.whole.is_empty() { String::new() } else { format!(" matching {}", echoed(&self.whole)) }
     }
 
     pub async fn best_in(&self, places: &[Context]) -> Result<Option<Choice>, ToolError> {
@@ -102,7 +102,7 @@ impl Wish {
 
     async fn playlist(&self, cx: &Context) -> Result<Option<Choice>, ToolError> {
         Ok(Some(Choice {
-            sentence: format!("Playing the playlist {}.", shown(&self.whole)),
+            sentence: format!("Playing the playlist {}.", echoed(&self.whole)),
             items: cx.playlist(&self.whole).await?,
             shown_in: None,
         }))
@@ -115,7 +115,7 @@ impl Wish {
             return Ok(None);
         };
         Ok(Some(Choice {
-            sentence: format!("Playing the album {}{}.", shown(&album.title), by(album.artist.as_deref())),
+            sentence: format!("Playing the album {}{}.", echoed(&album.title), by(album.artist.as_deref())),
             items: tracks(cx, "", Some(album.id)).await?.into_iter().map(playable).collect(),
             shown_in: Some((Grid::Albums, album.title)),
         }))
@@ -156,7 +156,7 @@ impl Wish {
                 MediaKind::Song => (Kind::Song, Grid::Files),
                 MediaKind::Image | MediaKind::File => return None,
             };
-            let title = shown(&item.title);
+            let title = echoed(&item.title);
             let sentence = match (item.playable(), item.price) {
                 (Some(playable), _) => playing(&playable),
                 (None, Price::Locked { sats: price, .. }) => {
@@ -203,13 +203,9 @@ fn playable(track: Track) -> Playable {
 }
 
 fn playing(item: &Playable) -> String {
-    format!("Playing {}{}.", shown(&item.title), by(item.artist.as_deref()))
-}
-
-fn shown(name: &str) -> String {
-    quoted(&clipped(name, 80))
+    format!("Playing {}{}.", echoed(&item.title), by(item.artist.as_deref()))
 }
 
 fn by(artist: Option<&str>) -> String {
-    artist.map(|artist| format!(" by {}", shown(artist))).unwrap_or_default()
+    artist.map(|artist| format!(" by {}", echoed(artist))).unwrap_or_default()
 }

@@ -1,9 +1,12 @@
 use skerry_nodes::{Interface, Network};
 use skerry_protocol::{Badge, CardBody, Category, Fact, Tone};
 
-use crate::tools::{
-    About, Context, Found, Group, NoArgs, Serves, Tool, ToolError,
-    service::{fact, fact_records},
+use crate::{
+    tools::{
+        About, Context, Found, Group, NoArgs, Serves, Tool, ToolError,
+        service::{fact, fact_records},
+    },
+    words::capitalised,
 };
 
 const ABOUT: About = About {
@@ -83,10 +86,6 @@ fn links(interfaces: &[Interface], wireless: bool) -> impl Iterator<Item = Fact>
 
 fn either(state: Option<bool>, yes: &'static str, no: &'static str) -> Option<&'static str> {
     state.map(|state| if state { yes } else { no })
-}
-
-fn capitalised(state: &str) -> String {
-    state[..1].to_uppercase() + &state[1..]
 }
 
 const PHRASINGS: &str = r"

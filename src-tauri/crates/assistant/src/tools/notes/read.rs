@@ -1,7 +1,7 @@
 use skerry_protocol::{CardBody, Category};
 
 use crate::{
-    tools::{About, Context, Found, Group, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, Serves, Tool, ToolError, text_pages},
     words::quoted,
 };
 
@@ -28,12 +28,9 @@ pub fn tool() -> Tool {
 
 async fn run(cx: Context, Args { id }: Args) -> Result<Found, ToolError> {
     let note = cx.note(id.into())?;
-    // In pieces, so that a long paragraph is paged rather than cut off.
-    let pieces =
-        |line: &str| line.chars().collect::<Vec<_>>().chunks(800).map(String::from_iter).collect::<Vec<_>>();
     Ok(Found {
         sentence: format!("Note {id} for {}, {}.", cx.place(), quoted(&note.title)),
-        records: note.text.lines().flat_map(pieces).collect(),
+        records: text_pages::short_lines(&note.text),
         card: Some(cx.card(note.title, CardBody::Text { text: note.text }, Vec::new())),
         show: None,
     })

@@ -3,7 +3,7 @@ use skerry_protocol::{CardBody, Category, Icon, Item, Note};
 
 use crate::{
     tools::{About, Context, Found, Group, Serves, Tool, ToolError},
-    words::{clipped, counted, quoted},
+    words::{clipped, counted, echoed},
 };
 
 const ABOUT: About = About {
@@ -32,7 +32,7 @@ pub fn tool() -> Tool {
 
 async fn run(cx: Context, Args { query }: Args) -> Result<Found, ToolError> {
     let notes = cx.notes(query.as_deref().unwrap_or_default())?;
-    let with = query.map(|query| format!(" with {}", quoted(&clipped(&query, 80)))).unwrap_or_default();
+    let with = query.map(|query| format!(" with {}", echoed(&query))).unwrap_or_default();
     if notes.is_empty() {
         return Ok(Found::saying(format!(
             "You have no notes{with} for {}. Say \"make a note: …\" to add one.",

@@ -6,7 +6,7 @@ use crate::{
         About, Context, Found, Group, Serves, Tool, ToolError,
         service::{SEARXNG, listing},
     },
-    words::{clipped, counted, quoted},
+    words::{counted, echoed},
 };
 
 const ABOUT: About = About {
@@ -52,7 +52,7 @@ async fn run(cx: Context, Args { query }: Args) -> Result<Found, ToolError> {
         Unread::Node(error) => error.into(),
     })?;
 
-    let (place, asked) = (cx.place(), quoted(&clipped(&query, 80)));
+    let (place, asked) = (cx.place(), echoed(&query));
     let sentence = match results.hits.len() as u64 {
         0 if results.engines_failed => {
             format!("The search engines did not answer {place}. Check its network status, then try again.")

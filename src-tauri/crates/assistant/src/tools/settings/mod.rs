@@ -13,7 +13,7 @@ use skerry_nodes::{SETTINGS, Setting, SettingValue};
 use skerry_protocol::Category;
 
 use super::{Context, ToolError};
-use crate::words::{clipped, quoted};
+use crate::words::{capitalised, clipped, quoted};
 
 const CATEGORIES: &[Category] = &[Category::System, Category::Network, Category::Bitcoin];
 
@@ -65,6 +65,5 @@ fn in_words(setting: &Setting, value: &SettingValue) -> String {
 
 /// The title for the start of a row: "Update schedule".
 fn label(setting: &Setting) -> String {
-    let mut rest = setting.title.trim_start_matches("the ").chars();
-    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+    capitalised(setting.title.trim_start_matches("the "))
 }

@@ -1,10 +1,13 @@
 use serde_json::json;
 use skerry_nodes::Usage;
-use skerry_protocol::{CardBody, Category, Fact};
+use skerry_protocol::{CardBody, Category};
 
 use super::gauge;
 use crate::{
-    tools::{About, Context, Found, Group, NoArgs, Serves, Tool, ToolError},
+    tools::{
+        About, Context, Found, Group, NoArgs, Serves, Tool, ToolError,
+        service::{fact, fact_records},
+    },
     words::{bytes, duration},
 };
 
@@ -49,13 +52,9 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
     parts.extend(uptime.as_ref().map(|uptime| format!("up for {uptime}")));
     let sentence = format!("On {}: {}.", cx.place(), parts.join(", "));
 
-    let fact = |(label, value): (&str, Option<String>)| {
-        Fact::new(label, value.unwrap_or_else(|| "Unknown".to_owned()))
-    };
-    let facts = [("Up for", uptime), ("Temperature", temperature), ("Load", load)].map(fact).to_vec();
+    let facts = vec![fact("Up for", uptime), fact("Temperature", temperature), fact("Load", load)];
     let records = gauges[1..].iter().map(|gauge| format!("{}: {}", gauge.label, gauge.detail));
-    let records =
-        records.chain(facts[1..].iter().map(|fact| format!("{}: {}", fact.label, fact.value))).collect();
+    let records = records.chain(fact_records(&facts[1..])).collect();
 
     let mut actions = vec![cx.action("Busiest processes", "system_processes", json!({}))];
     actions.extend(

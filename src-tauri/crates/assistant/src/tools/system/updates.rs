@@ -2,7 +2,7 @@ use skerry_nodes::SystemUpdate;
 use skerry_protocol::{Badge, CardBody, Category, Fact, Tone};
 
 use crate::{
-    tools::{About, Context, Found, Group, NoArgs, Serves, Tool, ToolError},
+    tools::{About, Context, Found, Group, NoArgs, Serves, Tool, ToolError, service::fact_records},
     words::{listed, since},
 };
 
@@ -43,7 +43,7 @@ async fn run(cx: Context, _: NoArgs) -> Result<Found, ToolError> {
         }
         Err(_) => sentence.push_str(" Apps were not checked."),
     }
-    let records = facts.iter().map(|fact| format!("{}: {}", fact.label, fact.value)).collect();
+    let records = fact_records(&facts).collect();
     let card =
         cx.card("Updates", CardBody::Figures { status: Some(status), gauges: Vec::new(), facts }, Vec::new());
     Ok(Found { sentence, card: Some(card), records, show: None })
