@@ -155,6 +155,8 @@ pub enum Command {
     Doctor,
     /// Print a completion script for your shell
     Completions { shell: clap_complete::Shell },
+    /// Write a man page for each command into a folder
+    Man { folder: std::path::PathBuf },
 }
 
 #[derive(Args)]

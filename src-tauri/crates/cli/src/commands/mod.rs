@@ -19,6 +19,7 @@ mod playlists;
 pub mod privacy;
 pub mod proxy;
 mod radio;
+mod reference;
 pub mod routstr;
 mod scanning;
 mod serving;
@@ -33,7 +34,6 @@ mod turn;
 pub mod wallet;
 pub mod watch;
 
-use clap::CommandFactory;
 pub use documents::DocumentsCommand;
 pub use media::MediaArgs;
 pub use music::MusicCommand;
@@ -59,13 +59,9 @@ pub struct Context<'a> {
 }
 
 pub async fn run(cli: Cli, out: &Output) -> Reply<Exit> {
-    if let Command::Completions { shell } = cli.command {
-        let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Cli::command(), "skerry", &mut script);
-        out.text(&String::from_utf8_lossy(&script));
-        return Ok(Exit::Ok);
-    }
     match cli.command {
+        Command::Completions { shell } => return Ok(reference::completions(shell, out)),
+        Command::Man { folder } => return reference::man_pages(&folder),
         Command::Serve { port } => return serving::serve(port, out).await,
         Command::Mcp => return serving::mcp().await,
         _ => {}
@@ -140,7 +136,11 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Eval(args) => eval::run(context, args).await?,
         Command::Watch { command } => watch::run(context, command).await?,
         Command::Doctor => return doctor::run(context).await,
-        Command::Ask { .. } | Command::Call { .. } | Command::Undo { .. } | Command::Completions { .. } => {
+        Command::Ask { .. }
+        | Command::Call { .. }
+        | Command::Undo { .. }
+        | Command::Completions { .. }
+        | Command::Man { .. } => {
             unreachable!("handled by the callers")
         }
     }

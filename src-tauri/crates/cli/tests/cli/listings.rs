@@ -89,6 +89,9 @@ async fn tools_and_completions_name_what_there_is() {
     for shell in ["bash", "zsh", "fish"] {
         rig.run(&["completions", shell]).await.exits(0).says("password-stdin");
     }
+    let pages = tempfile::tempdir().unwrap();
+    rig.run(&["man", pages.path().to_str().unwrap()]).await.exits(0);
+    assert!(std::fs::read_to_string(pages.path().join("skerry-node-add.1")).unwrap().contains("password"));
     assert!(!rig.home.exists());
     assert!(rig.listing(&["tools"], "name").await.contains(&json!("app_restart")));
     rig.run(&["tools"]).await.exits(0).says("app_restart {app}");
