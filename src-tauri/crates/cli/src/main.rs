@@ -11,6 +11,7 @@ mod output;
 mod readable;
 mod secret_input;
 mod spinner;
+#[cfg_attr(windows, path = "terminal_windows.rs")]
 mod terminal;
 
 use std::process::ExitCode;

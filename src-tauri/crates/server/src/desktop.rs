@@ -46,7 +46,7 @@ impl Desktop {
     /// Answers until the future is dropped, which hangs up on every client and gives up the claim.
     pub async fn serve(self, core: Core, on_show: impl Fn() + Send + Sync + 'static) -> Reply<()> {
         let Self { socket, locks: _held } = self;
-        let listener = socket.listen().map_err(cannot_listen)?;
+        let mut listener = socket.listen().map_err(cannot_listen)?;
         let on_show = Arc::new(on_show);
         let (mut clients, seats) = (JoinSet::new(), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
         loop {

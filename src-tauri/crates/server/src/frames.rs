@@ -4,7 +4,7 @@
 //! desktop: hello    client: request    desktop: reply, then for `ask` each event
 //! ```
 //! The client sends nothing until it is greeted, so a request that it gave up on is never run late.
-//! It withdraws a request by closing its side.
+//! It withdraws a request with an empty line, or by hanging up.
 
 use std::{io, time::Duration};
 
@@ -79,6 +79,6 @@ impl Connection {
     }
 
     pub async fn withdraw(&mut self) -> io::Result<()> {
-        self.0.get_mut().shutdown().await
+        self.0.get_mut().write_all(b"\n").await
     }
 }

@@ -12,6 +12,7 @@ pub mod http;
 mod locks;
 pub mod mcp;
 mod media;
+#[cfg_attr(windows, path = "socket_windows.rs")]
 mod socket;
 mod turn;
 

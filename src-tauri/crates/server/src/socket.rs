@@ -1,4 +1,4 @@
-//! All that depends on Unix sockets.
+//! The desktop's socket on Unix.
 
 use std::{
     fs::{self, Permissions},
@@ -43,7 +43,7 @@ impl Bound {
 }
 
 impl Listener {
-    pub async fn accept(&self) -> io::Result<Stream> {
+    pub async fn accept(&mut self) -> io::Result<Stream> {
         of_this_user(self.0.accept().await?.0)
     }
 }

@@ -68,8 +68,7 @@ async fn ends_match(source: &Source, part: &Path, held: u64) -> Reply<bool> {
 
 /// On the disk that holds `path`.
 pub(crate) fn ensure_room(path: &Path, needed: u64) -> Reply<()> {
-    let disk = rustix::fs::statvfs(path).map_err(|error| unwritable(error.into()))?;
-    let room = disk.f_bavail.saturating_mul(disk.f_frsize).saturating_sub(SPARE_BYTES);
+    let room = fs4::available_space(path).map_err(unwritable)?.saturating_sub(SPARE_BYTES);
     if needed > room {
         let (needed, room) = (bytes(needed), bytes(room));
         let message =

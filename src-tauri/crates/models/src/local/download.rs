@@ -117,9 +117,7 @@ impl Downloads {
     }
 
     fn check_room(&self, missing: u64) -> Result<(), LocalError> {
-        let disk = rustix::fs::statvfs(&self.folder).map_err(io::Error::from)?;
-        let (needed, free) =
-            (missing.saturating_add(SPARE_BYTES), disk.f_bavail.saturating_mul(disk.f_frsize));
+        let (needed, free) = (missing.saturating_add(SPARE_BYTES), fs4::available_space(&self.folder)?);
         if needed > free {
             return Err(LocalError::NoRoom { needed_mb: needed / 1_000_000, free_mb: free / 1_000_000 });
         }

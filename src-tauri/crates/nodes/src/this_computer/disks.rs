@@ -33,7 +33,7 @@ fn real_disks(mut mounts: Vec<Mount>) -> Vec<Mount> {
     mounts.retain(|mount| {
         mount.path == Path::new("/")
             || mount.device.starts_with("/dev/")
-            || matches!(mount.file_system.as_str(), "zfs" | "apfs")
+            || matches!(mount.file_system.as_str(), "zfs" | "apfs" | "NTFS" | "ReFS")
     });
     mounts.sort_by_key(|mount| (mount.path.components().count(), mount.path.clone()));
     let mut disks: Vec<Mount> = Vec::new();
@@ -47,14 +47,13 @@ fn real_disks(mut mounts: Vec<Mount>) -> Vec<Mount> {
 
 /// sysinfo leaves out the count of free blocks, and so would show reserved space as used.
 fn measure(mount: &Mount, scrubber: &Scrubber) -> Option<Disk> {
-    let stat = rustix::fs::statvfs(&mount.path).ok().filter(|stat| stat.f_blocks > 0 && stat.f_frsize > 0)?;
-    let bytes = |blocks: u64| blocks.saturating_mul(stat.f_frsize);
+    let space = fs4::statvfs(&mount.path).ok().filter(|space| space.total_space() > 0)?;
     let usage = Usage {
-        used_bytes: bytes(stat.f_blocks.saturating_sub(stat.f_bfree)),
-        total_bytes: bytes(stat.f_blocks),
+        used_bytes: space.total_space().saturating_sub(space.free_space()),
+        total_bytes: space.total_space(),
     };
     let label = text::line(scrubber, &mount.path.to_string_lossy(), text::NAME)?;
-    Some(Disk::new(label, usage, bytes(stat.f_bavail), None))
+    Some(Disk::new(label, usage, space.available_space(), None))
 }
 
 #[cfg(test)]

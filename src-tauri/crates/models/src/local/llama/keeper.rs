@@ -8,14 +8,13 @@ use std::{
     fs::{self, File, TryLockError},
     io::{self, Read, Write},
     net::{Ipv4Addr, TcpListener},
-    os::unix::fs::OpenOptionsExt,
     path::{Path, PathBuf},
-    process::Stdio,
 };
 
-use rustix::fs::{OFlags, fcntl_setfl};
 use secrecy::SecretString;
 use tokio::process::{Child, Command};
+
+use super::pipes;
 
 const LIFELINE: &str = "lifeline";
 const TICKET: &str = "ticket";
@@ -48,10 +47,10 @@ impl Keeper {
         arguments: &[String],
     ) -> io::Result<Option<(Child, Lifeline)>> {
         let Some(lock) = self.lock("lock", File::try_lock)? else { return Ok(None) };
-        self.make_pipes().await?;
+        pipes::make_anew(&self.folder, [TICKET, LIFELINE]).await?;
         let watched = self.pipe(LIFELINE, true, false)?;
         let lifeline = Lifeline(self.pipe(LIFELINE, false, true)?);
-        fcntl_setfl(&watched, OFlags::empty())?;
+        pipes::let_wait(&watched)?;
         let log = File::options().create(true).append(true).open(self.folder.join(LOG))?;
         log.set_len(0)?;
 
@@ -69,7 +68,9 @@ impl Keeper {
         // Every user can read a process's arguments, but only its owner its environment.
         command.env("LLAMA_API_KEY", &key).env("SKERRY_TICKET", format!("{port} {key} {fingerprint}"));
         // In a group of its own, which Ctrl-C does not reach and which the keeper can kill whole.
-        command.current_dir(&self.folder).process_group(0).stdin(watched).stdout(lock).stderr(log);
+        #[cfg(unix)]
+        command.process_group(0);
+        command.current_dir(&self.folder).stdin(watched).stdout(lock).stderr(log);
         Ok(Some((command.spawn()?, lifeline)))
     }
 
@@ -115,26 +116,8 @@ impl Keeper {
         if log.metadata()?.len() > MAX_LOG_BYTES { log.set_len(0) } else { Ok(()) }
     }
 
-    /// New ones each time, so that nothing held or written for an earlier server counts.
-    async fn make_pipes(&self) -> io::Result<()> {
-        for name in [TICKET, LIFELINE] {
-            // If it is there and stays, mkfifo says so.
-            let _ = fs::remove_file(self.folder.join(name));
-        }
-        let mut mkfifo = Command::new("mkfifo");
-        mkfifo.args(["-m", "600", TICKET, LIFELINE]).env("PATH", "/usr/bin:/bin:/run/current-system/sw/bin");
-        let made = mkfifo.current_dir(&self.folder).stdin(Stdio::null()).output().await?;
-        if made.status.success() {
-            Ok(())
-        } else {
-            Err(io::Error::other(String::from_utf8_lossy(&made.stderr).trim()))
-        }
-    }
-
-    /// Never waits. Opening only the write end fails if nobody reads.
     fn pipe(&self, name: &str, read: bool, write: bool) -> io::Result<File> {
-        let flags = OFlags::NONBLOCK.bits().cast_signed();
-        File::options().read(read).write(write).custom_flags(flags).open(self.folder.join(name))
+        pipes::open(File::options().read(read).write(write), &self.folder.join(name))
     }
 }
 

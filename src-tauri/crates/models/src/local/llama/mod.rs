@@ -1,6 +1,8 @@
 //! The llama-server that Skerry starts. Only a request to the model starts it.
 
 mod keeper;
+#[cfg_attr(windows, path = "pipes_windows.rs")]
+mod pipes;
 mod supervisor;
 
 use std::{
