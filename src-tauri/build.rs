@@ -1,3 +1,4 @@
+mod pages;
 mod relocations;
 
 use tauri_build::{AppManifest, Attributes};
@@ -25,6 +26,7 @@ const COMMANDS: &[&str] = &[
 ];
 
 fn main() {
+    pages::ensure_built();
     relocations::main();
     println!("cargo:rerun-if-changed=src-tauri/capabilities");
     let attributes = Attributes::new()

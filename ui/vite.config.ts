@@ -1,8 +1,20 @@
+import { readFileSync } from "node:fs";
 import vue from "@vitejs/plugin-vue";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+const manifest = readFileSync(new URL("../Cargo.toml", import.meta.url), "utf8");
+const version = /^version = "(.+)"$/m.exec(manifest)?.[1];
+
+/** The desktop's build script reads the stamp, and bundles no pages of another version. */
+const stamp: Plugin = {
+  name: "version-stamp",
+  transformIndexHtml: () => [
+    { tag: "meta", attrs: { name: "generator", content: `Skerry ${version}` }, injectTo: "head" },
+  ],
+};
 
 export default defineConfig({
-  plugins: [vue({ features: { optionsAPI: false } })],
+  plugins: [vue({ features: { optionsAPI: false } }), stamp],
   clearScreen: false,
   server: { host: "127.0.0.1", port: 1420, strictPort: true, fs: { allow: [".", "../icons"] } },
   build: {
