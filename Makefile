@@ -10,7 +10,7 @@ PAGE_SOURCES := $(shell find ui/src) $(wildcard ui/*.html ui/*.ts ui/*.json icon
 RUSTFMT_TOOLS := rustfmt --edition 2024 src-tauri/crates/assistant/src/tools/*/*.rs
 RELEASE := cargo build --locked --release -p skerry-desktop -p skerry-cli --bins
 
-.PHONY: help run build test dev lint fmt types interop soak bench
+.PHONY: help run build package smoke test dev lint fmt types interop soak bench
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -22,6 +22,14 @@ run: build ## Build the app and open it
 build: setup-build $(PAGES) ## Build the app and the `skerry` command
 	$(RELEASE)
 	@echo "The command line is $(TARGET)/release/skerry"
+
+package: build setup-package ## Build a Debian package
+	src-tauri/package/build "$(TARGET)/release"
+	@echo "Install it with: sudo apt install $(abspath $(TARGET))/release/skerry.deb"
+
+smoke: package setup-smoke ## Install the package, and the last commit with cargo, and try both
+	.ci/smoke "$(TARGET)/release/skerry.deb"
+	.ci/smoke git
 
 test: setup-test $(PAGES) $(CLIENTS)/node_modules/.package-lock.json ## Run every test, those of the real windows included
 	npm --prefix ui test

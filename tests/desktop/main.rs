@@ -25,6 +25,7 @@ mod research;
 mod routstr;
 mod secrets;
 mod skills;
+mod smoke;
 mod terminal;
 mod tokens;
 mod tray;

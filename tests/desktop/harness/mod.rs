@@ -29,8 +29,10 @@ impl Rig {
     /// As on a first run: the node is up, but Skerry has not heard of it.
     pub async fn fresh() -> Self {
         let seat = SEATS.acquire().await.unwrap();
-        let binaries = Path::new(env!("CARGO_BIN_EXE_skerry-desktop")).parent().unwrap();
-        Self { desk: Desk::new(binaries), node: SimNode::start_tls(), _seat: seat }
+        let built = Path::new(env!("CARGO_BIN_EXE_skerry-desktop")).parent().unwrap();
+        // `make smoke` names the folder of an installed copy.
+        let binaries = std::env::var_os("SKERRY_INSTALLED").map_or(built.to_owned(), Into::into);
+        Self { desk: Desk::new(&binaries), node: SimNode::start_tls(), _seat: seat }
     }
 
     /// With the node added as "attic", and these categories open on it.
