@@ -64,6 +64,7 @@ interop: setup-interop ## Test against real Ollama and llama-server, which it in
 soak: setup-test $(PAGES) ## Kill, starve and fuzz the real programs, for longer than `make test` may
 	cargo build --locked --workspace --bins --test soak
 	cargo test --locked --workspace --test soak
+	SKERRY_FUZZ_TIMES=40 cargo test --locked --workspace --no-fail-fast fuzz
 
 bench: setup-bench setup-interop $(PAGES) ## Measure every speed target against its baseline
 	src-tauri/crates/testkit/interop/install.sh

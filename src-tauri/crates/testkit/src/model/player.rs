@@ -15,7 +15,7 @@ use super::{
     routes::Refusal,
     script::{Ending, Step},
 };
-use crate::watched::Watched;
+use crate::{Mutator, watched::Watched};
 
 pub trait Dialect: Send + 'static {
     const MEDIA_TYPE: &str;
@@ -47,7 +47,8 @@ pub async fn play<D: Dialect>(server: Watched<State>, body: &Value, dialect: D) 
         return response;
     }
     let prompt_tokens = body.to_string().len() / 4;
-    let mut player = Player { server, script, dialect, prompt_tokens, played: 0, over: false };
+    let mutator = script.mangling_seed.map(Mutator::new);
+    let mut player = Player { server, script, mutator, dialect, prompt_tokens, played: 0, over: false };
     // Like Ollama, sends no headers before the first line.
     let first = player.next_chunks().await.unwrap_or_default();
     let rest = stream::unfold(player, |mut player| async { Some((player.next_chunks().await?, player)) });
@@ -64,9 +65,17 @@ pub fn halves(text: &str) -> [&str; 2] {
     text.split_at(text.floor_char_boundary(text.len() / 2)).into()
 }
 
+fn mangled(line: &[u8], mutator: &mut Mutator) -> Vec<u8> {
+    match line.iter().position(|&byte| byte == b'{').filter(|_| mutator.random.u8(..3) == 0) {
+        Some(start) => [&line[..start], &mutator.json(&line[start..]), b"\n"].concat(),
+        None => line.to_vec(),
+    }
+}
+
 struct Player<D> {
     server: Watched<State>,
     script: Script,
+    mutator: Option<Mutator>,
     dialect: D,
     prompt_tokens: usize,
     played: usize,
@@ -75,7 +84,13 @@ struct Player<D> {
 
 impl<D: Dialect> Player<D> {
     async fn next_chunks(&mut self) -> Option<Vec<Vec<u8>>> {
-        let bytes = self.next_bytes().await?;
+        let mut bytes = self.next_bytes().await?;
+        if let Some(mutator) = &mut self.mutator {
+            bytes = bytes
+                .split_inclusive(|&byte| byte == b'\n')
+                .flat_map(|line| mangled(line, mutator))
+                .collect();
+        }
         if !self.script.split_characters {
             return Some(vec![bytes]);
         }

@@ -13,6 +13,7 @@ pub struct Script {
     pub(super) ending: Ending,
     pub(super) split_characters: bool,
     pub(super) pace: Duration,
+    pub(super) mangling_seed: Option<u64>,
 }
 
 #[derive(Debug, Clone)]
@@ -114,6 +115,11 @@ impl Script {
     /// Breaks the stream's chunks inside every character of several bytes.
     pub fn split_characters(self) -> Self {
         Self { split_characters: true, ..self }
+    }
+
+    /// Has some of its lines damaged by a [`Mutator`](crate::Mutator).
+    pub fn mangled(self, seed: u64) -> Self {
+        Self { mangling_seed: Some(seed), ..self }
     }
 
     /// Pauses before each step, for someone who is watching.

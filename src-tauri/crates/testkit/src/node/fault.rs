@@ -10,6 +10,7 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_TYPE, LOCATION};
 use axum::response::{Html, IntoResponse, Response};
 use bytes::Bytes;
+use futures::StreamExt;
 use serde_json::{Value, json};
 
 use super::{SimNode, http, planted, rpc};
@@ -43,6 +44,12 @@ pub enum Fault {
     Garbage,
     /// A JSON reply that never ends.
     Endless,
+    /// A JSON reply that comes a byte at a time, and never ends.
+    Crawl,
+    /// A success whose result is a list of this many zeros.
+    Zeros(usize),
+    /// The request runs, and its reply is damaged by a [`Mutator`](crate::Mutator) with this seed.
+    Mangled(u64),
     /// A handler's failure, sanitised as the node does.
     Error(String),
     /// A success with this result.
@@ -76,10 +83,22 @@ impl Fault {
             Self::Dashboard => http::dashboard(),
             Self::Redirect(url) => (StatusCode::TEMPORARY_REDIRECT, [(LOCATION, url)]).into_response(),
             Self::Hang => std::future::pending().await,
-            Self::Garbage => (labelled_json, &b"{\"result\":\xff\x00<<"[..]).into_response(),
+            Self::Garbage | Self::Mangled(_) => {
+                (labelled_json, &b"{\"result\":\xff\x00<<"[..]).into_response()
+            }
             Self::Endless => {
                 let padding = futures::stream::repeat(Ok::<_, Infallible>(Bytes::from(vec![b' '; 1 << 20])));
                 (labelled_json, Body::from_stream(padding)).into_response()
+            }
+            Self::Crawl => {
+                let drip = futures::stream::repeat(()).then(async |()| {
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                    Ok::<_, Infallible>(" ")
+                });
+                (labelled_json, Body::from_stream(drip)).into_response()
+            }
+            Self::Zeros(count) => {
+                (labelled_json, format!(r#"{{"result":[{}0]}}"#, "0,".repeat(count - 1))).into_response()
             }
             Self::Error(message) => rpc::envelope(Err(message)),
             Self::Result(result) => rpc::envelope(Ok(result)),

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::fault::nginx_page;
 use super::{Fault, Received, State, content, feed, files, market, music, rpc, services};
-use crate::watched::Watched;
+use crate::{Mutator, watched::Watched};
 
 const RPC_PATH: &str = "/rpc/v1";
 const MAX_BODY_BYTES: usize = 1 << 20;
@@ -35,6 +35,11 @@ pub async fn serve(extract::State(node): extract::State<Watched<State>>, request
         Some(Fault::ReplyLost) => {
             route(node, head, &request).await;
             Fault::ReplyLost.respond().await
+        }
+        Some(Fault::Mangled(seed)) => {
+            let (head, body) = route(node, head, &request).await.into_parts();
+            let body = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
+            Response::from_parts(head, Mutator::new(seed).json(&body).into())
         }
         Some(fault) => fault.respond().await,
     }

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use super::process::{Process, run};
-use super::{Keyring, Screen};
+use super::{FakeClock, Keyring, Screen};
 use crate::{RefusingAddress, SimNode};
 
 pub struct Desk {
@@ -17,6 +17,8 @@ pub struct Desk {
     /// Both refuse every connection until they are set.
     pub ollama_host: String,
     pub docker_host: String,
+    /// For the workspace's own programs.
+    pub clock: Option<FakeClock>,
     binaries: PathBuf,
     _nowhere: RefusingAddress,
 }
@@ -35,6 +37,7 @@ impl Desk {
             keyring,
             ollama_host: nowhere.url(),
             docker_host: nowhere.docker_host(),
+            clock: None,
             binaries: binaries.to_owned(),
             _nowhere: nowhere,
         }
@@ -54,7 +57,9 @@ impl Desk {
     pub fn built(&self, program: &str) -> Command {
         let path = self.binaries.join(program);
         assert!(path.exists(), "{} is not built: use make, which builds the whole workspace", path.display());
-        self.command(path)
+        let mut command = self.command(path);
+        self.clock.iter().for_each(|clock| clock.lend_to(&mut command));
+        command
     }
 
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {

@@ -2,6 +2,7 @@
 //! Also what may stand between a client and its server: a relay and two kinds of proxy.
 
 mod bazaar;
+mod clock;
 mod desk;
 mod http_proxy;
 mod keyring;
@@ -16,6 +17,7 @@ mod screen;
 mod socks;
 
 pub use bazaar::Bazaar;
+pub use clock::FakeClock;
 pub use desk::Desk;
 pub use http_proxy::HttpProxy;
 pub use keyring::Keyring;

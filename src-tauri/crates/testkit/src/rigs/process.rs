@@ -86,7 +86,8 @@ impl Stranger {
         eventually("the process to end", || !self.is_running()).await;
     }
 
-    pub(super) fn signal(self, name: &str) -> Result<String, String> {
+    /// `name` is such as `STOP`.
+    pub fn signal(self, name: &str) -> Result<String, String> {
         try_run(Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.0)]))
     }
 }
