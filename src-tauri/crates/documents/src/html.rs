@@ -220,6 +220,15 @@ mod tests {
     }
 
     #[test]
+    fn a_fuzzed_page_keeps_the_words_above_the_damage() {
+        let pages = [PAGE, "<table><caption>A<tr><td><table><tr><th>B<td><pre> c\n</table></table><svg/>d"];
+        for mut mutator in skerry_testkit::fuzz(1000) {
+            let text = body_text(&format!("<p>Ahoy</p>{}", mutator.text(&pages)));
+            assert!(text.starts_with("Ahoy\n") && text.ends_with('\n'), "{text:?}");
+        }
+    }
+
+    #[test]
     fn an_old_encoding_that_is_not_declared_is_not_guessed() {
         assert_eq!(read(b"<p>caf\xe9 au lait").unwrap_err(), "is not valid UTF-8 text. Save it as UTF-8.");
     }

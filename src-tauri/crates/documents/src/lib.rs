@@ -5,6 +5,7 @@ mod archive;
 mod epub;
 mod html;
 mod pdf;
+mod quotes;
 mod subtitles;
 mod table;
 

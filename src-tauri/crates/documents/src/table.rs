@@ -5,12 +5,12 @@ use std::collections::HashMap;
 
 use skerry_protocol::reading::{Extract, Mark, Spot};
 
-use crate::{Outcome, damaged, one_line};
+use crate::{Outcome, damaged, one_line, quotes};
 
 type Row = Vec<String>;
 
 const SEPARATORS: [u8; 4] = *b"\t;|,";
-const SAMPLE_ROWS: usize = 200;
+pub const SAMPLE_ROWS: usize = 200;
 
 pub fn read(file: &str) -> Outcome<Extract> {
     // Excel's own way of naming the separator.
@@ -19,10 +19,9 @@ pub fn read(file: &str) -> Outcome<Extract> {
         Some((separator, rest)) => (separator.as_bytes()[0], rest),
         None => (likeliest_separator(file), file),
     };
-    if let Some(rest) = from_open_quote(text, separator) {
-        let line = file[..file.len() - rest.len()].split('\n').count();
-        return Err(format!("has a double quote on line {line} that is never closed. Close or remove it."));
-    }
+    let (first_line, text) =
+        (if text.len() < file.len() { 2 } else { 1 }, &quotes::unpadded(text, separator));
+    quotes::check(text, separator, first_line)?;
     let mut rows = rows(text, separator).collect::<Result<Vec<_>, _>>().map_err(damaged)?;
     drop_empty_columns(&mut rows);
     let header = header_of(&rows);
@@ -46,21 +45,9 @@ pub fn drawn(rows: &[Row], has_header: bool) -> String {
     text
 }
 
-fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<csv::StringRecord>> {
+pub fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<csv::StringRecord>> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes()).into_records()
-}
-
-/// Such a quote makes one cell of the rows up to the next quote, and so takes their passwords out of
-/// their column. A cell that is meant to have several lines stands in the text as it would be written.
-fn from_open_quote(text: &str, separator: u8) -> Option<&str> {
-    records(text, separator).flatten().find_map(|record| {
-        let rest = text.get(record.position()?.byte() as usize..)?;
-        let cells = record.iter().filter(|cell| cell.trim_end().contains('\n'));
-        let mut written = cells.map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
-        let stray = written.find(|cell| !rest.contains(cell))?;
-        Some(&rest[rest.find(stray.lines().next()?).unwrap_or_default()..])
-    })
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<Row>> {
@@ -71,14 +58,17 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<Row>> {
 /// The one that gives most rows the same number of cells. Where the comma only ties, it is a decimal mark.
 fn likeliest_separator(text: &str) -> u8 {
     let agreement = |separator: &u8| {
-        let widths = rows(text, *separator).take(SAMPLE_ROWS).flatten().map(|row| row.len());
-        commonest(widths.filter(|&width| width > 1)).map_or(0, |(count, _)| count)
+        let text = quotes::unpadded(text, *separator);
+        let widths = rows(&text, *separator).take(SAMPLE_ROWS).flatten().map(|row| row.len());
+        let count = commonest(widths.filter(|&width| width > 1)).map_or(0, |(count, _)| count);
+        // A stray quote may have made one cell of it all.
+        (count, count == 0 && text.contains(char::from(*separator)))
     };
     SEPARATORS.into_iter().rev().max_by_key(agreement).unwrap_or(b',')
 }
 
 /// How often, and which.
-fn commonest(numbers: impl Iterator<Item = usize>) -> Option<(usize, usize)> {
+pub fn commonest(numbers: impl Iterator<Item = usize>) -> Option<(usize, usize)> {
     let mut counts = HashMap::new();
     numbers.for_each(|number| *counts.entry(number).or_insert(0) += 1);
     counts.into_iter().map(|(number, count)| (count, number)).max()
@@ -150,13 +140,17 @@ mod tests {
     }
 
     #[test]
-    fn a_quote_that_is_never_closed_is_named_with_its_line() {
-        let why = read("sep=,\nSite,Password\nnas,first\n\"router,second\nshed,third\n").unwrap_err();
-        assert!(why.contains("on line 4 that is never closed"), "{why}");
-        let why = read("Site,Password\n\n\"nas,first\nrouter,second\n\"shed, far\",third\n").unwrap_err();
-        assert!(why.contains("on line 3 that is never closed"), "{why}");
-
-        let text = read("Item,Note\nPipe 3/4\",\"two\nlines\"\n").unwrap().text;
-        assert!(text.ends_with("| Pipe 3/4\" | two lines |\n"), "{text}");
+    fn a_fuzzed_table_is_refused_for_its_quotes_or_has_a_row_a_line() {
+        let saved =
+            ["Stores;;\nItem;Size, mm;Left\nFuse;5,2;4\n", "sep=,\nItem, Note\nЛампа, \"two\nlines\"\n"];
+        for mut mutator in skerry_testkit::fuzz(2000) {
+            match read(&mutator.text(&saved)) {
+                Ok(Extract { text, marks, .. }) => {
+                    let mut rows = text.lines().skip(marks[0].line as usize);
+                    assert!(rows.all(|row| row.starts_with('|') && row.ends_with('|')), "{text}");
+                }
+                Err(why) => assert!(why.contains("double quote on line"), "{why}"),
+            }
+        }
     }
 }

@@ -32,6 +32,7 @@ use hidden::Unhidden;
 use parking_lot::RwLock;
 use remembered::Remembered;
 pub use streaming::Streaming;
+pub use tables::heads_secrets;
 
 /// What stands in for a secret.
 pub const REDACTED: &str = "[redacted]";

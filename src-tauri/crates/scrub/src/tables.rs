@@ -6,7 +6,7 @@ use crate::{
     findings::Findings,
     keys::{self, Key, is_ordinary, is_path, is_placeholder, looks_generated, looks_made_up},
     languages,
-    scan::{is_one_of, line_end, skip},
+    scan::{is_one_of, line_end, lines, skip},
 };
 
 const DELIMITERS: [u8; 4] = *b"|\t;,";
@@ -37,6 +37,11 @@ pub fn find(text: &str, found: &mut Findings) {
         previous = &text[line];
         at = end + if text[end..].starts_with("\r\n") { 2 } else { 1 };
     }
+}
+
+/// Whether the cells under this heading of a table are secrets.
+pub fn heads_secrets(heading: &str) -> bool {
+    announces(heading).is_some_and(|key| key > Key::Doubtful)
 }
 
 struct Table {
@@ -80,15 +85,38 @@ impl Table {
             _ => cells.len() >= 2,
         };
         // A row of several lines is always taken, so that no text is read twice.
-        if !fits && end == line_end(text, start) {
+        let is_one_line = end == line_end(text, start);
+        if !fits && is_one_line {
             return None;
         }
+        self.find_in(text, cells, found);
+        if !is_one_line {
+            self.find_in_each_line(text, start..end, found);
+        }
+        Some(end)
+    }
+
+    /// A stray quote makes one row of several, which takes their secrets out of their column.
+    fn find_in_each_line(&self, text: &str, row: Range<usize>, found: &mut Findings) {
+        for line in lines(&text[row.clone()]) {
+            let (cells, _) = cells(&text[..row.start + line.end], row.start + line.start, self.delimiter);
+            if cells.len() == self.columns.len() {
+                let unquoted = |cell: Range<usize>| {
+                    let opened = text[cell.clone()].trim_start_matches('"');
+                    let start = cell.end - opened.len();
+                    start..start + opened.trim_end_matches('"').len()
+                };
+                self.find_in(text, cells.into_iter().map(unquoted), found);
+            }
+        }
+    }
+
+    fn find_in(&self, text: &str, cells: impl IntoIterator<Item = Range<usize>>, found: &mut Findings) {
         for (cell, key) in cells.into_iter().zip(&self.columns) {
             if key.is_some_and(|key| is_secret(key, &text[cell.clone()])) {
                 found.secret(cell);
             }
         }
-        Some(end)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Every value here is made up, or is a published test vector.
 
+mod fuzz;
 mod guard;
 mod identifiers;
 mod languages;

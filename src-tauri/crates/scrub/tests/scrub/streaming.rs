@@ -11,7 +11,7 @@ fn shown<'a>(pieces: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     shown
 }
 
-fn in_pieces(mut text: &str, sizes: &[usize]) -> String {
+pub fn in_pieces(mut text: &str, sizes: &[usize]) -> String {
     let pieces = sizes.iter().cycle().map_while(|&size| {
         let piece;
         (piece, text) = text.split_at(text.ceil_char_boundary(size));
@@ -35,7 +35,7 @@ fn a_word_with_no_end_loses_nothing() {
     assert!(in_pieces(&text, &[3]) == text);
 }
 
-fn texts_with_secrets() -> Vec<String> {
+pub fn texts_with_secrets() -> Vec<String> {
     let numbered: String = SEED.split(' ').zip(1..).map(|(word, n)| format!("{n}. {word}\n")).collect();
     let rows = "| carol | |\n".repeat(40);
     vec![

@@ -8,6 +8,8 @@ fn columns_of_secrets_go() {
         "name,notes,login_password,login_totp\nmail,\"one,\ntwo\",«swordfish»,«JBSWY3DP»\nshop,,«pw»,",
         "Title\tPassword\nmail\t«two words»\n\nThat is all, I think",
         "Titel;Benutzer;Passwort\nPost;bob;«schwertfisch»",
+        "site,password\n\"nas,«swordfish»\nrouter,«marzipan»\"\nshed,«quince»",
+        "site,password,note\nnas,«swordfish»,\"old\nrouter,«marzipan»,new\"",
         "password,user\n«swordfish»,bob",
         "| App | Password (old) | API key |\n|---|:-:|---|\n| mail | `«a\\|b»` | «abcdefgh» |\n| shop | | - |\n\nDone",
         "App | Key\n--- | ---\nmail | «x7Kp2mQ9zz41»",
