@@ -9,9 +9,9 @@ use skerry_library::{
     folders::{LocalFolder, ReadAt, ScanControl, Source, Tree},
     music::MusicSource,
 };
-use skerry_testkit::Audio;
+use skerry_testkit::{Audio, fuzz};
 
-use crate::rig::Rig;
+use crate::rig::{Rig, query};
 
 const GOOD: (&str, &str) = ("A/Sea/1.mp3", "title=Tide|artist=A|album=Sea");
 
@@ -151,20 +151,22 @@ fn a_damaged_index_is_set_aside_by_a_reindex_and_a_newer_one_is_left_alone() {
 }
 
 #[test]
-fn every_mangled_file_is_either_listed_or_skipped() {
-    let (rig, mut random) = (Rig::with(&[]), fastrand::Rng::with_seed(6));
-    let audio =
-        Audio::tagged("title=Tide|artist=A feat. B|album=Sea (CD 1)|date=1999").with_picture(&[1; 40]);
-    for number in 0..400 {
-        let name = format!("{number}/{number}.{}", ["mp3", "flac"][number % 2]);
-        let mut bytes = audio.named(&name);
-        bytes.truncate(random.usize(1..2000));
-        for _ in 0..random.usize(..6) {
-            let at = random.usize(..bytes.len().min(250));
-            bytes[at] = random.u8(..);
+fn every_fuzzed_file_is_either_listed_or_skipped_and_every_fuzzed_search_runs() {
+    let good = [("title", "Tide"), ("artist", "A feat. B"), ("album", "Sea (CD 1)"), ("date", "1999-01-02")];
+    for mut mutator in fuzz(1) {
+        let rig = Rig::with(&[]);
+        for number in 0..400 {
+            let name = format!("{number}/{number}.{}", ["mp3", "flac"][number % 2]);
+            let tags =
+                good.map(|(key, value)| format!("{key}={}", mutator.text(&[value]).replace(['|', '='], "")));
+            let bytes = Audio::tagged(&tags.join("|")).with_picture(&[1; 40]).named(&name);
+            let (head, sound) = bytes.split_at(300);
+            rig.write(&name, [&mutator.bytes(head), &sound[..mutator.random.usize(1..2000)]].concat());
         }
-        rig.write(&name, bytes);
+        rig.scan();
+        assert_eq!(rig.tracks().len() + rig.place().skipped.len(), 400);
+        for _ in 0..50 {
+            rig.catalog().tracks(&query(&mutator.text(&["tide sea", "\"A feat. B\""])), None).unwrap();
+        }
     }
-    rig.scan();
-    assert_eq!(rig.tracks().len() + rig.place().skipped.len(), 400);
 }

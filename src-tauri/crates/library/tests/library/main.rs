@@ -7,4 +7,5 @@ mod covers;
 mod freshness;
 mod rig;
 mod search;
+mod subtitles;
 mod tags;
