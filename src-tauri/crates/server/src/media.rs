@@ -15,8 +15,9 @@ use axum::{
 use skerry_core::Core;
 use skerry_protocol::{ErrorCode, Problem, Reply};
 use tokio::net::TcpSocket;
+use tokio_util::sync::CancellationToken;
 
-use crate::http::Port;
+use crate::http;
 
 const BACKLOG: u32 = 128;
 
@@ -45,7 +46,7 @@ impl MediaPort {
                 Problem::new(ErrorCode::Desktop, format!("Media cannot be served ({error}). Restart Skerry."))
             })?;
             let routes = Router::new().fallback(answer).with_state((core, self.host));
-            tokio::spawn(axum::serve(Port::from(listener), routes.into_make_service()).into_future());
+            tokio::spawn(http::serve(listener, routes, CancellationToken::new()));
             Ok(origin)
         });
     }

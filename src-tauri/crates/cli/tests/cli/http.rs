@@ -48,6 +48,8 @@ async fn a_token_is_printed_once_kept_only_as_a_hash_and_ends_when_revoked() {
     rig.run(&["token", "change", "cron", "--grant", "system", "--rate", "1"]).await.exits(0);
     call(&client, "disk_status", json!({})).await;
     assert_eq!(call(&client, "disk_status", json!({})).await, (429, json!("too_fast")));
+    let refused = client.post("/api/tools/disk_status", &json!({})).send().await.unwrap();
+    assert_eq!(refused.headers()["retry-after"], "60");
     rig.run(&["token", "revoke", "cron"]).await.exits(0).says("No tokens");
     assert_eq!(call(&client, "disk_status", json!({})).await, (401, json!("bad_token")));
 

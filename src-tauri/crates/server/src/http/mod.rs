@@ -14,15 +14,14 @@ use axum::{
     http::StatusCode,
     middleware,
     routing::{any, get, post},
-    serve::Listener,
 };
 use skerry_core::Core;
 use skerry_protocol::{ErrorCode, Problem, Reply};
-use tokio::task::JoinHandle;
+use tokio::{net::TcpListener, task::JoinHandle};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::Gateway;
-pub(crate) use port::Port;
+pub(crate) use port::serve;
 use refusal::Refusal;
 
 /// Dropping it closes the port and ends every request.
@@ -47,17 +46,11 @@ pub async fn listen(gateway: impl Into<Gateway>, port: u16) -> Reply<Listening> 
             format!("Skerry cannot listen on port {port} ({error}). Choose another."),
         )
     };
-    let listener = Port::bind(port).await.map_err(cannot_listen)?;
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(cannot_listen)?;
     let port = listener.local_addr().map_err(cannot_listen)?.port();
     let stop = CancellationToken::new();
     let site = Site { gateway: gateway.into(), port, stop: stop.clone(), sessions: Default::default() };
-    let serving = axum::serve(listener, routes(Arc::new(site)).into_make_service())
-        .with_graceful_shutdown(stop.clone().cancelled_owned());
-    let served = tokio::spawn(async move {
-        if let Err(error) = serving.await {
-            tracing::error!(%error, "the HTTP API stopped");
-        }
-    });
+    let served = tokio::spawn(serve(listener, routes(Arc::new(site)), stop.clone()));
     Ok(Listening { port, stop: stop.drop_guard(), served })
 }
 
@@ -90,7 +83,6 @@ impl Listening {
     /// Returns once the port is free.
     async fn close(self) {
         drop(self.stop);
-        self.served.abort();
         let _ = self.served.await;
     }
 }

@@ -1,56 +1,39 @@
-//! The listening socket. It holds only so many connections, so that idle ones cannot use up the app's file handles.
+//! Serves a listening socket. It holds only so many connections, and none that asks nothing, so that
+//! idle ones can use up neither the app's file handles nor the seats.
 
-use std::{
-    io,
-    net::{Ipv4Addr, SocketAddr},
-    sync::Arc,
-};
+use std::{pin::pin, sync::Arc, time::Duration};
 
-use axum::serve::Listener;
-use tokio::{
-    net::{TcpListener, TcpStream},
-    sync::Semaphore,
+use axum::{Router, serve::Listener};
+use hyper::server::conn::http1;
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
 };
-use tokio_util::io::InspectReader;
+use tokio::{net::TcpListener, sync::Semaphore};
+use tokio_util::sync::CancellationToken;
 
 const MOST_CONNECTIONS: usize = 512;
+/// For a request's head, from the connection's start or its last reply.
+const HEAD_DEADLINE: Duration = Duration::from_secs(30);
 
-pub(crate) struct Port {
-    listener: TcpListener,
-    seats: Arc<Semaphore>,
-}
-
-impl Port {
-    pub async fn bind(port: u16) -> io::Result<Self> {
-        Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?.into())
-    }
-}
-
-impl From<TcpListener> for Port {
-    fn from(listener: TcpListener) -> Self {
-        Self { listener, seats: Arc::new(Semaphore::new(MOST_CONNECTIONS)) }
-    }
-}
-
-impl Listener for Port {
-    /// The closure is there only to hold the connection's seat.
-    type Io = InspectReader<TcpStream, Box<dyn FnMut(&[u8]) + Send>>;
-    type Addr = SocketAddr;
-
-    async fn accept(&mut self) -> (Self::Io, SocketAddr) {
-        loop {
-            let (stream, address) = Listener::accept(&mut self.listener).await;
-            let Ok(seat) = self.seats.clone().try_acquire_owned() else { continue };
-            // Otherwise each event waits for the one before it to be acknowledged.
-            let _ = stream.set_nodelay(true);
-            let hold = move |_: &[u8]| {
-                let _ = &seat;
-            };
-            return (InspectReader::new(stream, Box::new(hold)), address);
-        }
-    }
-
-    fn local_addr(&self) -> io::Result<SocketAddr> {
-        self.listener.local_addr()
+/// Returns at `stop`, after which each connection ends with its reply. axum's own loop can set no deadline.
+pub(crate) async fn serve(mut listener: TcpListener, routes: Router, stop: CancellationToken) {
+    let (seats, routes) = (Arc::new(Semaphore::new(MOST_CONNECTIONS)), routes.with_state(()));
+    while let Some((stream, _)) = stop.run_until_cancelled(Listener::accept(&mut listener)).await {
+        let Ok(seat) = seats.clone().try_acquire_owned() else { continue };
+        // Otherwise each event waits for the one before it to be acknowledged.
+        let _ = stream.set_nodelay(true);
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(HEAD_DEADLINE)
+            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes.clone()));
+        let stop = stop.clone();
+        tokio::spawn(async move {
+            let (_seat, mut connection) = (seat, pin!(connection));
+            if stop.run_until_cancelled(connection.as_mut()).await.is_none() {
+                connection.as_mut().graceful_shutdown();
+                let _ = connection.await;
+            }
+        });
     }
 }

@@ -2,7 +2,10 @@
 
 use axum::{
     Json,
-    http::{HeaderValue, StatusCode, header::WWW_AUTHENTICATE},
+    http::{
+        HeaderValue, StatusCode,
+        header::{RETRY_AFTER, WWW_AUTHENTICATE},
+    },
     response::{IntoResponse, Response},
 };
 use skerry_protocol::{ErrorCode, Event, Problem};
@@ -32,6 +35,10 @@ impl IntoResponse for Refusal {
         let mut response = (status, Json(Event::Error { code, message })).into_response();
         if status == StatusCode::UNAUTHORIZED {
             response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        if status == StatusCode::TOO_MANY_REQUESTS {
+            // After a minute a token has all its calls again. The message says when it has one.
+            response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("60"));
         }
         response
     }
