@@ -115,6 +115,12 @@ pub enum NodeError {
     Garbled(&'static str),
     #[error("Skerry refused the node's answer, because {0}. Ask for less, or use the node's dashboard.")]
     TooLarge(NetError),
+    #[error(
+        "Skerry refused the node's answer, because it holds over {} million values. Ask for less, or use \
+         the node's dashboard.",
+        .0 / 1_000_000
+    )]
+    TooManyValues(usize),
     #[error("This node's version of Archipelago does not offer that. Update the node from its dashboard.")]
     UnknownMethod,
     /// The node's own words, scrubbed.
@@ -154,6 +160,14 @@ pub enum NodeError {
     FiguresUnreadable,
 }
 
+pub(crate) fn fault(message: impl Into<String>) -> NodeError {
+    NodeError::Particular(ErrorCode::Node, message.into())
+}
+
+pub(crate) fn invalid(message: impl Into<String>) -> NodeError {
+    NodeError::Particular(ErrorCode::Invalid, message.into())
+}
+
 impl NodeError {
     pub fn code(&self) -> ErrorCode {
         match self {
@@ -172,7 +186,9 @@ impl NodeError {
             Self::Moved => ErrorCode::Moved,
             Self::NoAddressWorks(error) => error.code(),
             Self::Keyring(_) => ErrorCode::Keyring,
-            Self::TooManySignIns | Self::RateLimited | Self::TooLarge(_) => ErrorCode::Limit,
+            Self::TooManySignIns | Self::RateLimited | Self::TooLarge(_) | Self::TooManyValues(_) => {
+                ErrorCode::Limit
+            }
             Self::Particular(code, _) => *code,
             Self::AppGone(_) => ErrorCode::NotFound,
             Self::NothingAt { .. } | Self::Offline(_) | Self::ServiceDown(_) | Self::Outsider => {
@@ -197,7 +213,11 @@ impl NodeError {
         match self {
             Self::Offline(error) => !error.surely_not_sent(),
             // nginx also says 502 when the service dies after reading the request.
-            Self::ServiceDown(_) | Self::Garbled(_) | Self::TooLarge(_) | Self::EngineSilent => true,
+            Self::ServiceDown(_)
+            | Self::Garbled(_)
+            | Self::TooLarge(_)
+            | Self::TooManyValues(_)
+            | Self::EngineSilent => true,
             _ => false,
         }
     }

@@ -3,7 +3,6 @@
 
 use std::{convert::Infallible, sync::Arc, time::Duration};
 
-use serde_json::Value;
 use skerry_net::{Frame, NetError, WebSocket};
 use skerry_protocol::Link;
 use tokio::{
@@ -12,7 +11,7 @@ use tokio::{
 };
 
 use super::{
-    Archipelago,
+    Archipelago, fields,
     reach::{Repeat, Route},
     rpc::MAX_REPLY_BYTES,
     state::State,
@@ -82,8 +81,9 @@ impl Archipelago {
                 frame => frame?,
             };
             awaiting_answer = false;
+            *self.feed_heard_at.lock() = skerry_store::now();
             let Frame::Text(text) = frame else { continue };
-            let frame: Value = serde_json::from_str(&text).unwrap_or_default();
+            let frame = fields::parse(text.as_bytes())?;
             let state = match self.read_state(&frame["data"]) {
                 Ok(state) => state,
                 Err(_) if frame["patch"].is_array() => self.fetch_state().await?,

@@ -10,6 +10,18 @@ use crate::{NodeError, Usage, text};
 
 pub(super) const WRONG_SHAPE: NodeError = NodeError::Garbled("it sent data of an unexpected shape");
 
+/// Parsed, a value takes up to a hundred times its bytes, so the cap on those does not bound memory.
+const MOST_VALUES: usize = 2_000_000;
+
+/// Null for what is not JSON.
+pub(super) fn parse(json: &[u8]) -> Result<Value, NodeError> {
+    let values = || json.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
+    if json.len() > MOST_VALUES && values() > MOST_VALUES {
+        return Err(NodeError::TooManyValues(MOST_VALUES));
+    }
+    Ok(serde_json::from_slice(json).unwrap_or_default())
+}
+
 pub(super) fn object(value: Value) -> Result<Value, NodeError> {
     if value.is_object() { Ok(value) } else { Err(WRONG_SHAPE) }
 }

@@ -41,6 +41,7 @@ pub use reach::{Failover, moves, plan_addresses};
 pub use services::*;
 pub use settings::*;
 pub use skerry_net::{Resolver, is_loopback, is_onion};
+use skerry_protocol::Millis;
 use skerry_scrub::Scrubber;
 use skerry_store::{NodeId, Remote, Secrets, Store};
 use tokio::{sync::watch, time::Instant};
@@ -56,6 +57,8 @@ pub struct Archipelago {
     patience: Patience,
     /// The feed's latest state, while it is connected.
     live: watch::Sender<Option<Arc<State>>>,
+    /// By the wall clock, which runs on while this computer sleeps.
+    feed_heard_at: Mutex<Millis>,
     /// The state last asked for, and when.
     recent: Mutex<Option<(Instant, Arc<State>)>>,
     catalog: CatalogCache,
@@ -86,6 +89,7 @@ impl Archipelago {
             scrubber,
             patience: Patience::default(),
             live: watch::Sender::default(),
+            feed_heard_at: Mutex::default(),
             recent: Mutex::default(),
             catalog: CatalogCache::default(),
             peers: content::PeerHandles::of(id),

@@ -8,6 +8,7 @@ use skerry_scrub::Scrubber;
 
 use super::{
     credentials::Cookies,
+    fields,
     method::Method,
     reach::{Repeat, Route, Routes},
 };
@@ -115,7 +116,7 @@ fn may_repeat(method: Method) -> Repeat {
 }
 
 pub(super) fn interpret(status: u16, is_html: bool, body: &[u8]) -> Result<Value, Refusal> {
-    let mut envelope = serde_json::from_slice::<Value>(body).unwrap_or_default();
+    let mut envelope = fields::parse(body).map_err(Refusal::Other)?;
     let message = envelope["error"]["message"].as_str().map(str::to_owned);
     let error = match (status, message) {
         (401, _) => return Err(Refusal::Unauthorized),

@@ -28,7 +28,10 @@ impl State {
 
 impl Archipelago {
     pub(super) async fn state(&self) -> Result<Arc<State>, NodeError> {
-        let live = self.live.borrow().clone();
+        // After sleep the feed takes a ping to find that its link is dead, and what it holds is old.
+        let silence = Duration::from_millis(skerry_store::now().abs_diff(*self.feed_heard_at.lock()));
+        let is_heard = silence <= self.patience.keep_alive + self.patience.reply;
+        let live = self.live.borrow().clone().filter(|_| is_heard);
         let recent = self.recent.lock().clone().filter(|(asked, _)| asked.elapsed() < RECENT);
         match live.or(recent.map(|(_, state)| state)) {
             Some(state) => Ok(state),

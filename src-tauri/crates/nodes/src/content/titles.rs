@@ -94,3 +94,20 @@ fn is_episode(word: &str) -> bool {
     let numbers = word.strip_prefix(['S', 's']).and_then(|rest| rest.split_once(['E', 'e']));
     numbers.is_some_and(|(season, episode)| season.parse::<u8>().is_ok() && episode.parse::<u16>().is_ok())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fuzzed_name_always_has_a_title() {
+        let names =
+            ["Salt.Road.2019.S01E02.1080p.x264-GROUP.mkv", "Salt Road (2019).mp4", "03 - Ana - Tide.mp3"];
+        for mut mutator in skerry_testkit::fuzz(2000) {
+            let name = mutator.text(&names);
+            for kind in [MediaKind::Film, MediaKind::Song, MediaKind::Podcast, MediaKind::Image] {
+                assert_eq!(Named::of(&name, kind).title.is_empty(), name.trim().is_empty());
+            }
+        }
+    }
+}

@@ -18,11 +18,11 @@ pub use local::{PickedFolders, pickable};
 pub(crate) use names::shown_path;
 pub use names::unused_name;
 pub(crate) use path::FilePath;
-use skerry_protocol::{ErrorCode, Millis};
+use skerry_protocol::Millis;
 use skerry_scrub::Scrubber;
 pub(crate) use source::{Entry, FileSource, Hits, Listing, Query};
 
-use crate::{NodeError, RemoteFile};
+use crate::{NodeError, RemoteFile, error::invalid};
 
 pub struct Files<'a> {
     source: Box<dyn FileSource + 'a>,
@@ -171,8 +171,4 @@ fn sorted(mut items: Vec<FileItem>) -> Vec<FileItem> {
         by_kind.then_with(|| natord::compare_ignore_case(a, b)).then_with(|| a.cmp(b))
     });
     items
-}
-
-fn invalid(message: impl Into<String>) -> NodeError {
-    NodeError::Particular(ErrorCode::Invalid, message.into())
 }

@@ -173,21 +173,16 @@ async fn over_a_bad_link() -> (Rig, Relay) {
 }
 
 #[tokio::test]
-async fn over_a_slow_link_that_drops_each_read_is_true_or_one_clear_error() {
+async fn over_a_slow_link_that_drops_a_read_is_sent_once_more_and_is_true_or_one_clear_error() {
     let (rig, relay) = over_a_bad_link().await;
     let (truth, node) = (rig.node.disks().await.unwrap(), rig.next_run());
-    relay.drop_every(3);
-    let mut failed = 0;
-    for _ in 0..9 {
-        match node.disks().await {
-            Ok(disks) => assert_eq!(disks, truth),
-            Err(error) => {
-                failed += 1;
-                assert_starts(&error.to_string(), "Could not reach the node: the connection broke. Check");
-            }
-        }
-    }
-    assert_eq!((failed, rig.sim.count(DISK)), (3, 10));
+    relay.cut_once(DISK, Cut::MidReply);
+    assert_eq!(node.disks().await.unwrap(), truth);
+
+    relay.drop_every(1);
+    let error = node.disks().await.unwrap_err();
+    assert_starts(&error.to_string(), "Could not reach the node: the connection broke. Check");
+    assert_eq!(rig.sim.count(DISK), 1 + 2 + 2);
 }
 
 #[tokio::test]

@@ -26,6 +26,7 @@ async fn each_bad_reply_is_one_clear_error_after_one_request() {
         (Fault::Garbage, ErrorCode::NotANode, "`skerry doctor`"),
         (Fault::Result(json!([1, 2])), ErrorCode::NotANode, "unexpected shape"),
         (Fault::Endless, ErrorCode::Limit, "larger than 64 MiB"),
+        (Fault::Zeros(2_000_001), ErrorCode::Limit, "over 2 million values"),
         (Fault::Forbidden, ErrorCode::Node, "insufficient permissions"),
         (Fault::Error("Unknown method: system.disk-status".to_owned()), ErrorCode::Node, "Update the node"),
         (Fault::leaky_error(), ErrorCode::Node, "Container failed"),

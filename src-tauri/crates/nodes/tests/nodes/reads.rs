@@ -16,6 +16,17 @@ fn serve_packages(rig: &Rig, packages: Value) {
 }
 
 #[tokio::test]
+async fn a_ledger_too_long_to_keep_loses_its_oldest_payments() {
+    let rig = Rig::new().await;
+    let rows: Vec<_> = (1..=2100).map(|at| json!({ "amount_sats": at, "timestamp": at })).collect();
+    rig.sim.fail_always("wallet.ecash-history", Fault::Result(json!({ "transactions": rows })));
+
+    let payments = rig.node.reads().payments(skerry_nodes::Ledger::Ecash).await.unwrap();
+
+    assert_eq!((payments.len(), payments[0].sats), (2000, Some(2100)));
+}
+
+#[tokio::test]
 async fn apps_are_listed_by_title_with_their_facts() {
     let rig = Rig::new().await;
     rig.sim.edit_apps(|apps| {

@@ -6,7 +6,7 @@ use skerry_scrub::Scrubber;
 
 use crate::{
     ListedItem, ListedItems, NodeError,
-    archipelago::{Reads, fields, method::Method},
+    archipelago::{PurchaseId, Reads, fields, method::Method},
 };
 
 const LONGEST_ID: usize = 128;
@@ -94,9 +94,7 @@ fn described(scrubber: &Scrubber, row: &Value) -> Option<ListedItem> {
 
 /// It goes into a URL.
 fn content_id(id: &Value) -> Option<&str> {
-    let is_plain =
-        |id: &str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'));
-    id.as_str().filter(|id| (1..=LONGEST_ID).contains(&id.len()) && is_plain(id))
+    id.as_str().filter(|id| id.len() <= LONGEST_ID && PurchaseId::is_plain(id))
 }
 
 /// `None` for terms that are not understood, which must not pass for free.

@@ -81,7 +81,9 @@ impl Reads<'_> {
             Ok(reply) => reply,
             Err(NodeError::Refused(why)) if why.starts_with("Failed to connect") => return Err(unreachable()),
             Err(NodeError::Offline(NetError::TimedOut(_))) => return Err(unreachable()),
-            Err(NodeError::Refused(_) | NodeError::TooLarge(_)) => return Err(unreadable()),
+            Err(NodeError::Refused(_) | NodeError::TooLarge(_) | NodeError::TooManyValues(_)) => {
+                return Err(unreadable());
+            }
             Err(error) => return Err(error),
         };
         match reply.get_mut("items").map(Value::take) {

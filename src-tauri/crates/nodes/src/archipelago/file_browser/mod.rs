@@ -45,7 +45,7 @@ impl FileBrowser<'_> {
         let reply = self.get(&format!("resources/{}", folder.for_url()), self.0.patience.reply).await?;
         let body = not_a_page(reply)?.bytes(MAX_REPLY_BYTES).await?;
         let parse = move || {
-            let folder: Value = serde_json::from_slice(&body).map_err(|_| fields::WRONG_SHAPE)?;
+            let folder = fields::parse(&body)?;
             match folder.get("items").ok_or(fields::WRONG_SHAPE)? {
                 // Go writes an empty list that way.
                 Value::Null => Ok(Vec::new()),

@@ -6,12 +6,12 @@ use std::time::Duration;
 use secrecy::{ExposeSecret, SecretString};
 use serde_json::json;
 use skerry_net::{Deadlines, Response};
-use skerry_protocol::ErrorCode;
 
 use super::FileBrowser;
 use crate::{
     NodeError,
     archipelago::{fields::WRONG_SHAPE, method::Method},
+    error::fault,
 };
 
 impl FileBrowser<'_> {
@@ -79,8 +79,4 @@ pub(super) fn absent() -> NodeError {
         "File Browser, the app that serves this node's files, is stopped or not installed. Say \"start \
          filebrowser\" or \"install filebrowser\", then try again.",
     )
-}
-
-fn fault(message: impl Into<String>) -> NodeError {
-    NodeError::Particular(ErrorCode::Node, message.into())
 }

@@ -80,8 +80,7 @@ impl Reads<'_> {
             (429, _) => return Err(NodeError::RateLimited),
             _ => return Err(no_catalog()),
         }
-        let body: Value =
-            serde_json::from_slice(&response.bytes(MAX_CATALOG_BYTES).await?).unwrap_or_default();
+        let body = fields::parse(&response.bytes(MAX_CATALOG_BYTES).await?)?;
         let entries = body["apps"].as_object().ok_or_else(no_catalog)?;
         let well_formed = entries.iter().filter(|(id, entry)| is_app_id(id) && entry.is_object());
         let mut apps: Vec<_> = well_formed

@@ -12,7 +12,7 @@ use super::{
     Route, Routes,
     route::{is_tor_here, movable_name, proxy_for, shown},
 };
-use crate::NodeError;
+use crate::{NodeError, error::invalid};
 
 const MOST_ADDRESSES: usize = 8;
 const LONGEST_AUTHORITY: usize = 260;
@@ -186,10 +186,6 @@ async fn check_answer(route: Route) -> Result<(), NodeError> {
         Ok(()) | Err(NodeError::Offline(_) | NodeError::Moved) => Ok(()),
         Err(error) => Err(route.explain(error)),
     }
-}
-
-fn invalid(message: String) -> NodeError {
-    NodeError::Particular(ErrorCode::Invalid, message)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::{future::pending, time::Duration};
 
 use futures::{StreamExt, future::join_all, stream::FuturesUnordered};
 use parking_lot::Mutex;
-use skerry_net::Resolver;
+use skerry_net::{NetError, Resolver};
 use skerry_store::{Favourite, NodeId, Remote, Store};
 use tokio::time::{Instant, sleep, timeout};
 use url::Url;
@@ -24,7 +24,7 @@ pub struct Failover {
     pub favoured_for: Duration,
 }
 
-/// Whether a request may go to another address when it is unknown what became of it.
+/// Whether a request may be sent again when it is unknown what became of it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Repeat {
     Once,
@@ -98,7 +98,11 @@ impl Routes {
         request: impl Fn(&'a Route) -> Sent,
     ) -> Result<T, NodeError> {
         if let [only] = &self.routes[..] {
-            return request(only).await;
+            return match request(only).await {
+                // A kept connection may have died unnoticed, as it does while this computer sleeps.
+                Err(NodeError::Offline(NetError::Broken)) if repeat == Repeat::Once => request(only).await,
+                result => result,
+            };
         }
         let mut failures = Failures::new();
         loop {

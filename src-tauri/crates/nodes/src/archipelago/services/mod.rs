@@ -68,10 +68,7 @@ impl Reads<'_> {
         let response = self.0.session.get(path, &[], deadline).await?;
         match response.status() {
             200 if response.media_type() == "text/html" => Err(NodeError::UnknownMethod),
-            200 => {
-                let body = response.bytes(MAX_PAGE_BYTES).await?;
-                fields::object(serde_json::from_slice(&body).unwrap_or_default())
-            }
+            200 => fields::object(fields::parse(&response.bytes(MAX_PAGE_BYTES).await?)?),
             404 => Err(NodeError::Outsider),
             429 => Err(NodeError::RateLimited),
             status @ 500.. => Err(NodeError::ServiceDown(status)),

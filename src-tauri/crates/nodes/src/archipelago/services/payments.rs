@@ -1,9 +1,11 @@
 //! Past payments, from each of the node's three ledgers.
 
+use std::cmp::Reverse;
+
 use serde_json::Value;
 use skerry_protocol::Millis;
 
-use super::{Unread, rows};
+use super::{MAX_ROWS, Unread};
 use crate::archipelago::{Reads, fields, method::Method};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,6 +28,16 @@ pub struct Payment {
     pub memo: Option<String>,
 }
 
+impl Ledger {
+    /// Its names for a payment's direction, time and memo.
+    fn fields(self) -> [&'static str; 3] {
+        match self {
+            Self::OnChain | Self::Lightning => ["direction", "time_stamp", "label"],
+            Self::Ecash => ["tx_type", "timestamp", "description"],
+        }
+    }
+}
+
 impl Reads<'_> {
     /// Empty only if there truly is none.
     pub async fn payments(self, ledger: Ledger) -> Result<Vec<Payment>, Unread> {
@@ -34,7 +46,12 @@ impl Reads<'_> {
             Ledger::Lightning => self.ask_lnd(Method::LightningHistory).await?,
             Ledger::Ecash => self.record(Method::EcashHistory).await?,
         };
-        let payments: Vec<_> = rows(&reply["transactions"])?.map(|row| self.payment(ledger, row)).collect();
+        // Not every ledger puts its newest first, and a long one must lose only its oldest.
+        let [_, time, _] = ledger.fields();
+        let mut rows: Vec<_> =
+            fields::array(&reply["transactions"])?.iter().filter(|row| row.is_object()).collect();
+        rows.sort_by_cached_key(|row| Reverse(fields::time(&row[time])));
+        let payments: Vec<_> = rows.into_iter().take(MAX_ROWS).map(|row| self.payment(ledger, row)).collect();
         if payments.is_empty() && ledger != Ledger::Ecash {
             self.proof_of_unlocked().await?;
         }
@@ -42,10 +59,7 @@ impl Reads<'_> {
     }
 
     fn payment(self, ledger: Ledger, row: &Value) -> Payment {
-        let [direction, time, memo] = match ledger {
-            Ledger::OnChain | Ledger::Lightning => ["direction", "time_stamp", "label"],
-            Ledger::Ecash => ["tx_type", "timestamp", "description"],
-        };
+        let [direction, time, memo] = ledger.fields();
         Payment {
             ledger,
             incoming: match row[direction].as_str() {

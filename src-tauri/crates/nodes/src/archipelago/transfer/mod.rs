@@ -12,7 +12,7 @@ use skerry_protocol::ErrorCode;
 
 pub use self::{bill::Bill, buying::Settlement, inline::InlineData};
 use super::{PurchaseId, Reads, method::Method};
-use crate::{NodeError, files::FilePath};
+use crate::{NodeError, error::fault, files::FilePath};
 
 /// A peer may be behind Tor, and a film may be watched for hours.
 const DEADLINES: Deadlines = Deadlines {
@@ -165,8 +165,4 @@ fn peer_away() -> NodeError {
 
 fn gone() -> NodeError {
     NodeError::Particular(ErrorCode::NotFound, "That is no longer shared. Refresh the listing.".to_owned())
-}
-
-fn fault(message: impl Into<String>) -> NodeError {
-    NodeError::Particular(ErrorCode::Node, message.into())
 }
