@@ -61,7 +61,7 @@ impl Tokens {
                 Problem::new(ErrorCode::TooFast, message)
             })?;
         }
-        if token.last_used.is_none_or(|last| now - last >= MINUTE) {
+        if token.last_used.is_none_or(|last| (now - last).abs() >= MINUTE) {
             self.store.note_token_use(token.id)?;
         }
         Ok(())

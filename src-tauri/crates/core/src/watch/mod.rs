@@ -27,6 +27,8 @@ use self::{
 use crate::{Core, sleep::MINUTE};
 
 const LONGEST_SNOOZE_MINUTES: u32 = 7 * 24 * 60;
+/// With a minute for a look that began before the snooze did.
+const LONGEST_SNOOZE_LEFT: Millis = (LONGEST_SNOOZE_MINUTES as Millis + 1) * MINUTE;
 const WATCHED: [Category; 4] = [Category::Apps, Category::System, Category::Bitcoin, Category::Wallet];
 
 #[derive(Default)]
@@ -69,7 +71,8 @@ impl Core {
         Ok(Watch {
             running: records.is_some(),
             settings,
-            snoozed_until: snoozed_until.filter(|until| *until > now),
+            // One that ends later still was begun before the clock was set back.
+            snoozed_until: snoozed_until.filter(|until| (1..=LONGEST_SNOOZE_LEFT).contains(&(until - now))),
             nodes: nodes.all().iter().filter_map(health).collect(),
         })
     }

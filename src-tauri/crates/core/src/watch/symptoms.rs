@@ -65,7 +65,7 @@ impl Trends {
         let Some(bitcoin) = &vitals.bitcoin else { return };
         let Some(chain) = &bitcoin.chain else { return };
         // The time for which the owner keeps Bitcoin stopped is no stall.
-        let is_new = self.tip.is_none_or(|(height, _)| height != chain.blocks);
+        let is_new = self.tip.is_none_or(|(height, seen_at)| height != chain.blocks || seen_at > now);
         if is_new || bitcoin.outage == Some(Outage::Stopped) {
             self.tip = Some((chain.blocks, now));
         }
