@@ -44,3 +44,24 @@ impl Modes {
         switches.chain(self.unfinished.iter().copied()).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn preamble_after(output: &[u8]) -> Vec<u8> {
+        let mut modes = Modes::default();
+        output.iter().for_each(|&byte| modes.follow(byte));
+        modes.preamble()
+    }
+
+    #[test]
+    fn a_preamble_stands_in_for_fuzzed_output_wherever_that_is_cut() {
+        for mut mutator in skerry_testkit::fuzz(2000) {
+            let output = mutator.bytes(b"\x1b[?1049;2004hone\x1b[?25l\x1b[1mtwo\x1b[?1000;9h\x1b[?2004l");
+            let (dropped, kept) = output.split_at(mutator.random.usize(..=output.len()));
+            let replayed = [&preamble_after(dropped), kept].concat();
+            assert_eq!(preamble_after(&replayed), preamble_after(&output));
+        }
+    }
+}

@@ -12,6 +12,7 @@ mod context;
 mod diagnosis;
 mod everyday;
 mod files;
+mod fuzz;
 mod gate_property;
 mod help;
 mod hostile_model;

@@ -28,7 +28,7 @@ pub struct Case {
     pub stopped_apps: Vec<String>,
     /// The app's usual background stands in where this is left out.
     noise: Option<Vec<String>>,
-    log: Vec<String>,
+    pub log: Vec<String>,
     decisive: String,
     cause: String,
     restart_helps: bool,

@@ -6,7 +6,7 @@ use serde_json::json;
 use skerry_models::{ModelError, PromptMessage};
 use skerry_net::{Deadlines, NetError};
 use skerry_protocol::{Provider, ToolCall};
-use skerry_testkit::Script;
+use skerry_testkit::{Script, fuzz};
 
 use crate::rig::*;
 
@@ -33,6 +33,7 @@ for_each_back_end![
     an_untidy_history_is_accepted,
     a_reply_that_ran_out_of_room_keeps_its_text_and_loses_its_calls,
     each_broken_reply_fails_and_the_next_reply_works,
+    a_fuzzed_stream_is_an_error_or_a_reply_of_which_nothing_was_hidden,
     a_broken_call_is_asked_for_again_twice_at_most,
     nothing_is_retried_once_text_was_shown,
     dropping_the_reply_closes_the_connection,
@@ -115,6 +116,20 @@ async fn each_broken_reply_fails_and_the_next_reply_works(mut rig: Rig) {
         assert!(failure.contains(words), "expected {words:?}: {failure}");
         assert_eq!(calls(&rig.reply(calling_disk()).await.unwrap()), [disk_call()]);
     }
+}
+
+async fn a_fuzzed_stream_is_an_error_or_a_reply_of_which_nothing_was_hidden(rig: Rig) {
+    let mut replies = 0;
+    for mutator in fuzz(60) {
+        rig.server.will_always(calling_disk().think("Hm.").say("Blåbær 磁盘").mangled(mutator.seed));
+        let mut shown = String::new();
+        if let Ok(completion) = rig.model.reply(&rig.prompt, &mut |text| shown.push_str(text)).await {
+            assert_eq!(completion.text, shown);
+            assert!(completion.usage.context_tokens() >= completion.usage.reply_tokens);
+            replies += 1;
+        }
+    }
+    assert!(replies > 0);
 }
 
 async fn a_broken_call_is_asked_for_again_twice_at_most(mut rig: Rig) {
