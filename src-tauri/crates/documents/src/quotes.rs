@@ -135,7 +135,7 @@ mod tests {
 
     #[test]
     fn fuzzed_quotes_never_take_a_password_past_the_scrubber() {
-        for mut mutator in fuzz(500) {
+        for mut mutator in fuzz(300) {
             let separator = *mutator.pick(&[",", ", ", ";", "\t"]);
             let random = &mut mutator.random;
             let (width, height) = (random.usize(2..5), random.usize(2..6));

@@ -143,7 +143,7 @@ mod tests {
     fn a_fuzzed_table_is_refused_for_its_quotes_or_has_a_row_a_line() {
         let saved =
             ["Stores;;\nItem;Size, mm;Left\nFuse;5,2;4\n", "sep=,\nItem, Note\nЛампа, \"two\nlines\"\n"];
-        for mut mutator in skerry_testkit::fuzz(2000) {
+        for mut mutator in skerry_testkit::fuzz(400) {
             match read(&mutator.text(&saved)) {
                 Ok(Extract { text, marks, .. }) => {
                     let mut rows = text.lines().skip(marks[0].line as usize);

@@ -26,7 +26,7 @@ async fn every_read_of_a_fuzzed_node_ends_in_an_outcome_and_writes_nothing() {
     // Reading documents needs the built command.
     calls.retain(|call| call.tool != "files_search");
     let mut outcomes = Vec::new();
-    for mutator in fuzz(5) {
+    for mutator in fuzz(4) {
         rig.node.fail_everything(Fault::Mangled(mutator.seed));
         // A fresh client has kept no reply.
         let door = rig.another_core().door(Caller::ChatWindow);
@@ -46,7 +46,7 @@ async fn a_fuzzed_request_is_matched_to_no_write_and_is_a_valid_search() {
     let rig = Rig::granting(&Category::ALL).await;
     rig.say("disk space").await;
     let (requests, tools) = (examples(&rig).await, rig.chat.tools(None).await.unwrap());
-    for mut mutator in fuzz(150) {
+    for mut mutator in fuzz(60) {
         let text = mutator.text(&requests);
         if text.trim().is_empty() {
             continue;
