@@ -15,6 +15,7 @@ const COMMANDS: &[&str] = &[
     "manage",
     "move_to_main",
     "open_settings",
+    "pick_backup",
     "pick_folder",
     "pick_model_file",
     "ready",

@@ -103,6 +103,11 @@ pub async fn terminal(core: State<'_, Core>, request: TerminalRequest) -> Reply<
 }
 
 #[tauri::command]
+pub async fn pick_backup(window: WebviewWindow) -> Reply<Option<String>> {
+    folder_picker::pick_backup(&window).await
+}
+
+#[tauri::command]
 pub async fn pick_folder(window: WebviewWindow) -> Reply<Option<String>> {
     folder_picker::pick(&window).await
 }

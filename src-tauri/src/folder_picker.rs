@@ -1,4 +1,4 @@
-//! Lets the owner point at a folder, or at a model file in one. It only names it: using it is up to the core.
+//! Lets the owner point at a folder, a model file or a backup. It only names it: using it is up to the core.
 
 use skerry_core::Core;
 use skerry_protocol::{ErrorCode, MediaRef, Problem, Reply};
@@ -24,6 +24,13 @@ pub async fn pick_model_file(window: &WebviewWindow) -> Reply<Option<String>> {
             .set_title("Choose a model")
             .add_filter("GGUF", &["gguf"])
             .pick_file(|path| drop(chosen.send(path)));
+    })
+    .await
+}
+
+pub async fn pick_backup(window: &WebviewWindow) -> Reply<Option<String>> {
+    ask(window, |dialog, chosen| {
+        dialog.set_title("Choose a backup").pick_file(|path| drop(chosen.send(path)))
     })
     .await
 }

@@ -88,6 +88,7 @@ fn main() -> ExitCode {
             commands::manage,
             commands::move_to_main,
             commands::open_settings,
+            commands::pick_backup,
             commands::pick_folder,
             commands::pick_model_file,
             commands::ready,

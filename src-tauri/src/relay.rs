@@ -104,8 +104,8 @@ async fn perform_effects(app: AppHandle, mut effects: Receiver<Effect>) {
             Ok(Effect::OpenTerminal) => Errand::Terminal.start(&app),
             Ok(Effect::OpenQuickAsk) => Errand::QuickAsk.start(&app),
             Ok(Effect::OpenSettings) => Errand::Settings(None).start(&app),
-            // `watching` shows it, beside the other notifications.
-            Ok(Effect::SkillRunEnded { .. }) => {}
+            // `watching` shows them, beside the other notifications.
+            Ok(Effect::SkillRunEnded { .. } | Effect::BackupFailed(_)) => {}
             Err(RecvError::Lagged(missed)) => tracing::warn!(missed, "effects came too fast"),
             Err(RecvError::Closed) => return,
         }

@@ -64,6 +64,7 @@ async fn after_first_paint(app: AppHandle) {
     spawn(Core::clone(&core).resume_wallet());
     spawn(skerry_server::http::follow_setting(Core::clone(&core)));
     spawn(Core::clone(&core).keep_music_fresh());
+    spawn(Core::clone(&core).keep_backed_up());
     core.resume_purchases();
     spawn(tray::run(app.clone()));
     spawn(watching::run(app.clone()));

@@ -1,9 +1,10 @@
-//! Runs the core's watcher, once the desktop has somewhere to show what it finds, and tells of skills' runs that end.
+//! Runs the core's watcher, once the desktop has somewhere to show what it finds, and tells of
+//! skills' runs that end and backups that fail.
 
 use std::time::Duration;
 
 use skerry_core::{Core, Effect};
-use skerry_protocol::Tone;
+use skerry_protocol::{SettingsPage, Tone};
 use tauri::{AppHandle, Manager, async_runtime::spawn};
 use tokio::{
     sync::{broadcast::error::RecvError, mpsc},
@@ -25,7 +26,7 @@ pub async fn run(app: AppHandle) {
         () = notifications::until_available() => {}
     }
     let (sender, mut notices) = mpsc::channel(BACKLOG);
-    spawn(tell_of_runs(app.clone(), sender.clone()));
+    spawn(tell_of_effects(app.clone(), sender.clone()));
     // What a hung server makes us drop is still in the tray.
     spawn(app.state::<Core>().watcher().run(move |notice| drop(sender.try_send(notice.into()))));
     let mut notifier = Notifier::new(&app);
@@ -38,7 +39,7 @@ pub async fn run(app: AppHandle) {
     }
 }
 
-async fn tell_of_runs(app: AppHandle, notifications: mpsc::Sender<Notification>) {
+async fn tell_of_effects(app: AppHandle, notifications: mpsc::Sender<Notification>) {
     let mut effects = app.state::<Core>().effects();
     let has_focus = || app.webview_windows().values().any(|window| window.is_focused().unwrap_or(false));
     loop {
@@ -51,6 +52,15 @@ async fn tell_of_runs(app: AppHandle, notifications: mpsc::Sender<Notification>)
                     body: String::new(),
                     tone: Tone::Good,
                     errand,
+                });
+            }
+            Ok(Effect::BackupFailed(problem)) => {
+                // Settings and `skerry doctor` tell of it too.
+                let _ = notifications.try_send(Notification {
+                    title: "The backup failed".to_owned(),
+                    body: problem.message,
+                    tone: Tone::Warning,
+                    errand: Errand::Settings(Some(SettingsPage::Backup)),
                 });
             }
             Err(RecvError::Closed) => return,

@@ -18,6 +18,7 @@ const OWN_COMMANDS: &[&str] = &[
     "manage",
     "move_to_main",
     "open_settings",
+    "pick_backup",
     "pick_folder",
     "pick_model_file",
     "ready",
@@ -85,7 +86,7 @@ async fn each_window_can_call_only_its_own_commands() {
     assert_eq!(
         others_that_answer(
             &settings,
-            &["close_window", "pick_folder", "pick_model_file", "settings_changed"]
+            &["close_window", "pick_backup", "pick_folder", "pick_model_file", "settings_changed"]
         )
         .await,
         ["desktop", "everyday", "manage"]

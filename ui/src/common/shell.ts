@@ -19,6 +19,7 @@ export const desktop = (change: wire.DesktopChange | null) => command<wire.Deskt
 export const openSettings = (page: wire.SettingsPage | null) => command<null>("open_settings", { page });
 export const saveChat = (chat: wire.ChatId, format: wire.ExportFormat) =>
   command<boolean>("save_chat", { chat, format });
+export const pickBackup = () => command<string | null>("pick_backup");
 export const pickFolder = () => command<string | null>("pick_folder");
 export const pickModelFile = () => command<string | null>("pick_model_file");
 export const settingsChanged = () => command<wire.SettingsPage | null>("settings_changed");

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import {
+  Archive,
   Bell,
   Coins,
   Cpu,
@@ -89,6 +90,12 @@ const PAGES = {
     icon: Eye,
     title: "Privacy",
     about: "Each request that leaves is checked for keys, ecash and seed phrases, and recorded.",
+  },
+  backup: {
+    view: defineAsyncComponent(() => import("./pages/BackupPage.vue")),
+    icon: Archive,
+    title: "Backup and history",
+    about: "One file holds your chats, notes, skills, playlists and settings. It holds no secrets.",
   },
   desktop: {
     view: defineAsyncComponent(() => import("./pages/DesktopPage.vue")),

@@ -44,7 +44,7 @@ pub use confirmations::{Confirmations, Refusal};
 pub use content::{Content, KeptItem};
 pub use documents::Documents;
 pub use fleet::{Fleet, Nodes, place};
-pub use music::{Music, Scrubbed};
+pub use music::{AWAITED_SONG, Music, Scrubbed};
 pub use scans::Scan;
 pub use screen::{Effect, Screen};
 pub use skills::{HarmlessPreferences, Proposed, Shelf, Skill, read_skill_file};
@@ -173,6 +173,11 @@ pub fn tools_of(node: &NodeRecord) -> Vec<ToolInfo> {
 
 pub fn is_tool(name: &str) -> bool {
     tools::find(name).is_some()
+}
+
+/// `None` for a tool that reads no category, or whichever its arguments pick.
+pub fn category_of(tool: &str) -> Option<Category> {
+    tools::find(tool)?.category()
 }
 
 /// The button for a write's undoing call.

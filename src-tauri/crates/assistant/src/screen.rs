@@ -1,7 +1,7 @@
 //! The way out to the owner's windows.
 
 use parking_lot::Mutex;
-use skerry_protocol::{ChatId, MediaRef, Message, MessageBody, PlayerOrder, Update};
+use skerry_protocol::{ChatId, MediaRef, Message, MessageBody, PlayerOrder, Problem, Update};
 use skerry_store::Sources;
 use tokio::sync::broadcast;
 use url::Url;
@@ -22,6 +22,8 @@ pub enum Effect {
         media: MediaRef,
         file_name: String,
     },
+    /// To be notified.
+    BackupFailed(Problem),
     OpenPurchases,
     OpenQuickAsk,
     OpenSettings,

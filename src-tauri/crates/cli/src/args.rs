@@ -92,6 +92,11 @@ pub enum Command {
     /// Find, export and tidy chats
     #[command(subcommand)]
     Chats(ChatsCommand),
+    /// Export chats, notes, skills, playlists and settings, import them, or show their schedule
+    Backup {
+        #[command(subcommand)]
+        command: Option<crate::commands::backup::BackupCommand>,
+    },
     /// Run Claude Code, Codex, Gemini CLI, OpenCode or a command of your own in the desktop app
     #[command(subcommand)]
     Terminal(crate::commands::terminals::TerminalCommand),

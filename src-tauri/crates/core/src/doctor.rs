@@ -1,7 +1,7 @@
 //! Checks everything that Skerry depends on, side by side, and gives the next step for each fault.
 
 use skerry_nodes::{Archipelago, Node, NodeError};
-use skerry_protocol::{Category, Check, CheckState, ErrorCode, Problem, Reply};
+use skerry_protocol::{Backups, Category, Check, CheckState, ErrorCode, Problem, Reply};
 use skerry_store::NodeRecord;
 use url::Url;
 
@@ -28,12 +28,23 @@ impl Core {
         ];
         checks.extend(of_nodes.into_iter().collect::<Reply<Vec<_>>>()?.concat());
         checks.extend([check_access(nodes.current()), model?]);
+        checks.extend(self.check_backups()?);
         Ok(checks)
     }
 
     fn check_database(&self) -> Reply<String> {
         self.assistant.store.check_integrity(self.home())?;
         Ok(self.home().path().display().to_string())
+    }
+
+    /// `None` with no schedule.
+    fn check_backups(&self) -> Reply<Option<Check>> {
+        let Backups { schedule, failure, .. } = self.backups()?;
+        Ok(schedule.map(|schedule| {
+            let found =
+                failure.map_or(Ok(format!("Scheduled, to {}.", schedule.folder)), |it| Err(it.problem));
+            check("Backups", found, CheckState::Failed)
+        }))
     }
 
     async fn check_node(&self, record: &NodeRecord) -> Reply<Vec<Check>> {

@@ -7,6 +7,7 @@ mod addresses;
 mod artwork;
 mod away;
 mod background;
+mod backup;
 mod chats;
 mod config;
 mod confirm_window;

@@ -126,6 +126,30 @@ impl Manage for Door {
         self.core.export_chat(&chat, format)
     }
 
+    async fn export_backup(&self, path: String) -> Reply<BackupFile> {
+        self.export_to(&path).await
+    }
+
+    async fn plan_import(&self, path: String, choices: ImportChoices) -> Reply<ImportPlan> {
+        self.import_plan(&path, choices).await
+    }
+
+    async fn import_backup(&self, path: String, choices: ImportChoices) -> Reply<ImportReport> {
+        self.import_from(path, choices).await
+    }
+
+    async fn backups(&self) -> Reply<Backups> {
+        self.core.backups()
+    }
+
+    async fn schedule_backups(&self, schedule: Option<BackupSchedule>) -> Reply<Backups> {
+        self.change_schedule(schedule).await
+    }
+
+    async fn back_up_now(&self) -> Reply<BackupFile> {
+        self.core.scheduled_backup().await
+    }
+
     async fn finish_setup(&self) -> Reply<()> {
         self.core.assistant.store.set_preference(Preference::SET_UP, true)?;
         self.core.update(Update::Overview);

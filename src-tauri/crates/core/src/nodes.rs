@@ -191,7 +191,7 @@ fn grant(node: &NodeRecord, category: Category) -> Grant {
     }
 }
 
-fn checked_name(name: &str) -> Reply<&str> {
+pub(crate) fn checked_name(name: &str) -> Reply<&str> {
     let name = name.trim();
     if name_key(name).is_empty() || name.chars().count() > LONGEST_NAME || visible(name) != name {
         let message = format!(

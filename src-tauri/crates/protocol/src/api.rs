@@ -302,6 +302,17 @@ api! {
         /// Before `skerry eval` sends this many scenarios to a model that is not local.
         fn agree_to_scoring(model: String, scenarios: u32) -> ();
         fn export_chat(chat: ChatId, format: ExportFormat) -> String;
+        /// `path` is absolute: a new file, or a folder to make one in.
+        fn export_backup(path: String) -> BackupFile;
+        /// Checks the whole file, and changes nothing.
+        fn plan_import(path: String, choices: ImportChoices) -> ImportPlan;
+        /// Adds all that is not here yet, or on a failure nothing.
+        fn import_backup(path: String, choices: ImportChoices) -> ImportReport;
+        fn backups() -> Backups;
+        /// A new folder gets its first backup at once. `null` ends the schedule, and its files stay.
+        fn schedule_backups(schedule: Option<BackupSchedule>) -> Backups;
+        /// Makes the schedule's next backup.
+        fn back_up_now() -> BackupFile;
         fn finish_setup() -> ();
         fn doctor() -> Vec<Check>;
     }

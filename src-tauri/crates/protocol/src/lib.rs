@@ -14,6 +14,7 @@ macro_rules! wire {
 mod access;
 mod activity;
 mod api;
+mod backup;
 mod card;
 mod chat;
 mod confirmation;
@@ -49,6 +50,7 @@ mod watch;
 pub use access::*;
 pub use activity::*;
 pub use api::*;
+pub use backup::*;
 pub use card::*;
 pub use chat::*;
 pub use confirmation::*;

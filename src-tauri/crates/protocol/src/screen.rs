@@ -26,7 +26,7 @@ wire! {
 
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
-    pub enum SettingsPage { Welcome, Nodes, Access, Radio, Folders, Purchases, Tokens, Terminal, Skills, Model, Routstr, Privacy, Desktop, General }
+    pub enum SettingsPage { Welcome, Nodes, Access, Radio, Folders, Purchases, Tokens, Terminal, Skills, Model, Routstr, Privacy, Backup, Desktop, General }
 
     /// Pushed to the chat window. None of it is private to another window.
     #[serde(tag = "type", rename_all = "snake_case")]

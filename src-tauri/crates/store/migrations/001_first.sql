@@ -35,6 +35,8 @@ CREATE TABLE chats (
     summary        TEXT,
     last_active    INTEGER NOT NULL,
     node           TEXT REFERENCES nodes ON DELETE SET NULL,
+    -- For an imported chat whose node is not added yet: `removed:NAME_KEY`, as in its messages' sources.
+    awaited_node   TEXT,
     deleted_at     INTEGER,
     renamed_at     INTEGER,
     former_title   TEXT,

@@ -25,6 +25,8 @@ pub enum StoreError {
     TooManyNotes(u32),
     #[error("Notes have been changed {0} times in 30 days, which is the limit. Try again later.")]
     TooManyNoteChanges(u32),
+    #[error(transparent)]
+    Import(Problem),
     #[error("There is no such playlist. `skerry playlist list` shows them.")]
     NoPlaylist,
     #[error("The playlist has no item at that place. Look at it again.")]
@@ -65,6 +67,7 @@ impl From<StoreError> for Problem {
             | StoreError::TooManyPlaylists(_)
             | StoreError::TooManyPlaylistChanges => ErrorCode::Limit,
             StoreError::NameTaken(_) | StoreError::TokenNameTaken(_) => ErrorCode::Invalid,
+            StoreError::Import(problem) => return problem,
             StoreError::NoSnapshot => ErrorCode::NotFound,
             StoreError::TooManySnapshots(_) => ErrorCode::Limit,
             StoreError::TerminalChat => ErrorCode::Invalid,

@@ -1,6 +1,7 @@
 //! What Skerry keeps: the data folder, its SQLite database, and the OS keyring.
 //! Several processes may use one folder at once, so nothing read from it is cached.
 
+mod backup;
 mod chain;
 mod chats;
 mod database;
@@ -27,6 +28,7 @@ mod terminals;
 mod tokens;
 mod writes;
 
+pub use backup::*;
 pub use chain::{Chain, ChatModels, Link, LinkServer};
 pub use chats::ContextUse;
 pub use database::Store;
@@ -39,6 +41,7 @@ pub use messages::{NewMessage, StoredMessage};
 pub use nodes::*;
 pub use preferences::Preference;
 pub use purchases::PurchaseRecord;
+pub use recovery::give_up_on_write;
 pub use search::Hit;
 pub use secrets::{KeyringError, Secrets};
 pub use skill_runs::{AskedFrom, SkillResult, SkillRunRecord};

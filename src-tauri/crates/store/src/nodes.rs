@@ -9,6 +9,7 @@ use url::Url;
 
 use crate::{
     Store,
+    backup::adopt,
     database::{json_column, name_column, to_json},
     error::{Result, StoreError, is_unique_violation},
     notes::move_notes,
@@ -64,9 +65,11 @@ pub fn name_key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// Stands for a removed node as the owner of its notes.
-fn shelved(name_key: &str) -> String {
-    format!("removed:{name_key}")
+pub(crate) const SHELVED: &str = "removed:";
+
+/// Stands for a node that is not here, as the owner of its notes and of imported chats.
+pub(crate) fn shelved(name_key: &str) -> String {
+    format!("{SHELVED}{name_key}")
 }
 
 impl NodeId {
@@ -142,7 +145,7 @@ impl Store {
                 }
                 result => result?,
             };
-            move_notes(db, &shelved(&name_key(name)), &id.0)
+            adopt(db, &name_key(name), id)
         })
     }
 

@@ -41,7 +41,7 @@ impl Store {
             match id {
                 Some(id) if !keep_version(db, node, id)? => return Err(StoreError::NoNote),
                 Some(_) => {}
-                None => check_room(db, "notes", MOST_NOTES, StoreError::TooManyNotes(MOST_NOTES))?,
+                None => check_room_for_note(db)?,
             }
             put(db, node, id, title, text)
         })
@@ -100,6 +100,10 @@ fn keep_version(db: &Connection, node: &NodeId, id: NoteId) -> Result<bool> {
         params![now(), node.0, id],
     )?;
     Ok(copied > 0)
+}
+
+pub(crate) fn check_room_for_note(db: &Connection) -> Result<()> {
+    check_room(db, "notes", MOST_NOTES, StoreError::TooManyNotes(MOST_NOTES))
 }
 
 fn check_room(db: &Connection, table: &str, most: u32, full: StoreError) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use skerry_protocol::{
-    MAX_LIST_ITEMS, Millis, Playable, Playlist, PlaylistEdit, PlaylistId, PlaylistVersion,
+    MAX_LIST_ITEMS, MediaRef, Millis, Playable, Playlist, PlaylistEdit, PlaylistId, PlaylistVersion,
 };
 
 use crate::{
@@ -18,12 +18,7 @@ const MOST_ITEMS_IN_ALL_VERSIONS: u32 = 2_000_000;
 
 impl Store {
     pub fn playlists(&self) -> Result<Vec<Playlist>> {
-        let connection = self.connection();
-        let mut all = connection.prepare_cached(
-            "SELECT id, name, length, changed_at FROM playlists WHERE replaced_at IS NULL
-             ORDER BY name COLLATE NOCASE, id",
-        )?;
-        Ok(all.query_map([], read_playlist)?.collect::<rusqlite::Result<_>>()?)
+        all(&self.connection())
     }
 
     /// Its name and items.
@@ -34,6 +29,32 @@ impl Store {
     /// With no `id`, makes a new playlist. With that of a deleted one, brings it back.
     pub fn put_playlist(&self, id: Option<PlaylistId>, name: &str, items: &[Playable]) -> Result<Playlist> {
         self.flushed_transaction(|db| put(db, id, name, items))
+    }
+
+    /// From all playlists.
+    pub fn playlist_items_of(&self, media: &MediaRef) -> Result<Vec<Playable>> {
+        let items = holding(&self.connection(), media)?.into_iter().flat_map(|(_, items)| items);
+        Ok(items.filter(|item| item.media == *media).collect())
+    }
+
+    /// Replaces each such item for which `mended` has another. It is no change of the owner's, so it adds no version.
+    pub fn mend_playlist_items(
+        &self,
+        media: &MediaRef,
+        mended: impl Fn(&Playable) -> Option<Playable>,
+    ) -> Result<()> {
+        self.transaction(|db| {
+            for (version, items) in holding(db, media)? {
+                let mend =
+                    |item: Playable| (item.media == *media).then(|| mended(&item)).flatten().unwrap_or(item);
+                let items = to_json(&items.into_iter().map(mend).collect::<Vec<_>>())?;
+                db.execute(
+                    "UPDATE playlists SET items = ?1 WHERE version = ?2 AND items != ?1",
+                    params![items, version],
+                )?;
+            }
+            Ok(())
+        })
     }
 
     /// Returns the version that undoes it.
@@ -90,7 +111,23 @@ impl Store {
     }
 }
 
-fn current(db: &Connection, id: PlaylistId) -> Result<(String, Vec<Playable>)> {
+pub(crate) fn all(db: &Connection) -> Result<Vec<Playlist>> {
+    let mut all = db.prepare_cached(
+        "SELECT id, name, length, changed_at FROM playlists WHERE replaced_at IS NULL
+         ORDER BY name COLLATE NOCASE, id",
+    )?;
+    Ok(all.query_map([], read_playlist)?.collect::<rusqlite::Result<_>>()?)
+}
+
+/// The items of each current version that has `media` among them.
+fn holding(db: &Connection, media: &MediaRef) -> Result<Vec<(i64, Vec<Playable>)>> {
+    let mut query =
+        db.prepare("SELECT version, items FROM playlists WHERE replaced_at IS NULL AND instr(items, ?)")?;
+    let found = query.query_map([to_json(media)?], |row| Ok((row.get(0)?, json_column(row, 1)?)))?;
+    Ok(found.collect::<rusqlite::Result<_>>()?)
+}
+
+pub(crate) fn current(db: &Connection, id: PlaylistId) -> Result<(String, Vec<Playable>)> {
     let sql = "SELECT name, items FROM playlists WHERE id = ? AND replaced_at IS NULL";
     let found = db.query_row(sql, [id.0], |row| Ok((row.get(0)?, json_column(row, 1)?)));
     found.optional()?.ok_or(StoreError::NoPlaylist)
@@ -103,7 +140,12 @@ fn retire(db: &Connection, id: PlaylistId) -> Result<Option<i64>> {
 }
 
 /// At a cap it refuses the change rather than drop a version that the owner may want back.
-fn put(db: &Connection, id: Option<PlaylistId>, name: &str, items: &[Playable]) -> Result<Playlist> {
+pub(crate) fn put(
+    db: &Connection,
+    id: Option<PlaylistId>,
+    name: &str,
+    items: &[Playable],
+) -> Result<Playlist> {
     if items.len() > MAX_LIST_ITEMS {
         return Err(StoreError::ListTooLong);
     }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Reads as `T::default()` until it is set.
-pub struct Preference<T>(&'static str, PhantomData<T>);
+pub struct Preference<T>(pub(crate) &'static str, PhantomData<T>);
 
 impl Preference<()> {
     pub const THEME: Preference<Theme> = Preference("theme", PhantomData);
@@ -32,6 +32,7 @@ impl Preference<()> {
     pub const ROUTSTR: Preference<skerry_protocol::RoutstrSettings> = Preference("routstr", PhantomData);
     /// The providers' models that turned a request down for having tools, the latest first.
     pub const REFUSED_TOOLS: Preference<Vec<String>> = Preference("refused_tools", PhantomData);
+    pub const BACKUPS: Preference<crate::BackupRecord> = Preference("backups", PhantomData);
     pub const PROXY: Preference<Option<url::Url>> = Preference("proxy", PhantomData);
     pub const HTTP_PORT: Preference<Option<u16>> = Preference("http_port", PhantomData);
     pub const LOCAL_MODEL: Preference<LocalModelSettings> = Preference("local_model", PhantomData);
@@ -77,7 +78,7 @@ fn read<T: DeserializeOwned + Default>(db: &Connection, key: &str) -> Result<T> 
     Ok(query.query_row([key], |row| json_column(row, 0)).optional()?.unwrap_or_default())
 }
 
-fn write(db: &Connection, key: &str, value: &impl Serialize) -> Result<()> {
+pub(crate) fn write(db: &Connection, key: &str, value: &impl Serialize) -> Result<()> {
     db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", [key, &to_json(value)?])?;
     Ok(())
 }

@@ -34,6 +34,16 @@ impl Store {
     }
 }
 
+/// Ends the message's receipt, if it has one that is still being watched.
+pub fn give_up_on_write(body: &mut MessageBody) {
+    if let MessageBody::Tool { outcome, sentence, card: Some(card), .. } = body
+        && let CardBody::Receipt { state: state @ WriteState::Working, detail, .. } = &mut card.body
+    {
+        (*outcome, *state) = (Some(Outcome::Unverified), WriteState::Unverified);
+        (*sentence, *detail) = (LOST_WRITE.to_owned(), LOST_WRITE.to_owned());
+    }
+}
+
 fn close_writes(db: &Transaction, runner: &str) -> Result<()> {
     let receipts: Vec<Option<MessageId>> = db
         .prepare(
@@ -45,12 +55,7 @@ fn close_writes(db: &Transaction, runner: &str) -> Result<()> {
 
     for id in receipts.into_iter().flatten() {
         let StoredMessage { message: Message { mut body, .. }, sources, .. } = messages::get(db, id)?;
-        if let MessageBody::Tool { outcome, sentence, card: Some(card), .. } = &mut body
-            && let CardBody::Receipt { state, detail, .. } = &mut card.body
-        {
-            (*outcome, *state) = (Some(Outcome::Unverified), WriteState::Unverified);
-            (*sentence, *detail) = (LOST_WRITE.to_owned(), LOST_WRITE.to_owned());
-        }
+        give_up_on_write(&mut body);
         messages::replace(db, id, &NewMessage { body, for_model: Some(LOST_WRITE.to_owned()), sources })?;
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! Joins the music library to the owner's folders and nodes. Whoever reads through it has checked
 //! the grants; a scan checks them itself, and contacts no node whose media is closed.
 
+mod awaited;
 mod node_source;
 mod scan;
 mod scrubbed;
@@ -16,7 +17,7 @@ use skerry_protocol::{AlbumId, Category, ErrorCode, MusicOrigin, Problem, Reply}
 use skerry_store::{NodeRecord, Preference};
 
 use self::node_source::{NodeMusic, NodeSource};
-pub use self::scrubbed::Scrubbed;
+pub use self::{awaited::AWAITED_SONG, scrubbed::Scrubbed};
 use crate::{
     Assistant,
     node_scan::NodeScan,

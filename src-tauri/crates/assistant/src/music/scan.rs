@@ -17,7 +17,7 @@ impl Music {
         }
         let listed = self.0.scans.list(&self.0.screen, Update::Music);
         let (music, control) = (self.clone(), listed.control.clone());
-        blocking(move || -> Reply<_> {
+        let read = blocking(move || -> Reply<_> {
             let library = music.library();
             let scanner = library.scanner(&control)?;
             // Only now, because folders may have come or gone while it waited.
@@ -29,7 +29,9 @@ impl Music {
                 sources.iter().map(|(root, source)| (root, &**source as &dyn MusicSource)).collect();
             Ok(scanner.scan(&sources, &kept, &music.0.scrubber)?)
         })
-        .await
+        .await?;
+        self.find_awaited().await?;
+        Ok(read)
     }
 
     pub fn progress(&self) -> Option<ScanProgress> {

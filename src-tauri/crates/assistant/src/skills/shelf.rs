@@ -146,7 +146,7 @@ impl Shelf<'_> {
         })
     }
 
-    fn own_names(&self) -> Reply<Vec<String>> {
+    pub fn own_names(&self) -> Reply<Vec<String>> {
         let entries = match fs::read_dir(&self.folder) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries.map_err(|error| self.unusable(error))?,

@@ -2,6 +2,7 @@
 
 mod access;
 mod activity;
+pub mod backup;
 pub mod budget;
 mod chats;
 mod doctor;
@@ -120,6 +121,7 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Budget { command } => budget::run(context, command).await?,
         Command::Wallet { command } => return wallet::run(context, command).await,
         Command::Chats(command) => chats::run(context, command).await?,
+        Command::Backup { command } => return backup::run(context, command).await,
         Command::Terminal(command) => terminals::run(context, command).await?,
         Command::Skills { command } => return skills::run(context, command).await,
         Command::Folder(command) => folders::run(context, command).await?,

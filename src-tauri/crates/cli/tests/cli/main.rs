@@ -1,6 +1,7 @@
 //! The real `skerry` binary against the simulator, a real keyring and a real pseudo-terminal.
 
 mod asking;
+mod backup;
 mod desktop;
 mod documents;
 mod eval;

@@ -4,6 +4,7 @@ mod access;
 mod across;
 mod activity;
 mod addresses;
+mod backup;
 mod chain;
 mod chats;
 mod confirming;

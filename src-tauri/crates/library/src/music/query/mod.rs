@@ -2,6 +2,7 @@
 
 mod albums;
 mod artists;
+mod file_names;
 mod mentions;
 mod places;
 mod tracks;

@@ -1,0 +1,121 @@
+//! Writes a backup. It is the owner's own copy, so closed categories are in it too.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
+
+use jiff::{Timestamp, tz::TimeZone};
+use skerry_assistant::{HarmlessPreferences, quoted};
+use skerry_protocol::{BackupCounts, BackupFile, ErrorCode, Fact, Millis, Problem, Reply, Stake, Wording};
+use skerry_store::Outgoing;
+
+use super::{
+    Stop,
+    entry::Entry,
+    file::Writer,
+    on_disk,
+    vetting::{self, Vetting},
+};
+use crate::{Core, Door};
+
+pub const WHAT_IT_HOLDS: &str =
+    "It holds every chat and note, from closed categories too, and is not encrypted.";
+
+impl Door {
+    pub(crate) async fn export_to(&self, path: &str) -> Reply<BackupFile> {
+        let (core, wanted) = (self.core.clone(), PathBuf::from(path));
+        let path = on_disk(move |_| core.unused_path(&wanted)).await?;
+        self.confirm_unless_trusted(Wording {
+            values: vec![Fact::new("File", quoted(&path.to_string_lossy()))],
+            consequences: vec![WHAT_IT_HOLDS.to_owned()],
+            ..self.question(Stake::Access, "Export a backup?".to_owned(), "Export")
+        })
+        .await?;
+        self.core.write_backup(path).await
+    }
+}
+
+impl Core {
+    /// `wanted` itself, or if that is a folder a new name in it.
+    pub(super) fn unused_path(&self, wanted: &Path) -> Reply<PathBuf> {
+        let invalid = |message: String| Err(Problem::new(ErrorCode::Invalid, message));
+        let is_folder = wanted.is_dir();
+        let folder = if is_folder { Some(wanted) } else { wanted.parent() };
+        // A name that ends in a separator was meant as a folder.
+        let is_named_folder = wanted.to_string_lossy().ends_with(std::path::is_separator);
+        let folder = folder.filter(|folder| folder.is_absolute() && (is_folder || !is_named_folder));
+        let Some(folder) = folder.and_then(|folder| folder.canonicalize().ok()) else {
+            return invalid(format!(
+                "There is no folder for {}. Make it, or choose another.",
+                wanted.display()
+            ));
+        };
+        if folder.starts_with(self.home().path()) {
+            return invalid(
+                "A backup in Skerry's data folder would be lost with it. Choose another folder.".into(),
+            );
+        }
+        if is_folder {
+            let time = Timestamp::now().to_zoned(TimeZone::system()).strftime("%F-%H%M%S").to_string();
+            let suffixes = [String::new()].into_iter().chain((2..).map(|number| format!("-{number}")));
+            let mut paths = suffixes.map(|suffix| folder.join(format!("skerry-{time}{suffix}.jsonl.gz")));
+            return Ok(paths.find(|path| !path.exists()).expect("the names never run out"));
+        }
+        if wanted.symlink_metadata().is_ok() {
+            return invalid(format!(
+                "{} is there already. Choose another name, or a folder.",
+                wanted.display()
+            ));
+        }
+        Ok(wanted.to_owned())
+    }
+
+    pub(super) async fn write_backup(&self, path: PathBuf) -> Reply<BackupFile> {
+        let outgoing = Outgoing::open(self.home())?;
+        let settings = HarmlessPreferences::read(&self.assistant.store)?;
+        let mut entries = vec![Entry::Settings(settings), Entry::SetUp(self.set_up_steps()?)];
+        for mut playlist in outgoing.playlists()? {
+            playlist.items = self.assistant.music().portable(playlist.items).await?;
+            entries.push(Entry::Playlist(playlist));
+        }
+        let (core, made_at) = (self.clone(), skerry_store::now());
+        on_disk(move |stop| core.write_entries(&path, made_at, entries, &outgoing, stop)).await
+    }
+
+    fn write_entries(
+        &self,
+        path: &Path,
+        made_at: Millis,
+        mut entries: Vec<Entry>,
+        outgoing: &Outgoing,
+        stop: &Stop,
+    ) -> Reply<BackupFile> {
+        let (shelf, mut remarks) = (self.assistant.skills(), Vec::new());
+        for name in shelf.own_names()? {
+            match shelf.text(&name) {
+                Ok(text) => entries.push(Entry::Skill { name, text }),
+                Err(problem) => remarks.push(format!("The skill {} is left out. {problem}", quoted(&name))),
+            }
+        }
+        entries.extend(outgoing.notes()?.into_iter().map(Entry::Note));
+        let chats = outgoing.chats()?.map(|chat| chat.map(|chat| Entry::Chat(chat.into())));
+
+        let vetting = Vetting { scrubber: &self.assistant.scrubber, node_names: &HashMap::new() };
+        let (mut writer, mut holds) = (Writer::create(path, made_at)?, BackupCounts::default());
+        for entry in entries.into_iter().map(Ok).chain(chats) {
+            stop.check()?;
+            let mut entry = entry?;
+            // One such entry would keep all the rest from being imported.
+            match vetting.clean(&mut entry).and_then(|()| vetting::check(&entry)) {
+                Ok(()) => {
+                    entry.count_in(&mut holds);
+                    writer.write(&entry)?;
+                }
+                Err(reason) => remarks.push(format!("{} is left out. {reason}", entry.title())),
+            }
+        }
+        let size_bytes = writer.finish()?;
+        Ok(BackupFile { path: path.to_string_lossy().into_owned(), made_at, size_bytes, holds, remarks })
+    }
+}
