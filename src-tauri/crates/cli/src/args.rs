@@ -1,7 +1,7 @@
 //! The commands and their options. The comments here are the `--help` text.
 
 use clap::{
-    Args, Parser, Subcommand,
+    Args, Parser, Subcommand, ValueEnum,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use skerry_protocol::{ActivityId, Category, ChatId, Mode};
@@ -162,6 +162,12 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
     /// Write a man page for each command into a folder
     Man { folder: std::path::PathBuf },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Switch {
+    On,
+    Off,
 }
 
 #[derive(Args)]

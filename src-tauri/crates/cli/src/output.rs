@@ -10,7 +10,7 @@ use serde::Serialize;
 use skerry_protocol::{ErrorCode, Event, Problem, Reply};
 
 use crate::{
-    readable::{Ink, Line, is_unprintable},
+    readable::{Ink, Line, is_unprintable, table_with_header},
     spinner::Spinner,
 };
 
@@ -29,6 +29,25 @@ impl Output {
     /// Prints a result as JSON or for people, whichever was asked for.
     pub fn result(&self, value: &impl Serialize, readable: impl FnOnce() -> Vec<Line>) {
         if self.json { self.json_line(value) } else { self.lines(&readable()) }
+    }
+
+    /// Prints an array, or for people a table with one row for each item.
+    pub fn listing<T: Serialize>(
+        &self,
+        items: &[T],
+        header: &[&str],
+        row: impl Fn(&T) -> Vec<Line>,
+        if_empty: &str,
+    ) {
+        self.result(&items, || match items {
+            [] => vec![Line::new(if_empty)],
+            items => table_with_header(header, items.iter().map(row)),
+        });
+    }
+
+    /// Prints `value`, or for people one sentence.
+    pub fn sentence(&self, value: &impl Serialize, sentence: &str) {
+        self.result(value, || vec![Line::new(sentence)]);
     }
 
     pub fn json_line(&self, value: &impl Serialize) {

@@ -6,14 +6,17 @@
 use std::{
     cell::Cell,
     fs::File,
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, BufRead, BufReader, IsTerminal, Read, Write},
     time::Duration,
 };
 
 use rustix::termios::{self, LocalModes, OptionalActions, QueueSelector, Termios};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
-use crate::{output::wants_colour, readable::Line};
+use crate::{
+    output::{Output, wants_colour},
+    readable::Line,
+};
 
 /// Longer than a confirmation lasts, so that the core says when one has lapsed.
 pub const ANSWER_DEADLINE: Duration = Duration::from_secs(6 * 60);
@@ -30,6 +33,11 @@ impl Terminal {
         let file = File::options().read(true).write(true).open("/dev/tty").ok()?;
         let in_foreground = termios::tcgetpgrp(&file).ok()? == rustix::process::getpgrp();
         in_foreground.then(|| Self { file, has_confirmed: Cell::new(false) })
+    }
+
+    /// For a turn's questions, which are left to a later command where a script may be reading.
+    pub fn if_interactive(out: &Output) -> Option<Self> {
+        (!out.json && io::stdin().is_terminal() && io::stdout().is_terminal()).then(Self::open).flatten()
     }
 
     /// Anything but a typed yes is a no.

@@ -61,7 +61,7 @@ pub use config::{Config, Host};
 pub use confirm_window::ConfirmWindow;
 pub use door::Door;
 pub use media::OpenMedia;
-pub use skerry_assistant::{Caller, Effect, Turn, as_data, bytes, is_tool, read_skill_file};
+pub use skerry_assistant::{Caller, Effect, Turn, as_data, bytes, counted, is_tool, read_skill_file};
 pub use skerry_nodes::Resolver;
 pub use skerry_store::{Home, Secrets, name_key};
 pub use terminals::TerminalWindow;

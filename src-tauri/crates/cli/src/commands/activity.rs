@@ -4,7 +4,7 @@ use serde_json::json;
 use skerry_protocol::{Activity, ActivityId, Answer, ErrorCode, Everyday, Input, Problem, Reply, WriteState};
 
 use super::Context;
-use crate::readable::{Ink, Line, local_time, table_with_header};
+use crate::readable::{Ink, Line, local_time};
 
 pub async fn list(context: &Context<'_>, limit: u32) -> Reply<()> {
     let mut entries =
@@ -16,12 +16,8 @@ pub async fn list(context: &Context<'_>, limit: u32) -> Reply<()> {
         });
         entries.truncate(limit as usize);
     }
-    context.out.result(&entries, || match entries.as_slice() {
-        [] => vec![Line::new("No change has been asked for yet.")],
-        entries => {
-            table_with_header(&["NO.", "WHEN", "NODE", "WHAT", "ASKED BY", "RESULT"], entries.iter().map(row))
-        }
-    });
+    let header = ["NO.", "WHEN", "NODE", "WHAT", "ASKED BY", "RESULT"];
+    context.out.listing(&entries, &header, row, "No change has been asked for yet.");
     Ok(())
 }
 
@@ -32,7 +28,7 @@ pub async fn undo(context: &Context<'_>, number: ActivityId) -> Reply<Option<Inp
         Some(Activity { undo: Some(undo), .. }) => Ok(Some(undo.input)),
         Some(Activity { restorable: true, .. }) => {
             context.core.restore_snapshot(number).await?;
-            context.out.result(&json!({ "restored": number }), || vec![Line::new("Restored.")]);
+            context.out.sentence(&json!({ "restored": number }), "Restored.");
             Ok(None)
         }
         _ => Err(Problem::new(

@@ -6,7 +6,7 @@ use skerry_protocol::{Manage, Reply, WalletSummary};
 use super::Context;
 use crate::{
     output::Output,
-    readable::{Ink, Line, table},
+    readable::{Ink, Line, labelled},
 };
 
 #[derive(Subcommand)]
@@ -28,8 +28,7 @@ pub async fn run(context: &Context<'_>, command: Option<BudgetCommand>) -> Reply
 }
 
 pub fn show(out: &Output, summary: &WalletSummary) {
-    let row = |label, value: &str| vec![Line::inked(label, Ink::Dim), Line::new(value)];
-    let sats = |label, sats: u64| row(label, &format!("{sats} sats"));
+    let sats = |label, sats: u64| (label, format!("{sats} sats"));
     out.result(summary, || {
         let mut rows = vec![sats("Budget", summary.budget_sats), sats("Used", summary.used_sats)];
         rows.extend(
@@ -38,7 +37,14 @@ pub fn show(out: &Output, summary: &WalletSummary) {
         rows.extend([
             sats("Balance", summary.balance_sats),
             sats("Deposit limit", summary.deposit_limit_sats),
-            row("Mint", summary.mint.as_deref().unwrap_or("None. Choose one with `skerry wallet mint URL`.")),
+            (
+                "Mint",
+                summary
+                    .mint
+                    .as_deref()
+                    .unwrap_or("None. Choose one with `skerry wallet mint URL`.")
+                    .to_owned(),
+            ),
         ]);
         let loss = summary.loss.iter().map(|loss| {
             let text = format!(
@@ -47,6 +53,6 @@ pub fn show(out: &Output, summary: &WalletSummary) {
             );
             Line::inked(&text, Ink::Warning)
         });
-        table(rows).into_iter().chain(loss).collect()
+        labelled(rows).into_iter().chain(loss).collect()
     });
 }

@@ -2,14 +2,16 @@
 
 use serde_json::json;
 use skerry_protocol::{
-    Chat, ChatChangeKind, ChatId, ErrorCode, Everyday, ExportFormat, Manage, Problem, Reply,
+    Chat, ChatChange, ChatChangeKind, ChatId, ErrorCode, Everyday, ExportFormat, Manage, Problem, Reply,
 };
 
 use super::Context;
 use crate::{
     args::ChatsCommand,
-    readable::{Ink, Line, local_time, table_with_header},
+    readable::{Ink, Line, local_time},
 };
+
+const HEADER: &[&str] = &["ID", "ACTIVE", "NODE", "TITLE"];
 
 pub async fn run(context: &Context<'_>, command: ChatsCommand) -> Reply<()> {
     let Context { core, out, .. } = context;
@@ -18,15 +20,18 @@ pub async fn run(context: &Context<'_>, command: ChatsCommand) -> Reply<()> {
             let is_wanted = node_filter(context).await?;
             let mut chats = core.chats(0, u32::MAX).await?;
             chats.retain(is_wanted);
-            let rows = chats.iter().map(|chat| row(chat, None));
-            out.result(&chats, || listing(rows.collect(), "No chats yet. Start one with `skerry ask`."));
+            out.listing(&chats, HEADER, |chat| row(chat, None), "No chats yet. Start one with `skerry ask`.");
         }
         ChatsCommand::Search { text } => {
             let is_wanted = node_filter(context).await?;
             let mut hits = core.search_chats(text.join(" ")).await?;
             hits.retain(|hit| is_wanted(&hit.chat));
-            let rows = hits.iter().map(|hit| row(&hit.chat, hit.snippet.as_deref()));
-            out.result(&hits, || listing(rows.collect(), "No chat has those words."));
+            out.listing(
+                &hits,
+                HEADER,
+                |hit| row(&hit.chat, hit.snippet.as_deref()),
+                "No chat has those words.",
+            );
         }
         ChatsCommand::Export { id } if out.json => {
             out.json_text(&core.export_chat(id, ExportFormat::Json).await?)
@@ -39,7 +44,7 @@ pub async fn run(context: &Context<'_>, command: ChatsCommand) -> Reply<()> {
         ChatsCommand::Delete { id } => {
             core.delete_chat(id.clone()).await?;
             let undo = format!("Deleted. For 30 days, `skerry chats restore {id}` brings it back.");
-            out.result(&json!({ "id": id }), || vec![Line::new(&undo)]);
+            out.sentence(&json!({ "id": id }), &undo);
         }
         ChatsCommand::Restore { id: Some(id) } => {
             let changes = core.chat_changes().await?;
@@ -66,32 +71,22 @@ async fn node_filter(context: &Context<'_>) -> Reply<impl Fn(&Chat) -> bool> {
 
 async fn report(context: &Context<'_>, id: ChatId, what: &str) -> Reply<()> {
     let chat = context.core.chat(id, None, 0).await?.chat;
-    context.out.result(&chat, || vec![Line::new(&format!("{what} \"{}\".", chat.title))]);
+    context.out.sentence(&chat, &format!("{what} \"{}\".", chat.title));
     Ok(())
 }
 
 async fn list_changes(context: &Context<'_>) -> Reply<()> {
     let changes = context.core.chat_changes().await?;
-    let rows = changes.iter().map(|change| {
+    let row = |change: &ChatChange| {
         let kind = match change.change {
             ChatChangeKind::Deleted => "deleted",
             ChatChangeKind::Renamed => "renamed",
         };
         [&change.chat.0, &local_time(change.at), kind, &change.title].map(Line::new).into()
-    });
-    context.out.result(&changes, || match changes.is_empty() {
-        true => vec![Line::new("No chat was deleted or renamed in the last 30 days.")],
-        false => table_with_header(&["ID", "WHEN", "CHANGE", "TITLE BEFORE"], rows),
-    });
+    };
+    let none = "No chat was deleted or renamed in the last 30 days.";
+    context.out.listing(&changes, &["ID", "WHEN", "CHANGE", "TITLE BEFORE"], row, none);
     Ok(())
-}
-
-fn listing(rows: Vec<Vec<Line>>, if_empty: &str) -> Vec<Line> {
-    if rows.is_empty() {
-        vec![Line::new(if_empty)]
-    } else {
-        table_with_header(&["ID", "ACTIVE", "NODE", "TITLE"], rows)
-    }
 }
 
 fn row(chat: &Chat, snippet: Option<&str>) -> Vec<Line> {

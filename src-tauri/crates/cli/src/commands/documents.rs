@@ -1,6 +1,7 @@
 //! `documents ...`
 
 use clap::Subcommand;
+use skerry_core::counted;
 use skerry_protocol::{DocumentPlace, DocumentStatus, Manage, Reply};
 
 use super::{Context, scanning};
@@ -59,7 +60,7 @@ pub(super) async fn scan(
 pub(super) fn describe(place: &DocumentPlace) -> Vec<Line> {
     let state = match place.scanned_at {
         None => "not indexed yet".to_owned(),
-        Some(_) => scanning::count(place.documents, "document"),
+        Some(_) => counted(place.documents.into(), "document"),
     };
     let mut lines = vec![Line::new(&format!("{} on {}: {state}.", place.folder, place.node))];
     lines.extend(place.problem.iter().map(|problem| Line::inked(problem, Ink::Warning).indented()));

@@ -6,7 +6,6 @@ use skerry_core::bytes;
 use skerry_protocol::{ContentItem, ErrorCode, Everyday, Manage, MediaRef, Problem, Reply, SaveState};
 
 use super::Context;
-use crate::readable::Line;
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -31,9 +30,7 @@ pub async fn save(context: &Context<'_>, found: &[ContentItem], folder: &Path) -
             SaveState::Stopped { problem } => return Err(problem),
             SaveState::Saved => {
                 let path = Path::new(&folder).join(save.file_name).display().to_string();
-                out.result(&serde_json::json!({ "path": path }), || {
-                    vec![Line::new(&format!("Saved {path}"))]
-                });
+                out.sentence(&serde_json::json!({ "path": path }), &format!("Saved {path}"));
                 return Ok(());
             }
         }
@@ -43,7 +40,7 @@ pub async fn save(context: &Context<'_>, found: &[ContentItem], folder: &Path) -
 
 pub async fn buy(Context { core, out, .. }: &Context<'_>, found: &[ContentItem]) -> Reply<()> {
     core.offer_purchase(only_one(found)?).await?;
-    out.result(&found[0], || vec![Line::new("The offer is in Skerry's settings window, under Purchases.")]);
+    out.sentence(&found[0], "The offer is in Skerry's settings window, under Purchases.");
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use clap::Args;
 use skerry_protocol::{Manage, Reply};
 
 use super::Context;
-use crate::readable::{Ink, Line, table};
+use crate::readable::labelled;
 
 #[derive(Args)]
 pub struct LimitOptions {
@@ -21,12 +21,10 @@ pub async fn run(Context { core, out, .. }: &Context<'_>, options: LimitOptions)
         LimitOptions { context: None, rounds: None } => core.limits().await?,
         LimitOptions { context, rounds } => core.set_limits(context, rounds).await?,
     };
-    let row = |label, value: String| vec![Line::inked(label, Ink::Dim), Line::new(&value)];
-    out.result(&limits, || {
-        table(vec![
-            row("Context size", format!("{} tokens", limits.context_tokens)),
-            row("Round limit", limits.rounds.to_string()),
-        ])
-    });
+    let rows = [
+        ("Context size", format!("{} tokens", limits.context_tokens)),
+        ("Round limit", limits.rounds.to_string()),
+    ];
+    out.result(&limits, || labelled(rows));
     Ok(())
 }

@@ -3,14 +3,14 @@
 use std::{convert::Infallible, path::PathBuf, time::Duration};
 
 use clap::{Args, Subcommand};
-use indicatif::DecimalBytes;
+use skerry_core::bytes;
 use skerry_protocol::{
     CatalogModel, CatalogSource, InstallStage, Installation, LocalModelSettings, Manage, ModelCatalog,
     ModelFit, ModelRunner, ModelStatus, Reply,
 };
 
 use super::{Context, folders::absolute};
-use crate::readable::{Ink, Line, table, table_with_header};
+use crate::readable::{Ink, Line, labelled, table_with_header};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -68,9 +68,7 @@ pub async fn run(context: &Context<'_>, command: LocalModelCommand) -> Reply<Opt
         LocalModelCommand::Delete { id } => return core.delete_model(id).await.map(Some),
         LocalModelCommand::Unload => {
             core.unload_model().await?;
-            out.result(&serde_json::json!({ "loaded": false }), || {
-                vec![Line::new("llama-server is not running.")]
-            });
+            out.sentence(&serde_json::json!({ "loaded": false }), "llama-server is not running.");
         }
         LocalModelCommand::Settings(change) => {
             let old = core.local_model_settings().await?;
@@ -135,7 +133,7 @@ fn describe_progress(Installation { model, stage, done_bytes, total_bytes, .. }:
         InstallStage::Loading => "Loading",
     };
     match done_bytes.saturating_mul(100).checked_div(*total_bytes) {
-        Some(percent) => format!("{doing} {model}: {percent}% of {}", DecimalBytes(*total_bytes)),
+        Some(percent) => format!("{doing} {model}: {percent}% of {}", bytes(*total_bytes)),
         None => format!("{doing} {model}"),
     }
 }
@@ -159,24 +157,22 @@ fn row(model: &CatalogModel) -> Vec<Line> {
     let state = match model.fit {
         _ if model.installed => Line::inked("installed", Ink::Good),
         _ if model.downloaded_bytes > 0 => {
-            Line::new(&format!("{} downloaded", DecimalBytes(model.downloaded_bytes)))
+            Line::new(&format!("{} downloaded", bytes(model.downloaded_bytes)))
         }
         _ if model.recommended => Line::inked("recommended", Ink::Good),
         ModelFit::Quick => Line::new("fits"),
         ModelFit::Slow => Line::inked("slow without a large GPU", Ink::Warning),
         ModelFit::TooLarge => Line::inked("too large", Ink::Bad),
     };
-    let (size, memory) = (DecimalBytes(model.size_bytes).to_string(), format!("{} GB", model.ram_gb));
+    let (size, memory) = (bytes(model.size_bytes), format!("{} GB", model.ram_gb));
     let cells = [&model.id, &model.title, &size, &memory, &model.licence];
     cells.into_iter().map(|cell| Line::new(cell)).chain([state]).collect()
 }
 
 fn describe_settings(settings: &LocalModelSettings) -> Vec<Line> {
-    let rows = [
+    labelled([
         ("Idle minutes", &*settings.idle_minutes.to_string()),
         ("Program", settings.program.as_deref().unwrap_or("llama-server, from PATH")),
         ("Catalog", settings.catalog.as_ref().map_or("the bundled one", |catalog| &catalog.url)),
-    ]
-    .map(|(name, value)| vec![Line::inked(name, Ink::Bold), Line::new(value)]);
-    table(rows.into())
+    ])
 }

@@ -10,7 +10,7 @@ use skerry_protocol::{
 };
 
 use super::{Context, fetching};
-use crate::readable::{Ink, Line, table_with_header};
+use crate::readable::{Ink, Line};
 
 #[derive(Args)]
 pub struct MediaArgs {
@@ -86,13 +86,7 @@ pub async fn run(context: &Context<'_>, args: MediaArgs) -> Reply<()> {
     if args.buy {
         return fetching::buy(context, &items).await;
     }
-    out.result(&items, || match &items[..] {
-        [] => vec![Line::new("Nothing found.")],
-        items => table_with_header(
-            &["Title", "Year", "Size", "Where", ""],
-            items.iter().map(|item| row(item, &sources)),
-        ),
-    });
+    out.listing(&items, &["TITLE", "YEAR", "SIZE", "WHERE"], |item| row(item, &sources), "Nothing found.");
     for source in sources.iter().filter(|source| query.origin.is_none_or(|origin| origin == source.origin)) {
         if let Some(problem) = &source.problem {
             out.note(Line::inked(&format!("{}: ", source.name), Ink::Warning).plain(problem));

@@ -46,6 +46,7 @@ pub use self::{eval::EvalArgs, models::ModelCommand, radio::RadioCommand, tokens
 use crate::{
     args::{Cli, Command},
     backend::Backend,
+    confirm,
     exit::Exit,
     output::Output,
     terminal::Interrupts,
@@ -173,6 +174,14 @@ impl Context<'_> {
             return Err(Problem::new(ErrorCode::NotFound, message));
         };
         Ok(nodes.swap_remove(index))
+    }
+
+    /// With no desktop, what `work` needs confirmed is asked on the terminal.
+    async fn attending<T>(&self, work: impl Future<Output = T>) -> T {
+        tokio::select! {
+            output = work => output,
+            never = confirm::attend(self.core.0.hosted(), self.out) => match never {},
+        }
     }
 
     /// Call before a request that the desktop, if it runs, may put to the owner.

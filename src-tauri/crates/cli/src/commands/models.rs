@@ -1,7 +1,7 @@
 //! `model ...`. The comments on the options are the `--help` text.
 
 use clap::{Args, Subcommand, ValueEnum};
-use indicatif::DecimalBytes;
+use skerry_core::bytes;
 use skerry_protocol::{
     ChainLink, Entered, ErrorCode, Everyday, FOUND_MODEL, Manage, ModelInfo, ModelServer, ModelStatus,
     Problem, Provider, Reply,
@@ -12,6 +12,7 @@ use super::{
     local_model::{self, LocalModelCommand},
 };
 use crate::{
+    args::Switch,
     readable::{Ink, Line, table_with_header},
     secret_input::Source,
 };
@@ -79,12 +80,6 @@ pub enum Kind {
     Node,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Switch {
-    On,
-    Off,
-}
-
 pub async fn run(context: &Context<'_>, command: ModelCommand) -> Reply<()> {
     let Context { core, out, .. } = context;
     let status = match command {
@@ -99,13 +94,13 @@ pub async fn run(context: &Context<'_>, command: ModelCommand) -> Reply<()> {
         }
         ModelCommand::List { provider, server } => {
             let list = core.models(described(context, provider, server).await?).await?;
-            out.result(&list.models, || match list.models.as_slice() {
-                [] => vec![Line::new(&format!("{} lists no models.", list.place))],
-                models => table_with_header(
-                    &["MODEL", "RUNS", "TOOLS", "SIZE"],
-                    models.iter().map(|model| row(provider, model)),
-                ),
-            });
+            let none = format!("{} lists no models.", list.place);
+            out.listing(
+                &list.models,
+                &["MODEL", "RUNS", "TOOLS", "SIZE"],
+                |model| row(provider, model),
+                &none,
+            );
             return Ok(());
         }
         ModelCommand::Status => core.model_status().await?,
@@ -186,7 +181,7 @@ fn describe(status: &ModelStatus) -> Vec<Line> {
 }
 
 fn row(kind: Kind, model: &ModelInfo) -> Vec<Line> {
-    let size = model.size_bytes.map_or("-".to_owned(), |size| DecimalBytes(size).to_string());
+    let size = model.size_bytes.map_or("-".to_owned(), bytes);
     vec![
         Line::new(&model.id),
         place(kind.into(), model),

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use serde::Serialize;
 use skerry_protocol::{
     Album, AlbumId, Artist, ArtistId, ErrorCode, Everyday, MAX_PAGE_ITEMS, Manage, MusicPage, MusicPlace,
     MusicQuery, Problem, Reply, Track,
 };
 
 use super::{Context, folders, scanning};
-use crate::readable::{Ink, Line, table_with_header};
+use crate::readable::{Ink, Line};
+
+const NO_MUSIC: &str = "No music found. `skerry music scan FOLDER` adds some.";
 
 #[derive(Subcommand)]
 pub enum MusicCommand {
@@ -75,18 +76,18 @@ pub async fn run(context: &Context<'_>, command: MusicCommand) -> Reply<()> {
             let albums =
                 all(context, &text, async |query| core.music_albums(query, artist.map(ArtistId)).await)
                     .await?;
-            list(context, &albums, &["Album", "Artist", "Year", "Tracks", "Id", ""], album_row);
+            out.listing(&albums, &["ALBUM", "ARTIST", "YEAR", "TRACKS", "ID"], album_row, NO_MUSIC);
         }
         MusicCommand::Artists { text } => {
             let artists = all(context, &text, async |query| core.music_artists(query).await).await?;
-            list(context, &artists, &["Artist", "Albums", "Tracks"], artist_row);
+            out.listing(&artists, &["ARTIST", "ALBUMS", "TRACKS"], artist_row, NO_MUSIC);
         }
         MusicCommand::Cover { album } => {
             let none = || {
                 Problem::new(ErrorCode::NotFound, "That album has no cover. Put a cover.jpg in its folder.")
             };
             let path = core.album_cover(AlbumId(album)).await?.ok_or_else(none)?;
-            out.result(&path, || vec![Line::new(&path)]);
+            out.sentence(&path, &path);
         }
         MusicCommand::Status | MusicCommand::Cancel => {
             if matches!(command, MusicCommand::Cancel) {
@@ -106,7 +107,7 @@ async fn tracks(context: &Context<'_>, text: &[String], album: Option<AlbumId>) 
         None => context.core.music_tracks(query, album).await,
     };
     let tracks = all(context, text, page).await?;
-    list(context, &tracks, &["Title", "Artists", "Album", "No.", "Length", ""], track_row);
+    context.out.listing(&tracks, &["TITLE", "ARTISTS", "ALBUM", "NO.", "LENGTH"], track_row, NO_MUSIC);
     Ok(())
 }
 
@@ -131,13 +132,6 @@ pub(super) async fn all<T>(
             return Ok(all);
         }
     }
-}
-
-fn list<T: Serialize>(context: &Context<'_>, items: &[T], header: &[&str], row: fn(&T) -> Vec<Line>) {
-    context.out.result(&items, || match items {
-        [] => vec![Line::new("No music found. `skerry music scan FOLDER` adds some.")],
-        items => table_with_header(header, items.iter().map(row)),
-    });
 }
 
 fn places(places: &[MusicPlace]) -> Vec<Line> {

@@ -26,13 +26,13 @@ pub async fn run(context: &Context<'_>, command: NodeCommand) -> Reply<()> {
         NodeCommand::Use { name } => {
             core.use_node(name).await?;
             let node = context.find_node(None).await?;
-            out.result(&node, || vec![Line::new(&format!("{} is now the current node.", node.info.name))]);
+            out.sentence(&node, &format!("{} is now the current node.", node.info.name));
         }
         NodeCommand::Login { name, credentials } => {
             let node = context.find_node(Some(&name)).await?;
             let sign_in = async |login, _| core.sign_in(name.clone(), login).await;
             SignIn::begin(out, credentials).await?.attempt(false, sign_in).await?;
-            out.result(&node, || vec![Line::new(&format!("Signed in to {}.", node.info.name))]);
+            out.sentence(&node, &format!("Signed in to {}.", node.info.name));
         }
         NodeCommand::Addresses { name, addresses, proxy, allow_http } => {
             let node = if addresses.is_empty() {
@@ -59,7 +59,7 @@ pub async fn run(context: &Context<'_>, command: NodeCommand) -> Reply<()> {
             } else {
                 "Its device token is revoked."
             };
-            out.result(&node, || vec![Line::new(&format!("Removed {}. {token}", node.info.name))]);
+            out.sentence(&node, &format!("Removed {}. {token}", node.info.name));
         }
     }
     Ok(())

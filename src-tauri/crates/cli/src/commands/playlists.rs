@@ -47,7 +47,7 @@ pub async fn run(context: &Context<'_>, command: PlaylistCommand) -> Reply<()> {
         PlaylistCommand::Show { name } => {
             let items = core.playlist_items(named(&name)?).await?;
             out.result(&items, || {
-                table_with_header(&["No.", "Title", "Artist"], (1..).zip(&items).map(item_row))
+                table_with_header(&["NO.", "TITLE", "ARTIST"], (1..).zip(&items).map(item_row))
             });
             return Ok(());
         }
@@ -82,10 +82,8 @@ pub async fn run(context: &Context<'_>, command: PlaylistCommand) -> Reply<()> {
         }
     }
     let playlists = core.playlists().await?;
-    out.result(&playlists, || match playlists.as_slice() {
-        [] => vec![Line::new("No playlists. Make one with `skerry playlist add NAME TEXT`.")],
-        playlists => table_with_header(&["Playlist", "Items"], playlists.iter().map(playlist_row)),
-    });
+    let none = "No playlists. Make one with `skerry playlist add NAME TEXT`.";
+    out.listing(&playlists, &["PLAYLIST", "ITEMS"], playlist_row, none);
     Ok(())
 }
 

@@ -1,13 +1,13 @@
 //! `radio ...`
 
-use clap::{Subcommand, ValueEnum};
+use clap::Subcommand;
 use skerry_protocol::{Manage, RadioAssistant, RadioChange, Reply, WriteState};
 
 use super::Context;
 use crate::{
-    confirm,
+    args::Switch,
     exit::Exit,
-    readable::{Ink, Line, local_time, table},
+    readable::{Ink, Line, labelled, local_time, table},
 };
 
 #[derive(Subcommand)]
@@ -26,12 +26,6 @@ pub enum RadioCommand {
     Disallow { key: String },
 }
 
-#[derive(Clone, PartialEq, ValueEnum)]
-pub enum Switch {
-    On,
-    Off,
-}
-
 pub async fn run(context: &Context<'_>, command: RadioCommand) -> Reply<Exit> {
     let Context { core, out, node } = context;
     let change = match command {
@@ -47,11 +41,8 @@ pub async fn run(context: &Context<'_>, command: RadioCommand) -> Reply<Exit> {
         RadioCommand::Disallow { key } => RadioChange::Disallow { key: key.trim().to_owned() },
     };
     context.expect_confirmation();
-    let receipt = tokio::select! {
-        receipt = core.change_radio_assistant(node.clone(), change) => receipt?,
-        never = confirm::attend(core.0.hosted(), out) => match never {},
-    };
-    out.result(&receipt, || vec![Line::new(&receipt.detail)]);
+    let receipt = context.attending(core.change_radio_assistant(node.clone(), change)).await?;
+    out.sentence(&receipt, &receipt.detail);
     Ok(match receipt.state {
         WriteState::Done => Exit::Ok,
         WriteState::Failed => Exit::Failed,
@@ -78,8 +69,7 @@ fn describe(radio: &RadioAssistant) -> Vec<Line> {
         row(&[asker.at.map(local_time).as_deref(), asker.key.as_deref(), asker.name.as_deref()])
     });
 
-    let mut lines =
-        table(controls.map(|(label, value)| vec![Line::inked(label, Ink::Dim), Line::new(value)]).into());
+    let mut lines = labelled(controls);
     for (title, rows) in
         [("Allowed contacts", table(allowed.collect())), ("Refused", table(refused.collect()))]
     {

@@ -7,7 +7,7 @@ use skerry_protocol::{
 };
 
 use super::Context;
-use crate::readable::{Ink, Line, table, table_with_header};
+use crate::readable::{Ink, Line, labelled};
 
 #[derive(Subcommand)]
 pub enum RoutstrCommand {
@@ -101,13 +101,9 @@ async fn list_providers(context: &Context<'_>) -> Reply<()> {
             Line::inked(provider.obstacle.as_deref().unwrap_or_default(), Ink::Dim),
         ]
     };
-    context.out.result(&providers, || match &providers[..] {
-        [] => vec![Line::new("The relays know of no provider. Pin one with `skerry routstr pin ADDRESS`.")],
-        all => table_with_header(
-            &["PROVIDER", "ADDRESS", "REVIEW", "MODEL", "A QUESTION", "MINTS", "NOT USED"],
-            all.iter().map(row),
-        ),
-    });
+    let header = ["PROVIDER", "ADDRESS", "REVIEW", "MODEL", "A QUESTION", "MINTS", "NOT USED"];
+    let none = "The relays know of no provider. Pin one with `skerry routstr pin ADDRESS`.";
+    context.out.listing(&providers, &header, row, none);
     Ok(())
 }
 
@@ -130,13 +126,8 @@ async fn list_models(context: &Context<'_>, name: &str) -> Reply<()> {
             .map(|rate| format!("{:.0}", rate * 1e6));
         [&model.id, &msat_in_sats(model.question_msat), &rates[0], &rates[1], tools].map(Line::new).into()
     };
-    context.out.result(&provider.models, || match &provider.models[..] {
-        [] => vec![Line::new(provider.obstacle.as_deref().unwrap_or_default())],
-        all => table_with_header(
-            &["MODEL", "A QUESTION", "SATS/1M IN", "SATS/1M OUT", "TOOLS"],
-            all.iter().map(row),
-        ),
-    });
+    let header = ["MODEL", "A QUESTION", "SATS/1M IN", "SATS/1M OUT", "TOOLS"];
+    context.out.listing(&provider.models, &header, row, provider.obstacle.as_deref().unwrap_or_default());
     Ok(())
 }
 
@@ -149,9 +140,7 @@ fn describe(RoutstrStatus { on, settings, .. }: &RoutstrStatus) -> Vec<Line> {
         ("Relays", settings.relays.join(", ")),
         ("Reviewers", settings.reviewers.join(", ")),
     ];
-    let mut lines = table(
-        rows.iter().map(|(name, value)| vec![Line::inked(name, Ink::Bold), Line::new(value)]).collect(),
-    );
+    let mut lines = labelled(rows);
     let next = "`skerry routstr providers` shows prices, `skerry wallet` funds it and `skerry budget` sets its ceiling.";
     lines.extend(on.then(|| Line::inked(next, Ink::Dim)));
     lines

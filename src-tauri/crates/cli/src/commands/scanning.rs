@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use skerry_core::counted;
 use skerry_protocol::{
     Manage, MusicOrigin, MusicPlace, NodeKind, Reply, ScanProgress, ScanReport, SkippedFile,
 };
@@ -60,8 +61,8 @@ pub fn describe(place: &MusicPlace) -> Vec<Line> {
     };
     let mut lines = vec![Line::new(&format!(
         "{name}: {} in {}.",
-        count(place.tracks, "track"),
-        count(place.albums, "album")
+        counted(place.tracks.into(), "track"),
+        counted(place.albums.into(), "album")
     ))];
     lines.extend(place.problem.iter().map(|problem| Line::inked(problem, Ink::Warning).indented()));
     lines.extend(left_out("skipped", &place.skipped, place.more_skipped));
@@ -72,10 +73,6 @@ pub fn left_out(how: &str, files: &[SkippedFile], more: u32) -> Vec<Line> {
     let line = |file: &SkippedFile| {
         Line::inked(how, Ink::Warning).plain(&format!(" {}: {}", file.path, file.reason))
     };
-    let rest = (more > 0).then(|| Line::new(&format!("and {} {how}", count(more, "other file"))));
+    let rest = (more > 0).then(|| Line::new(&format!("and {} {how}", counted(more.into(), "other file"))));
     files.iter().map(line).chain(rest).map(Line::indented).collect()
-}
-
-pub fn count(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

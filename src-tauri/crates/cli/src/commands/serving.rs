@@ -16,7 +16,7 @@ pub async fn serve(port: u16, out: &Output) -> Reply<Exit> {
     until_interrupted(async |gateway| {
         let listening = http::listen(gateway, port).await?;
         let url = listening.url();
-        out.result(&json!({ "url": url }), || vec![Line::new(&format!("Listening on {url}"))]);
+        out.sentence(&json!({ "url": url }), &format!("Listening on {url}"));
         let note = "MCP is at /mcp. Writes are declined unless the desktop app is running. Stop with Ctrl-C.";
         out.note(Line::inked(note, Ink::Dim));
         std::future::pending().await

@@ -1,7 +1,5 @@
 //! Follows a skill's run, prints its result and applies it.
 
-use std::io::{self, IsTerminal};
-
 use serde_json::Value;
 use skerry_protocol::{
     ChatId, ErrorCode, Everyday, Problem, Question, Reply, SkillAction, SkillProgress, SkillRun, SkillRunView,
@@ -9,15 +7,15 @@ use skerry_protocol::{
 
 use super::Context;
 use crate::{
-    answering, confirm,
+    answering,
     exit::Exit,
-    readable::{Ink, Line, local_time, table_with_header},
+    readable::{Ink, Line, local_time},
     terminal::Terminal,
 };
 
 pub async fn list(context: &Context<'_>) -> Reply<()> {
     let runs = context.core.skill_runs().await?;
-    let rows = runs.iter().map(|SkillRun { id, skill, title, at, progress, .. }| {
+    let row = |SkillRun { id, skill, title, at, progress, .. }: &SkillRun| {
         let state = match progress {
             SkillProgress::Working { .. } => "working",
             SkillProgress::Asking { .. } => "asking",
@@ -26,26 +24,24 @@ pub async fn list(context: &Context<'_>) -> Reply<()> {
         };
         let skill = skill.as_ref().map_or("", |skill| &skill.name);
         [id.0.as_str(), &local_time(*at), skill, state, title].map(Line::new).into()
-    });
-    context.out.result(&runs, || table_with_header(&["ID", "WHEN", "SKILL", "STATE", "REQUEST"], rows));
+    };
+    context.out.listing(&runs, &["ID", "WHEN", "SKILL", "STATE", "REQUEST"], row, "No run is waiting.");
     Ok(())
 }
 
 /// On a terminal, it takes the answer to each question.
 pub async fn review(context: &Context<'_>, run: ChatId) -> Reply<Exit> {
     let out = context.out;
-    let is_interactive = !out.json && io::stdin().is_terminal() && io::stdout().is_terminal();
     let mut seen = None;
     loop {
-        let view = attending(context, context.core.skill_run(run.clone(), seen)).await?;
+        let view = context.attending(context.core.skill_run(run.clone(), seen)).await?;
         seen = Some(view.revision);
         match &view.run.progress {
             SkillProgress::Working { status, .. } => out.spinner.show(status),
             SkillProgress::Failed { problem } => return Err(problem.clone()),
             SkillProgress::Asking { question } => {
                 out.result(&view, || question_lines(question));
-                let terminal = is_interactive.then(Terminal::open).flatten();
-                if let Some(terminal) = terminal
+                if let Some(terminal) = Terminal::if_interactive(out)
                     && let Some(answer) = answering::read(&terminal, question).await
                 {
                     context.core.continue_skill_run(run.clone(), answer).await?;
@@ -84,17 +80,9 @@ pub async fn apply(context: &Context<'_>, run: ChatId, edited: Option<String>) -
         })?,
     };
     context.expect_confirmation();
-    let applied = attending(context, context.core.apply_skill_run(run, rows)).await?;
+    let applied = context.attending(context.core.apply_skill_run(run, rows)).await?;
     context.out.result(&applied, || applied.receipts.iter().map(|receipt| Line::new(receipt)).collect());
     Ok(Exit::of_worst(&[applied.outcome]))
-}
-
-/// With no desktop, what `work` needs confirmed is asked on the terminal.
-async fn attending<T>(context: &Context<'_>, work: impl Future<Output = T>) -> T {
-    tokio::select! {
-        output = work => output,
-        never = confirm::attend(context.core.0.hosted(), context.out) => match never {},
-    }
 }
 
 fn question_lines(question: &Question) -> Vec<Line> {

@@ -90,12 +90,12 @@ pub async fn run(context: &Context<'_>, command: Option<SkillCommand>) -> Reply<
             })?;
             context.expect_confirmation();
             let skill = core.save_skill(text).await?;
-            out.result(&skill, || vec![Line::new(&format!("Saved {}.", skill.name))]);
+            out.sentence(&skill, &format!("Saved {}.", skill.name));
         }
         SkillCommand::Delete { name } => {
             context.expect_confirmation();
             core.delete_skill(name.clone()).await?;
-            out.result(&json!({ "name": name }), || vec![Line::new(&format!("Deleted {name}."))]);
+            out.sentence(&json!({ "name": name }), &format!("Deleted {name}."));
         }
         SkillCommand::Run { name, text, chat } => {
             let view = "The command line".to_owned();
@@ -114,7 +114,7 @@ pub async fn run(context: &Context<'_>, command: Option<SkillCommand>) -> Reply<
             // So that a mistyped id deletes no chat.
             core.skill_run(run.clone(), None).await?;
             core.delete_chat(run.clone()).await?;
-            out.result(&json!({ "id": run }), || vec![Line::new("Dismissed.")]);
+            out.sentence(&json!({ "id": run }), "Dismissed.");
         }
     }
     Ok(Exit::Ok)

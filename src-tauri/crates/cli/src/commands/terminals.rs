@@ -65,20 +65,20 @@ pub async fn run(context: &Context<'_>, command: TerminalCommand) -> Reply<()> {
             let chat = core
                 .start_terminal(NewTerminal { agent, folder, node, categories, write, keep_transcript })
                 .await?;
-            out.result(&chat, || vec![Line::new(&format!("Started {} as chat {}.", chat.title, chat.id))]);
+            out.sentence(&chat, &format!("Started {} as chat {}.", chat.title, chat.id));
         }
         TerminalCommand::Show { id } => {
             core.show_terminal(id.clone()).await?;
-            out.result(&json!({ "id": id }), || vec![Line::new("It is in the terminal window.")]);
+            out.sentence(&json!({ "id": id }), "It is in the terminal window.");
         }
         TerminalCommand::Add { name, command } => {
             context.expect_confirmation();
             core.add_terminal_command(name.clone(), command).await?;
-            out.result(&json!({ "name": name }), || vec![Line::new(&format!("Added {name}."))]);
+            out.sentence(&json!({ "name": name }), &format!("Added {name}."));
         }
         TerminalCommand::Remove { name } => {
             core.remove_terminal_command(name.clone()).await?;
-            out.result(&json!({ "name": name }), || vec![Line::new(&format!("Removed {name}."))]);
+            out.sentence(&json!({ "name": name }), &format!("Removed {name}."));
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use skerry_protocol::{Access, Category, Manage, Reply, Scope, TokenInfo, USUAL_C
 use super::Context;
 use crate::{
     args::category,
-    readable::{Ink, Line, local_time, table_with_header},
+    readable::{Ink, Line, local_time, shell_word},
 };
 
 #[derive(Subcommand)]
@@ -56,7 +56,7 @@ pub async fn run(context: &Context<'_>, command: TokenCommand) -> Reply<()> {
             let scope = scope.chosen(context).await?;
             context.expect_confirmation();
             let made = core.create_token(name, scope).await?;
-            out.result(&made, || vec![Line::new(made.token.expose())]);
+            out.sentence(&made, made.token.expose());
             out.note(Line::inked("Keep it now: Skerry cannot show it again.", Ink::Dim));
             return note_closed(context, &made.info.scope).await;
         }
@@ -69,13 +69,13 @@ pub async fn run(context: &Context<'_>, command: TokenCommand) -> Reply<()> {
         TokenCommand::List => {}
     }
     let tokens = core.tokens().await?;
-    out.result(&tokens, || match tokens.as_slice() {
-        [] => vec![Line::new("No tokens. Make one with `skerry token create NAME --grant CATEGORY`.")],
-        tokens => table_with_header(
-            &["Name", "Nodes", "Categories", "May", "A minute", "Last used"],
-            tokens.iter().map(row),
-        ),
-    });
+    let header = ["NAME", "NODES", "CATEGORIES", "MAY", "A MINUTE", "LAST USED"];
+    out.listing(
+        &tokens,
+        &header,
+        row,
+        "No tokens. Make one with `skerry token create NAME --grant CATEGORY`.",
+    );
     Ok(())
 }
 
@@ -100,7 +100,8 @@ async fn note_closed(context: &Context<'_>, scope: &Scope) -> Reply<()> {
         if !closed.is_empty() {
             let (node, closed) = (&node.info.name, closed.join(" "));
             let note = format!(
-                "On {node} the token gets nothing that is closed. Open it with `skerry grant {closed}`."
+                "On {node} the token gets nothing that is closed. Open it with `skerry grant {closed} --node {}`.",
+                shell_word(node)
             );
             context.out.note(Line::inked(&note, Ink::Warning));
         }

@@ -4,7 +4,7 @@ use skerry_protocol::{Certificates, ErrorCode, Manage, Move, Problem, Reply};
 
 use super::Context;
 use crate::{
-    readable::{Ink, Line, shell_word, table},
+    readable::{Ink, Line, labelled, shell_word},
     terminal::Terminal,
 };
 
@@ -20,8 +20,7 @@ async fn certificate(context: &Context<'_>, name: String, expected: Option<Strin
     out.spinner.show("Reading the certificate");
     let certificates = core.certificates(name.clone()).await?;
     let Certificates { pinned, presented } = &certificates;
-    let row = |label, fingerprint| vec![Line::inked(label, Ink::Dim), Line::new(fingerprint)];
-    let both = table(vec![row("Pinned SHA-256", pinned), row("Presented SHA-256", presented)]);
+    let both = labelled([("Pinned SHA-256", pinned), ("Presented SHA-256", presented)]);
     let has_changed = pinned != presented;
 
     // The desktop asks in its own window.

@@ -1,9 +1,6 @@
 //! `ask` and `call`: runs a turn, prints it as it goes, and works out the exit code.
 
-use std::{
-    io::{self, IsTerminal},
-    pin::pin,
-};
+use std::pin::pin;
 
 use skerry_protocol::{
     Ask, Author, ChatId, ErrorCode, Event, Everyday, Input, Outcome, Phase, Place, Problem, Question, Reply,
@@ -31,8 +28,7 @@ pub fn call(tool: &str, args: &str) -> Reply<Input> {
 
 /// Runs a turn, and on a terminal one more for each question that the owner answers.
 pub async fn converse(context: &Context<'_>, interrupts: &mut Interrupts, mut ask: Ask) -> Reply<Exit> {
-    let is_interactive = !context.out.json && io::stdin().is_terminal() && io::stdout().is_terminal();
-    let terminal = is_interactive.then(Terminal::open).flatten();
+    let terminal = Terminal::if_interactive(context.out);
     loop {
         let course = run(context, interrupts, ask.clone(), terminal.is_some()).await?;
         let chosen = match (&course.question, &terminal) {

@@ -8,9 +8,8 @@ use skerry_protocol::{ErrorCode, LedgerEntry, LedgerId, LedgerState, Manage, Pro
 
 use super::{Context, budget};
 use crate::{
-    confirm,
     exit::Exit,
-    readable::{Ink, Line, local_time, qr_lines, table_with_header},
+    readable::{Ink, Line, local_time, qr_lines},
     secret_input::Source,
 };
 
@@ -57,10 +56,7 @@ pub enum WalletCommand {
 }
 
 pub async fn run(context: &Context<'_>, command: Option<WalletCommand>) -> Reply<Exit> {
-    tokio::select! {
-        exit = perform(context, command) => exit,
-        never = confirm::attend(context.core.0.hosted(), context.out) => match never {},
-    }
+    context.attending(perform(context, command)).await
 }
 
 async fn perform(context: &Context<'_>, command: Option<WalletCommand>) -> Reply<Exit> {
@@ -92,10 +88,7 @@ async fn perform(context: &Context<'_>, command: Option<WalletCommand>) -> Reply
         Some(WalletCommand::Ledger { limit, before }) => {
             core.wallet().await?;
             let entries = core.ledger(before, limit).await?;
-            out.result(&entries, || match entries.as_slice() {
-                [] => vec![Line::new("The ledger is empty.")],
-                entries => table_with_header(&["NO.", "WHEN", "SATS", "WHAT"], entries.iter().map(row)),
-            });
+            out.listing(&entries, &["NO.", "WHEN", "SATS", "WHAT"], row, "The ledger is empty.");
         }
         Some(WalletCommand::Settle) => budget::show(out, &core.settle_wallet().await?),
         Some(WalletCommand::CarryOn) => {
@@ -110,7 +103,7 @@ async fn perform(context: &Context<'_>, command: Option<WalletCommand>) -> Reply
         }
         Some(WalletCommand::Seed) => {
             let words = confirmed().seed_words().await?;
-            out.result(&json!({ "words": words }), || vec![Line::new(&words)]);
+            out.sentence(&json!({ "words": words }), &words);
         }
     }
     Ok(Exit::Ok)
@@ -149,7 +142,7 @@ async fn secret(prompt: &str) -> Reply<String> {
 }
 
 fn show_token(context: &Context<'_>, withdrawal: &Withdrawal) {
-    context.out.result(withdrawal, || vec![Line::new(&withdrawal.token)]);
+    context.out.sentence(withdrawal, &withdrawal.token);
 }
 
 fn show_entry(context: &Context<'_>, entry: &LedgerEntry) -> Exit {

@@ -192,7 +192,7 @@ fn sparkline(values: &[Option<f64>], top: f64) -> String {
 fn amount(value: f64, unit: Unit) -> String {
     match unit {
         Unit::Percent => format!("{value:.0}%"),
-        Unit::BytesPerSecond => format!("{}/s", indicatif::DecimalBytes(value as u64)),
+        Unit::BytesPerSecond => format!("{}/s", skerry_core::bytes(value as u64)),
         Unit::Number => format!("{value:.2}"),
     }
 }

@@ -115,6 +115,15 @@ pub fn table(rows: Vec<Vec<Line>>) -> Vec<Line> {
     rows.into_iter().map(align).collect()
 }
 
+/// A table of labels and their values.
+pub fn labelled<'a>(rows: impl IntoIterator<Item = (&'a str, impl AsRef<str>)>) -> Vec<Line> {
+    table(
+        rows.into_iter()
+            .map(|(label, value)| vec![Line::inked(label, Ink::Dim), Line::new(value.as_ref())])
+            .collect(),
+    )
+}
+
 pub fn table_with_header(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Line>>) -> Vec<Line> {
     let header = header.iter().map(|title| Line::inked(title.as_ref(), Ink::Dim)).collect();
     table([header].into_iter().chain(rows).collect())

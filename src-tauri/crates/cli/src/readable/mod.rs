@@ -8,7 +8,7 @@ mod transcript;
 
 pub use cards::card;
 pub use hints::shell_word;
-pub use line::{Ink, Line, inert, is_unprintable, table, table_with_header};
+pub use line::{Ink, Line, inert, is_unprintable, labelled, table, table_with_header};
 pub use qr::qr_lines;
 pub use transcript::Transcript;
 
