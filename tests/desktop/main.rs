@@ -2,6 +2,7 @@
 //! `make test` builds all that they need. Screenshots land in `target/tmp/screenshots`.
 #![cfg(target_os = "linux")]
 
+mod backup;
 mod command_line;
 mod confirming;
 mod conversation;

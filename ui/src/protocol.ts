@@ -100,6 +100,42 @@ cost?: Cost, };
  */
 export type Away = { since: number, until: number, card: Card, };
 
+export type BackupCounts = { chats: number, notes: number, skills: number, playlists: number, };
+
+export type BackupFailure = { at: number, problem: Problem, };
+
+export type BackupFile = { path: string, made_at: number, size_bytes: number, holds: BackupCounts,
+/**
+ * A sentence for each thing that could not be put in.
+ */
+remarks: Array<string>, };
+
+export type BackupPeriod = "day" | "week";
+
+export type BackupSchedule = {
+/**
+ * Absolute.
+ */
+folder: string, every: BackupPeriod,
+/**
+ * How many files stay.
+ */
+keep: number, };
+
+export type Backups = { schedule: BackupSchedule | null,
+/**
+ * Those that the schedule has made and not yet deleted, newest first.
+ */
+made: Array<BackupFile>,
+/**
+ * Set while the latest try is one that failed.
+ */
+failure: BackupFailure | null,
+/**
+ * It may have passed: only a running desktop app keeps to the schedule.
+ */
+next_at: number | null, };
+
 export type Badge = { text: string, tone: Tone, };
 
 export type BrokenSkill = {
@@ -727,6 +763,47 @@ problem: Problem | null, };
 
 export type Icon = "album" | "app" | "artist" | "channel" | "file" | "film" | "folder" | "image" | "incoming" | "manual" | "message" | "model" | "node" | "note" | "outgoing" | "setting" | "track" | "web";
 
+export type ImportChoices = {
+/**
+ * A node that is left out goes to the one of the same name, if there is one.
+ */
+nodes: Array<NodeMatch>, skills: boolean, settings: boolean, };
+
+/**
+ * What the owner agrees to by importing a file.
+ */
+export type ImportPlan = { made_at: number, holds: BackupCounts, nodes: Array<NodeMatch>,
+/**
+ * Those that are new here, each with its name and its whole text, hidden characters spelled out.
+ */
+skills: Array<Fact>,
+/**
+ * Only settings that are still at their defaults change.
+ */
+settings: Array<Change>,
+/**
+ * What was set up there and is not here. An import never sets these.
+ */
+by_hand: Array<string>, remarks: Array<string>, };
+
+export type ImportReport = {
+/**
+ * The rest was here already. A chat that only got more messages counts too.
+ */
+added: BackupCounts, made_at: number, holds: BackupCounts, nodes: Array<NodeMatch>,
+/**
+ * Those that are new here, each with its name and its whole text, hidden characters spelled out.
+ */
+skills: Array<Fact>,
+/**
+ * Only settings that are still at their defaults change.
+ */
+settings: Array<Change>,
+/**
+ * What was set up there and is not here. An import never sets these.
+ */
+by_hand: Array<string>, remarks: Array<string>, };
+
 /**
  * A trouble that has lasted long enough to tell. Its words may hold a node's text.
  */
@@ -1016,9 +1093,29 @@ find_providers: RoutstrStatus,
 /**
  * Before `skerry eval` sends this many scenarios to a model that is not local.
  */
-agree_to_scoring: null, export_chat: string, finish_setup: null, doctor: Array<Check>, };
+agree_to_scoring: null, export_chat: string,
+/**
+ * `path` is absolute: a new file, or a folder to make one in.
+ */
+export_backup: BackupFile,
+/**
+ * Checks the whole file, and changes nothing.
+ */
+plan_import: ImportPlan,
+/**
+ * Adds all that is not here yet, or on a failure nothing.
+ */
+import_backup: ImportReport, backups: Backups,
+/**
+ * A new folder gets its first backup at once. `null` ends the schedule, and its files stay.
+ */
+schedule_backups: Backups,
+/**
+ * Makes the schedule's next backup.
+ */
+back_up_now: BackupFile, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "wallet", } | { "type": "ledger", before: number | null, limit: number, } | { "type": "set_budget", sats: number, } | { "type": "set_deposit_limit", sats: number, } | { "type": "accept_loss", entry: number, } | { "type": "set_mint", url: string, words: string | null, } | { "type": "fund_by_invoice", sats: number, } | { "type": "fund_by_token", token: string, } | { "type": "settle_wallet", } | { "type": "withdraw_as_token", } | { "type": "withdraw_to_invoice", invoice: string, } | { "type": "ledger_token", entry: number, } | { "type": "seed_words", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "save_media_into", media: MediaRef, folder: string, } | { "type": "purchases", } | { "type": "decline_offer", } | { "type": "buy", media: MediaRef, price_sats: number, } | { "type": "retry_purchase", id: number, } | { "type": "cancel_purchase", id: number, force: boolean, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "skill_text", name: string, } | { "type": "save_skill", text: string, } | { "type": "delete_skill", name: string, } | { "type": "document_status", node: string | null, } | { "type": "scan_documents", node: string | null, reindex: boolean, } | { "type": "set_document_folder", node: string | null, folder: string, is_searched: boolean, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "routstr", } | { "type": "change_routstr", change: RoutstrChange, } | { "type": "find_providers", } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "wallet", } | { "type": "ledger", before: number | null, limit: number, } | { "type": "set_budget", sats: number, } | { "type": "set_deposit_limit", sats: number, } | { "type": "accept_loss", entry: number, } | { "type": "set_mint", url: string, words: string | null, } | { "type": "fund_by_invoice", sats: number, } | { "type": "fund_by_token", token: string, } | { "type": "settle_wallet", } | { "type": "withdraw_as_token", } | { "type": "withdraw_to_invoice", invoice: string, } | { "type": "ledger_token", entry: number, } | { "type": "seed_words", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "save_media_into", media: MediaRef, folder: string, } | { "type": "purchases", } | { "type": "decline_offer", } | { "type": "buy", media: MediaRef, price_sats: number, } | { "type": "retry_purchase", id: number, } | { "type": "cancel_purchase", id: number, force: boolean, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "skill_text", name: string, } | { "type": "save_skill", text: string, } | { "type": "delete_skill", name: string, } | { "type": "document_status", node: string | null, } | { "type": "scan_documents", node: string | null, reindex: boolean, } | { "type": "set_document_folder", node: string | null, folder: string, is_searched: boolean, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "routstr", } | { "type": "change_routstr", change: RoutstrChange, } | { "type": "find_providers", } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "export_backup", path: string, } | { "type": "plan_import", path: string, choices: ImportChoices, } | { "type": "import_backup", path: string, choices: ImportChoices, } | { "type": "backups", } | { "type": "schedule_backups", schedule: BackupSchedule | null, } | { "type": "back_up_now", } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -1275,6 +1372,19 @@ export type NodeInfo = { name: string, kind: NodeKind, current: boolean, link: L
 grants: Array<Grant>, };
 
 export type NodeKind = "archipelago" | "this_computer";
+
+/**
+ * Whose grants cover what came from one of a backup's nodes.
+ */
+export type NodeMatch = {
+/**
+ * In the backup.
+ */
+name: string,
+/**
+ * `null` leaves it waiting for a node of that name to be added.
+ */
+here: string | null, };
 
 export type Note = { id: number, title: string, text: string, changed_at: number, };
 
@@ -1615,7 +1725,7 @@ values: Array<number | null>, };
 
 export type SessionStatus = "active" | "ended";
 
-export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "purchases" | "tokens" | "terminal" | "skills" | "model" | "routstr" | "privacy" | "desktop" | "general";
+export type SettingsPage = "welcome" | "nodes" | "access" | "radio" | "folders" | "purchases" | "tokens" | "terminal" | "skills" | "model" | "routstr" | "privacy" | "backup" | "desktop" | "general";
 
 /**
  * What applying a result does.

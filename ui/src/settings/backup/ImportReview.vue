@@ -43,7 +43,7 @@ onMounted(() => heading.value?.focus());
 </script>
 
 <template>
-  <form class="panel stack" aria-labelledby="import-title" @submit.prevent="carryOut" @keydown.esc="close">
+  <form class="panel stack padded" aria-labelledby="import-title" @submit.prevent="carryOut" @keydown.esc="close">
     <div>
       <h2 id="import-title" ref="heading" tabindex="-1">{{ title }}</h2>
       <p class="caption">{{ formatMoment(plan.made_at) }} · {{ path }}</p>
@@ -52,7 +52,9 @@ onMounted(() => heading.value?.focus());
     <template v-if="!report">
       <label v-for="node in choices.nodes" :key="node.name" class="row">
         <span class="grow">
-          <span>What came from <bdi>{{ node.name }}</bdi></span>
+          <span
+            >What came from <bdi>{{ node.name }}</bdi></span
+          >
           <span class="caption">
             {{
               node.here
@@ -107,10 +109,6 @@ onMounted(() => heading.value?.focus());
 </template>
 
 <style scoped>
-form {
-  padding: 16px;
-}
-
 h2:focus {
   outline: none;
 }

@@ -47,7 +47,9 @@ async function closeReview() {
         <h2>Export</h2>
         <p class="caption">Closed categories are in it too, and it is not encrypted.</p>
       </div>
-      <button class="button small" @click="exportNow"><Download />{{ exporting.busy ? "Exporting…" : "Export…" }}</button>
+      <button class="button small" @click="exportNow">
+        <Download />{{ exporting.busy ? "Exporting…" : "Export…" }}
+      </button>
     </li>
     <li v-if="exported"><WrittenFile :file="exported" role="status" /></li>
     <li class="row">

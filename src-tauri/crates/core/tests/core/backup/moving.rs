@@ -15,7 +15,8 @@ async fn carry_on(rig: &Rig, chat: &ChatId, input: Input) {
 /// What a model is sent of the fixture's chat.
 async fn prompt_after(rig: &Rig) -> String {
     rig.model.will_say("Noted.");
-    carry_on(rig, &ChatId(WALRUS.into()), typed("ponder that a little")).await;
+    let more = ask(Place::Chat { chat: ChatId(WALRUS.into()) }, typed("ponder that a little"));
+    hear(rig.chat.ask(Ask { node: Some(NODE.into()), ..more }).await.unwrap()).await;
     rig.last_prompt()
 }
 
