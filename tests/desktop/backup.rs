@@ -1,6 +1,9 @@
 //! Exporting, importing and scheduling in Settings.
 
-use std::{fs, path::{Path, PathBuf}};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use serde_json::json;
 
@@ -10,7 +13,8 @@ const SKILL: &str = "---\nname: haiku\ndescription: Answers in a haiku.\n---\nWr
 
 /// From a computer that calls its node `cellar`.
 fn backup_from_elsewhere(rig: &Rig, folder: &tempfile::TempDir) -> PathBuf {
-    let elsewhere = skerry_testkit::Desk::new(Path::new(env!("CARGO_BIN_EXE_skerry-desktop")).parent().unwrap());
+    let elsewhere =
+        skerry_testkit::Desk::new(Path::new(env!("CARGO_BIN_EXE_skerry-desktop")).parent().unwrap());
     elsewhere.add_node("cellar", &rig.node);
     let skills = elsewhere.data_folder().join("skills/haiku");
     fs::create_dir_all(&skills).unwrap();

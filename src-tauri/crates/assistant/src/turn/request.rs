@@ -184,7 +184,10 @@ pub(super) fn node_for<'a>(
         Some(own) => nodes.choose(Some(&own)),
         // Never the current node instead: "restart lnd" here was meant for the one that is gone.
         None => called_node(input, nodes).ok_or_else(|| {
-            Problem::new(ErrorCode::NotFound, "This chat's node has been removed. Start a new chat.")
+            Problem::new(
+                ErrorCode::NotFound,
+                "This chat's node has been removed, or is not added here yet. Start a new chat.",
+            )
         }),
     }
 }
