@@ -32,6 +32,10 @@ impl Following {
 impl Core {
     /// For the desktop to spawn once. It never returns.
     pub async fn run_background(self) {
+        let checked = self.assistant.store.clone();
+        if let Ok(Err(error)) = tokio::task::spawn_blocking(move || checked.check_integrity()).await {
+            tracing::error!(%error, "the database is not sound");
+        }
         let (store, now) = (&self.assistant.store, skerry_store::now());
         let expired = store.expire_chat_changes(now).and_then(|()| store.expire_note_versions(now));
         if let Err(error) = expired.and_then(|()| store.expire_playlist_versions(now)) {

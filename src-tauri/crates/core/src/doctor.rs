@@ -1,5 +1,6 @@
 //! Checks everything that Skerry depends on, side by side, and gives the next step for each fault.
 
+use skerry_library::{documents::Documents, music::Library};
 use skerry_nodes::{Archipelago, Node, NodeError};
 use skerry_protocol::{Backups, Category, Check, CheckState, ErrorCode, Problem, Reply};
 use skerry_store::NodeRecord;
@@ -11,7 +12,8 @@ impl Core {
     pub(crate) async fn doctor(&self) -> Reply<Vec<Check>> {
         let nodes = self.assistant.fleet.nodes()?;
         let needs_keyring = nodes.all().iter().any(|node| node.remote.is_some());
-        let (keyring, of_nodes, model) = futures::join!(
+        let (data, keyring, of_nodes, model) = futures::join!(
+            self.check_data(),
             self.config.secrets.check(),
             futures::future::join_all(nodes.all().iter().map(|node| self.check_node(node))),
             self.check_model(),
@@ -21,20 +23,34 @@ impl Core {
             Host::Desktop => "Running. Changes are confirmed in its window.",
             Host::CommandLine => "Not running. Changes are confirmed on the terminal.",
         };
-        let mut checks = vec![
-            check("Data folder", self.check_database(), CheckState::Failed),
+        let mut checks = data;
+        checks.extend([
             check("Desktop app", Ok(desktop.to_owned()), CheckState::Note),
             check("Keyring", keyring, if needs_keyring { CheckState::Failed } else { CheckState::Note }),
-        ];
+        ]);
         checks.extend(of_nodes.into_iter().collect::<Reply<Vec<_>>>()?.concat());
         checks.extend([check_access(nodes.current()), model?]);
         checks.extend(self.check_backups()?);
         Ok(checks)
     }
 
-    fn check_database(&self) -> Reply<String> {
-        self.assistant.store.check_integrity(self.home())?;
-        Ok(self.home().path().display().to_string())
+    /// An index or the wallet gets a line only if something is wrong with it.
+    async fn check_data(&self) -> Vec<Check> {
+        let (store, folder) = (self.assistant.store.clone(), self.home().path().to_owned());
+        let files = tokio::task::spawn_blocking(move || {
+            let database = store.check_integrity().and_then(|()| store.check_writable());
+            let database = database.map(|()| folder.display().to_string());
+            (database, Library::at(&folder).check(), Documents::at(&folder).check())
+        });
+        let (database, music, documents) = files.await.expect("a check does not panic");
+        let others = [
+            ("Music index", music.map_err(Problem::from)),
+            ("Document index", documents.map_err(Problem::from)),
+            ("Wallet", self.wallet().check_files().await),
+        ];
+        let faults = others.map(|(name, found)| Some(check(name, Err(found.err()?), CheckState::Failed)));
+        let database = check("Data folder", database.map_err(Problem::from), CheckState::Failed);
+        [database].into_iter().chain(faults.into_iter().flatten()).collect()
     }
 
     /// `None` with no schedule.

@@ -4,76 +4,61 @@ use std::{
     fs::{self, File},
     io,
     path::Path,
-    time::Duration,
 };
 
-use rusqlite::{Connection, ErrorCode, Row, types::Type};
-use rusqlite_migration::{M, Migrations};
+use rusqlite::{Connection, Row, types::Type};
 use serde::{Serialize, de::DeserializeOwned};
+use skerry_store::Fault;
 
 use crate::error::{LibraryError, Result};
 
 pub(crate) const MUSIC: Schema =
-    Schema { file: "library.db", migrations: &[include_str!("../migrations/001_music.sql")] };
-const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+    Schema::new("library.db", &[include_str!("../migrations/001_music.sql")], "skerry music reindex");
 
 pub(crate) struct Schema {
-    pub file: &'static str,
-    pub migrations: &'static [&'static str],
+    sqlite: skerry_store::Schema,
+    /// The command that replaces a damaged file.
+    reindex: &'static str,
 }
 
 impl Schema {
+    pub const fn new(file: &'static str, migrations: &'static [&'static str], reindex: &'static str) -> Self {
+        // A new file has nothing to lose, and its flushes would be much of a first scan.
+        let first = "PRAGMA synchronous = OFF; PRAGMA page_size = 8192;";
+        let pragmas = "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -512;";
+        Self { sqlite: skerry_store::Schema { file, first, migrations, pragmas }, reindex }
+    }
+
     pub fn exists(&self, home: &Path) -> bool {
-        home.join(self.file).exists()
+        home.join(self.sqlite.file).exists()
     }
 
     pub fn connect(&self, home: &Path) -> Result<Connection> {
-        let path = home.join(self.file);
-        let mut db = Connection::open(&path)?;
-        db.busy_timeout(BUSY_TIMEOUT)?;
-        let version: usize = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
-        if version > self.migrations.len() {
-            return Err(LibraryError::TooNew(path));
-        }
-        if version < self.migrations.len() {
-            let lock = lock_file(home, "library-migration.lock")?;
-            lock.lock()?;
-            if version == 0 {
-                // A new file has nothing to lose, and its flushes would be much of a first scan.
-                db.execute_batch(
-                    "PRAGMA synchronous = OFF; PRAGMA page_size = 8192; PRAGMA journal_mode = WAL;",
-                )?;
-            }
-            Migrations::new(self.migrations.iter().map(|sql| M::up(sql)).collect())
-                .to_latest(&mut db)
-                .map_err(io::Error::other)?;
-        }
-        db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -512;")?;
-        Ok(db)
+        self.sqlite.open(home, None).map_err(|fault| self.refused(home, fault))
+    }
+
+    pub fn check(&self, home: &Path) -> Result<()> {
+        self.sqlite.check(home, None).map_err(|fault| self.refused(home, fault))
     }
 
     /// Renames a damaged file, so that the next connection starts a new one.
     pub fn set_aside_if_damaged(&self, home: &Path) -> Result<()> {
-        let verdict = self
-            .connect(home)
-            .and_then(|db| Ok(db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))?));
-        match verdict {
-            Ok(verdict) if verdict == "ok" => return Ok(()),
-            Ok(_) => {}
-            Err(LibraryError::Database(error))
-                if matches!(
-                    error.sqlite_error_code(),
-                    Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
-                ) => {}
-            Err(error) => return Err(error),
+        match self.check(home).and_then(|()| self.connect(home)) {
+            Err(LibraryError::Refused { fault: Fault::Damaged(_), .. }) => {}
+            other => return other.map(drop),
         }
+        let file = self.sqlite.file;
         for suffix in ["", "-wal", "-shm"] {
-            let path = home.join(format!("{}{suffix}", self.file));
+            let path = home.join(format!("{file}{suffix}"));
             if path.exists() {
-                fs::rename(path, home.join(format!("{}.damaged{suffix}", self.file)))?;
+                fs::rename(path, home.join(format!("{file}.damaged{suffix}")))?;
             }
         }
         Ok(())
+    }
+
+    fn refused(&self, home: &Path, fault: Fault) -> LibraryError {
+        LibraryError::Refused { path: home.join(self.sqlite.file), fault, reindex: self.reindex }
     }
 }
 

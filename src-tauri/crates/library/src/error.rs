@@ -1,14 +1,13 @@
 use std::{io, path::PathBuf};
 
 use skerry_protocol::{ErrorCode, Problem};
+use skerry_store::Fault;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LibraryError {
-    #[error("{0} was written by a newer Skerry and has been left as it is. Update Skerry to open it.")]
-    TooNew(PathBuf),
-    #[error(
-        "An index failed: {0}. Check that the disk has room, then run `skerry music reindex` or `skerry documents reindex`."
-    )]
+    #[error("{}", fault.explain(path.display(), &format!("Run `{reindex}`, which sets it aside and makes it anew.")))]
+    Refused { path: PathBuf, fault: Fault, reindex: &'static str },
+    #[error("{}", Fault::of(.0).explain("An index", "Run `skerry music reindex` or `skerry documents reindex`."))]
     Database(#[from] rusqlite::Error),
     #[error("An index cannot be kept: {0}. Check that the data folder's disk has room.")]
     Disk(#[from] io::Error),
@@ -23,7 +22,9 @@ impl From<LibraryError> for Problem {
         let code = match error {
             LibraryError::Cancelled => ErrorCode::Cancelled,
             LibraryError::CoverAway(_) => ErrorCode::Offline,
-            LibraryError::TooNew(_) | LibraryError::Database(_) | LibraryError::Disk(_) => ErrorCode::Storage,
+            LibraryError::Refused { .. } | LibraryError::Database(_) | LibraryError::Disk(_) => {
+                ErrorCode::Storage
+            }
         };
         Problem::new(code, error.to_string())
     }

@@ -42,6 +42,15 @@ const MAX_PASSES: usize = 6;
 
 const SHORTEST_PLAIN_KEY: usize = 12;
 
+/// Longer than everyday words and the names of apps.
+const SHORTEST_ODD_WORD: usize = 16;
+
+/// Whether a word of `text` could be a key that only [`Scrubber::remember`] would give away.
+pub fn may_hold_key(text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_ascii_graphic() || c == '"');
+    words.any(|word| word.len() >= SHORTEST_ODD_WORD || keys::looks_made_up(word))
+}
+
 /// Cheap to clone; clones share what they remember.
 #[derive(Clone, Default)]
 pub struct Scrubber {

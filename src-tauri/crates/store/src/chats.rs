@@ -8,6 +8,7 @@ use skerry_protocol::{
 use crate::{
     NewMessage, NodeId, Store, UNDO_PERIOD,
     database::name_column,
+    endings::Ending,
     error::{Result, StoreError},
     messages, now, random_id,
     skill_runs::IS_NO_RUN,
@@ -40,7 +41,7 @@ impl Store {
     }
 
     pub fn chat(&self, id: &ChatId) -> Result<Chat> {
-        get(&self.connection(), id)
+        get(&self.connection(), id).map(|chat| self.as_ended(chat))
     }
 
     /// Makes a native chat whose first turn is running, with its first message.
@@ -74,11 +75,7 @@ impl Store {
     }
 
     pub fn end_turn(&self, chat: &ChatId) -> Result<()> {
-        self.connection().execute(
-            "UPDATE chats SET turn_status = 'idle', runner = NULL, last_active = ? WHERE id = ?",
-            params![now(), chat.0],
-        )?;
-        Ok(())
+        self.end(Ending::Turn(chat.clone()))
     }
 
     pub fn note_model_use(&self, chat: &ChatId, author: &Author, context: ContextUse) -> Result<()> {

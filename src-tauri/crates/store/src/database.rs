@@ -1,71 +1,88 @@
-//! Opens the database and brings its schema up to date. A file that is damaged or from a newer
-//! version is refused and never written to.
+//! The connection to `skerry.db`, its transactions, and its columns that hold JSON.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{
     Connection, Row, Transaction, TransactionBehavior,
     types::{FromSqlError, Type},
 };
-use rusqlite_migration::{M, Migrations};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use crate::{
-    Home,
+    Fault, Home, Schema,
+    damage::{Health, refused},
+    endings::Ending,
     error::{Result, StoreError},
-    home::unusable,
     runner::Runner,
 };
 
-const MIGRATIONS: &[&str] = &[include_str!("../migrations/001_first.sql")];
-const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+pub(crate) const SCHEMA: Schema = Schema {
+    file: "skerry.db",
+    first: "",
+    migrations: &[include_str!("../migrations/001_first.sql")],
+    pragmas: "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL;",
+};
 
 /// Cheap to clone. Every call is one short transaction.
 #[derive(Clone)]
 pub struct Store {
     connection: Arc<Mutex<Connection>>,
     pub(crate) runner: Arc<Runner>,
+    pub(crate) health: Arc<Health>,
+    pub(crate) unkept: Arc<Mutex<Vec<Ending>>>,
 }
 
 impl Store {
+    /// One that cannot be written still opens, so that it can be read and exported.
     pub fn open(home: &Home) -> Result<Self> {
-        let path = home.database();
-        let connection = connect(home).map_err(|error| match error {
-            StoreError::Database(error) => StoreError::Unreadable { path, reason: error.to_string() },
-            other => other,
-        })?;
-        let store =
-            Self { connection: Arc::new(Mutex::new(connection)), runner: Arc::new(Runner::start(home)?) };
-        store.recover()?;
+        let connection = SCHEMA.open(home.path(), None).map_err(|fault| refused(home, fault))?;
+        connection.set_prepared_statement_cache_capacity(64);
+        let store = Self {
+            connection: Arc::new(Mutex::new(connection)),
+            runner: Arc::new(Runner::start(home)?),
+            health: Arc::new(Health::of(home)),
+            unkept: Arc::default(),
+        };
+        if !store.health.is_suspect() || store.check_integrity().is_ok() {
+            // The next turn or write tries again, and says what is wrong.
+            let _ = store.recover();
+        }
         Ok(store)
     }
 
-    pub fn check_integrity(&self, home: &Home) -> Result<()> {
-        let verdict: String = self.connection().query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-        if verdict == "ok" {
-            Ok(())
-        } else {
-            Err(StoreError::Unreadable { path: home.database(), reason: verdict })
-        }
-    }
-
     pub(crate) fn connection(&self) -> MutexGuard<'_, Connection> {
-        self.connection.lock()
+        let connection = self.connection.lock();
+        // A read can go on without them.
+        let _ = self.retry_endings(&connection);
+        connection
     }
 
     /// Survives the death of the process.
     pub(crate) fn transaction<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
-        commit(&mut self.connection(), work)
+        self.commit_unless_damaged(&mut self.connection.lock(), work)
     }
 
     /// Survives a power cut too, at the price of a flush: for grants, nodes and writes.
     pub(crate) fn flushed_transaction<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
-        let mut connection = self.connection();
+        let mut connection = self.connection.lock();
         connection.pragma_update(None, "synchronous", "FULL")?;
-        let result = commit(&mut connection, work);
+        let result = self.commit_unless_damaged(&mut connection, work);
         connection.pragma_update(None, "synchronous", "NORMAL")?;
+        result
+    }
+
+    fn commit_unless_damaged<T>(
+        &self,
+        connection: &mut Connection,
+        work: impl FnOnce(&Transaction) -> Result<T>,
+    ) -> Result<T> {
+        self.health.check()?;
+        let result = self.retry_endings(connection).and_then(|()| commit(connection, work));
+        if let Err(StoreError::Database(error)) = &result {
+            self.health.note(connection, &Fault::of(error))?;
+        }
         result
     }
 }
@@ -76,29 +93,6 @@ fn commit<T>(connection: &mut Connection, work: impl FnOnce(&Transaction) -> Res
     let value = work(&transaction)?;
     transaction.commit()?;
     Ok(value)
-}
-
-fn connect(home: &Home) -> Result<Connection> {
-    let path = home.database();
-    let mut connection = Connection::open(&path)?;
-    connection.busy_timeout(BUSY_TIMEOUT)?;
-    connection.set_prepared_statement_cache_capacity(64);
-
-    let version: usize = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    if version > MIGRATIONS.len() {
-        return Err(StoreError::TooNew(path));
-    }
-    if version < MIGRATIONS.len() {
-        // Two first starts at once must not both migrate.
-        let lock = home.lock_file("migration.lock")?;
-        lock.lock().map_err(unusable(home.path()))?;
-        connection.pragma_update(None, "journal_mode", "WAL")?;
-        Migrations::new(MIGRATIONS.iter().map(|sql| M::up(sql)).collect())
-            .to_latest(&mut connection)
-            .map_err(|error| StoreError::Unreadable { path, reason: error.to_string() })?;
-    }
-    connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL;")?;
-    Ok(connection)
 }
 
 pub(crate) fn to_json(value: &impl Serialize) -> Result<String> {

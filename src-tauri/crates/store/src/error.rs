@@ -2,20 +2,20 @@ use std::{io, path::PathBuf};
 
 use skerry_protocol::{ChatId, ErrorCode, Problem};
 
+use crate::Fault;
+
+const START_AFRESH: &str = "Skerry does not write to it. Export what can still be read, quit Skerry, move away the \
+                            files whose names start with skerry.db, then import that export or a backup.";
+
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("This system has no usual place for an app's data. Set SKERRY_HOME to a folder.")]
     NoHome,
     #[error("Cannot use {path}: {source}. Check that it is yours and that the disk has room.")]
     Folder { path: PathBuf, source: io::Error },
-    #[error("{0} was written by a newer Skerry and has been left as it is. Update Skerry to open it.")]
-    TooNew(PathBuf),
-    #[error(
-        "Cannot open {path}: {reason}. It has been left as it is. Restore it from a backup, or move it \
-         away to start afresh."
-    )]
-    Unreadable { path: PathBuf, reason: String },
-    #[error("Skerry's database failed: {0}. Check that the disk has room, then run `skerry doctor`.")]
+    #[error("{}", fault.explain(path.display(), START_AFRESH))]
+    Refused { path: PathBuf, fault: Fault },
+    #[error("{}", Fault::of(.0).explain("Skerry's database", "Run `skerry doctor`, which says how to go on."))]
     Database(#[from] rusqlite::Error),
     #[error("There is no chat {:?}. `skerry chats list` shows them.", .0.0)]
     NoChat(ChatId),
@@ -74,8 +74,7 @@ impl From<StoreError> for Problem {
             StoreError::ChatBusy | StoreError::TargetBusy => ErrorCode::Busy,
             StoreError::NoHome
             | StoreError::Folder { .. }
-            | StoreError::TooNew(_)
-            | StoreError::Unreadable { .. }
+            | StoreError::Refused { .. }
             | StoreError::Database(_) => ErrorCode::Storage,
         };
         Problem::new(code, error.to_string())

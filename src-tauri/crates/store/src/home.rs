@@ -41,7 +41,7 @@ impl Home {
     }
 
     pub fn database(&self) -> PathBuf {
-        self.path.join("skerry.db")
+        self.path.join(crate::database::SCHEMA.file)
     }
 
     pub(crate) fn keyring_service(&self) -> &str {

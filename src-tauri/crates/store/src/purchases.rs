@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use rusqlite::params;
-use skerry_protocol::{Millis, Offer};
+use rusqlite::{Params, params};
+use skerry_protocol::{MediaRef, Millis, Offer};
 
 use crate::{
     Home, NodeId, Store,
@@ -33,20 +33,20 @@ impl Home {
 impl Store {
     /// Oldest first.
     pub fn purchases(&self) -> Result<Vec<PurchaseRecord>> {
-        let connection = self.connection();
-        let mut query = connection
-            .prepare_cached("SELECT id, node, offer, at, paid, owned FROM purchases ORDER BY id")?;
-        let records = query.query_map([], |row| {
-            Ok(PurchaseRecord {
-                id: row.get(0)?,
-                node: json_column(row, 1)?,
-                offer: json_column(row, 2)?,
-                at: row.get(3)?,
-                paid: row.get(4)?,
-                owned: row.get(5)?,
-            })
-        })?;
-        Ok(records.collect::<rusqlite::Result<_>>()?)
+        self.purchases_where("true", [])
+    }
+
+    /// Those whose file is not here yet, oldest first.
+    pub fn pending_purchases(&self) -> Result<Vec<PurchaseRecord>> {
+        self.purchases_where("NOT owned", [])
+    }
+
+    pub fn purchase(&self, id: i64) -> Result<Option<PurchaseRecord>> {
+        Ok(self.purchases_where("id = ?", [id])?.pop())
+    }
+
+    pub fn purchase_of(&self, media: &MediaRef) -> Result<Option<PurchaseRecord>> {
+        Ok(self.purchases_where("offer -> 'media' = json(?)", [to_json(media)?])?.into_iter().next())
     }
 
     pub fn add_purchase(&self, node: &NodeId, offer: &Offer) -> Result<i64> {
@@ -67,6 +67,24 @@ impl Store {
 
     pub fn remove_purchase(&self, id: i64) -> Result<()> {
         self.change_purchase("DELETE FROM purchases WHERE id = ?", id)
+    }
+
+    fn purchases_where(&self, wanted: &'static str, values: impl Params) -> Result<Vec<PurchaseRecord>> {
+        let connection = self.connection();
+        let mut query = connection.prepare_cached(&format!(
+            "SELECT id, node, offer, at, paid, owned FROM purchases WHERE {wanted} ORDER BY id"
+        ))?;
+        let records = query.query_map(values, |row| {
+            Ok(PurchaseRecord {
+                id: row.get(0)?,
+                node: json_column(row, 1)?,
+                offer: json_column(row, 2)?,
+                at: row.get(3)?,
+                paid: row.get(4)?,
+                owned: row.get(5)?,
+            })
+        })?;
+        Ok(records.collect::<rusqlite::Result<_>>()?)
     }
 
     fn change_purchase(&self, sql: &str, id: i64) -> Result<()> {

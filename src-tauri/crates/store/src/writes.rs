@@ -9,6 +9,7 @@ use skerry_protocol::{
 use crate::{
     NewMessage, NodeId, Sources, Store,
     database::{json_column, name_column, to_json},
+    endings::Ending,
     error::{Result, StoreError, is_unique_violation},
     messages, now,
 };
@@ -63,11 +64,7 @@ impl Store {
     }
 
     pub fn end_write(&self, id: ActivityId, state: WriteState, detail: &str) -> Result<()> {
-        self.connection().execute(
-            "UPDATE writes SET state = ? ->> '$', detail = ?, ended_at = ? WHERE id = ?",
-            params![to_json(&state)?, detail, now(), id],
-        )?;
-        Ok(())
+        self.end(Ending::Write { id, state, detail: detail.to_owned() })
     }
 
     /// For a write that was asked about and not sent.

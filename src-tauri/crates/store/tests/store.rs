@@ -87,13 +87,79 @@ fn a_damaged_or_newer_database_is_refused_and_left_untouched() {
     drop(store);
     rusqlite::Connection::open(home.database()).unwrap().pragma_update(None, "user_version", 99).unwrap();
     let newer = fs::read(home.database()).unwrap();
-    assert!(matches!(Store::open(&home), Err(StoreError::TooNew(_))));
+    assert!(matches!(Store::open(&home), Err(StoreError::Refused { fault: Fault::TooNew, .. })));
     assert_eq!(fs::read(home.database()).unwrap(), newer);
 
     let garbage = b"not a database ".repeat(1000);
     fs::write(home.database(), &garbage).unwrap();
-    assert!(matches!(Store::open(&home), Err(StoreError::Unreadable { .. })));
+    assert!(matches!(Store::open(&home), Err(StoreError::Refused { fault: Fault::Damaged(_), .. })));
     assert_eq!(fs::read(home.database()).unwrap(), garbage);
+}
+
+#[test]
+fn a_newer_database_is_not_even_given_what_its_log_holds() {
+    let Rig { store, home, _folder, .. } = Rig::new();
+    drop(store);
+    let killed = rusqlite::Connection::open(home.database()).unwrap();
+    killed.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
+    killed.pragma_update(None, "user_version", 99).unwrap();
+    drop(killed);
+    let files = || ["skerry.db", "skerry.db-wal"].map(|name| fs::read(home.path().join(name)).unwrap());
+    let before = files();
+
+    assert!(matches!(Store::open(&home), Err(StoreError::Refused { fault: Fault::TooNew, .. })));
+    assert!(files() == before);
+}
+
+#[test]
+fn damage_deep_in_the_file_stops_all_writing_until_the_file_is_sound_and_the_rest_can_be_read() {
+    let rig = Rig::new();
+    let chat = rig.chat("Kept", "hello");
+    let Rig { store, home, computer, _folder } = rig;
+    drop(store);
+    let sql = "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size WHERE name = 'notes'";
+    let notes: usize =
+        rusqlite::Connection::open(home.database()).unwrap().query_row(sql, [], |row| row.get(0)).unwrap();
+    let sound = fs::read(home.database()).unwrap();
+    let mut damaged = sound.clone();
+    damaged[notes..notes + 100].fill(b'x');
+    fs::write(home.database(), &damaged).unwrap();
+
+    Store::open(&home).unwrap().save_note(&computer, None, "Boiler", "Blue").unwrap_err();
+    let store = Store::open(&home).unwrap();
+    let refusal = store.begin_turn(&chat, &said("more")).unwrap_err().to_string();
+    assert!(refusal.contains("skerry.db is damaged"), "{refusal}");
+    store.rename_chat(&chat, "Changed").unwrap_err();
+    assert_eq!(store.messages(&chat, None, 10).unwrap().len(), 1);
+    drop(store);
+    assert!(fs::read(home.database()).unwrap() == damaged);
+
+    fs::write(home.database(), sound).unwrap();
+    Store::open(&home).unwrap().save_note(&computer, None, "Boiler", "Blue").unwrap();
+}
+
+#[test]
+fn a_turn_and_a_write_that_could_not_be_ended_are_ended_once_they_can_be() {
+    let rig = Rig::new();
+    let (chat, _) = rig.store.begin_chat("restart lnd", &rig.computer, &said("restart lnd")).unwrap();
+    let write = rig.write(&rig.store, &chat).unwrap();
+    let db = rusqlite::Connection::open(rig.home.database()).unwrap();
+    for table in ["chats", "writes"] {
+        let sql = format!(
+            "CREATE TRIGGER full_{table} BEFORE UPDATE ON {table} BEGIN SELECT raise(ABORT, 'full'); END"
+        );
+        db.execute_batch(&sql).unwrap();
+    }
+    rig.store.end_write(write, WriteState::Done, "Restarted.").unwrap_err();
+    rig.store.end_turn(&chat).unwrap_err();
+    assert!(matches!(
+        rig.store.chat(&chat).unwrap().kind,
+        ChatKind::Native { turn_status: TurnStatus::Idle, .. }
+    ));
+
+    db.execute_batch("DROP TRIGGER full_chats; DROP TRIGGER full_writes").unwrap();
+    rig.store.begin_turn(&chat, &said("again")).unwrap();
+    assert_eq!(rig.store.writes(None, 1).unwrap()[0].state, Some(WriteState::Done));
 }
 
 #[test]

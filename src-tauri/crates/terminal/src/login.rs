@@ -92,7 +92,7 @@ impl Login {
     /// `program` is a name on the path, or a path.
     pub fn find(&self, program: &str) -> Option<PathBuf> {
         if program.contains('/') {
-            return Some(self.absolute(program)).filter(|path| is_program(path));
+            return which::which(self.absolute(program)).ok();
         }
         find_in(path(&self.environment), program)
     }
@@ -127,14 +127,6 @@ fn path(environment: &Environment) -> impl Iterator<Item = PathBuf> {
     environment.get("PATH").into_iter().flat_map(std::env::split_paths).filter(|folder| folder.is_absolute())
 }
 
-fn find_in(folders: impl Iterator<Item = PathBuf>, name: &str) -> Option<PathBuf> {
-    folders.map(|folder| folder.join(name)).find(|path| is_program(path))
-}
-
-fn is_program(path: &Path) -> bool {
-    #[cfg(unix)]
-    if rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_err() {
-        return false;
-    }
-    path.is_file()
+fn find_in(folders: impl IntoIterator<Item = PathBuf>, name: &str) -> Option<PathBuf> {
+    folders.into_iter().find_map(|folder| which::which(folder.join(name)).ok())
 }

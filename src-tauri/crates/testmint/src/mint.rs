@@ -8,10 +8,12 @@ use std::{
 
 use axum::{Router, body::Body, extract::Request, middleware::Next, response::Response};
 use cdk::{
-    Amount, Mint, Wallet,
+    Amount, Bolt11Invoice, Mint, SECP256K1, Wallet,
     amount::SplitTarget,
-    mint::{MintBuilder, MintMeltLimits},
-    nuts::{CurrencyUnit, MeltQuoteState, MintQuoteState, PaymentMethod, SwapRequest, Token},
+    cdk_payment::{Bolt11OutgoingPaymentOptions, MintPayment, OutgoingPaymentOptions},
+    lightning_invoice::{Currency, InvoiceBuilder},
+    mint::{MintBuilder, MintMeltLimits, QuoteId},
+    nuts::{CurrencyUnit, MeltQuoteState, MintQuoteState, PaymentMethod, SecretKey, SwapRequest, Token},
     secret::Secret,
     types::FeeReserve,
     wallet::{HttpClient, ReceiveOptions, WalletBuilder},
@@ -33,6 +35,7 @@ pub struct TestMint {
     /// For the test's own wallets. It has no traps and never goes down.
     back: Server,
     mint: Arc<Mint>,
+    lightning: FakeWallet,
     fees: Fees,
     worker: Worker,
 }
@@ -40,12 +43,12 @@ pub struct TestMint {
 impl TestMint {
     pub fn start() -> Self {
         let (worker, traps, fees) = (Worker::start(), Traps::new(), Fees::default());
-        let (mint, router) = run_on(&worker, build());
+        let (mint, lightning, router) = run_on(&worker, build());
         let tally = fees.clone();
         let router = router
             .layer(axum::middleware::from_fn(move |request, next| count_fees(tally.clone(), request, next)));
         let front = Server::start(0, None, traps.around(router.clone()));
-        Self { traps, front, back: Server::start(0, None, router), mint, fees, worker }
+        Self { traps, front, back: Server::start(0, None, router), mint, lightning, fees, worker }
     }
 
     pub fn url(&self) -> String {
@@ -94,6 +97,28 @@ impl TestMint {
             let payment = wallet.prepare_melt_token(&quote.id, &token, HashMap::new()).await.unwrap();
             drop(payment.confirm_prefer_async().await.unwrap());
         });
+    }
+
+    /// Decides the payment of a [`hanging_invoice`].
+    pub fn end_payment(&self, invoice: &str, is_paid: bool) {
+        let (hanging, lightning) = (invoice.parse::<Bolt11Invoice>().unwrap(), self.lightning.clone());
+        // Fake Lightning takes a payment's fate from the last invoice that had its hash.
+        let decided = InvoiceBuilder::new(Currency::Bitcoin)
+            .description(fate(if is_paid { MeltQuoteState::Paid } else { MeltQuoteState::Failed }))
+            .payment_hash(*hanging.payment_hash())
+            .payment_secret(*hanging.payment_secret())
+            .amount_milli_satoshis(hanging.amount_milli_satoshis().unwrap())
+            .current_timestamp()
+            .min_final_cltv_expiry_delta(hanging.min_final_cltv_expiry_delta())
+            .build_signed(|hash| SECP256K1.sign_ecdsa_recoverable(hash, &SecretKey::generate()));
+        let payment = OutgoingPaymentOptions::Bolt11(Box::new(Bolt11OutgoingPaymentOptions {
+            bolt11: decided.unwrap(),
+            max_fee_amount: None,
+            timeout_secs: None,
+            melt_options: None,
+            quote_id: QuoteId::new(),
+        }));
+        self.run(async move { drop(lightning.make_payment(&CurrencyUnit::Sat, payment).await.unwrap()) });
     }
 
     /// What all swaps so far have cost, counted from their inputs and outputs.
@@ -156,13 +181,17 @@ pub fn hanging_invoice(sats: u64) -> String {
 }
 
 fn invoice_that_stays(state: MeltQuoteState, sats: u64) -> String {
+    create_fake_invoice(sats * 1000, fate(state)).to_string()
+}
+
+fn fate(state: MeltQuoteState) -> String {
     let fate = FakeInvoiceDescription {
         pay_invoice_state: state,
         check_payment_state: state,
         pay_err: false,
         check_err: false,
     };
-    create_fake_invoice(sats * 1000, serde_json::to_string(&fate).unwrap()).to_string()
+    serde_json::to_string(&fate).unwrap()
 }
 
 fn run_on<T: Send + 'static>(worker: &Worker, work: impl Future<Output = T> + Send + 'static) -> T {
@@ -175,19 +204,19 @@ fn random_seed() -> [u8; 64] {
     Secret::generate().as_bytes().try_into().expect("a secret is 64 hex digits")
 }
 
-async fn build() -> (Arc<Mint>, Router) {
+async fn build() -> (Arc<Mint>, FakeWallet, Router) {
     let store = Arc::new(cdk_sqlite::mint::memory::empty().await.unwrap());
     let reserve = FeeReserve { min_fee_reserve: Amount::from(4), percent_fee_reserve: 0.0 };
     let lightning = FakeWallet::new(reserve, Default::default(), Default::default(), 0, CurrencyUnit::Sat);
     let (mut builder, limits) = (MintBuilder::new(store.clone()), MintMeltLimits::new(1, 500_000));
     builder
-        .add_payment_processor(CurrencyUnit::Sat, PaymentMethod::BOLT11, limits, Arc::new(lightning))
+        .add_payment_processor(CurrencyUnit::Sat, PaymentMethod::BOLT11, limits, Arc::new(lightning.clone()))
         .await
         .unwrap();
     builder.set_unit_fee(&CurrencyUnit::Sat, INPUT_FEE_PPK).unwrap();
     let mint = Arc::new(builder.build_with_seed(store, &random_seed()).await.unwrap());
     mint.start().await.unwrap();
-    (mint.clone(), cdk_axum::create_mint_router(mint, vec!["bolt11".to_owned()]).await.unwrap())
+    (mint.clone(), lightning, cdk_axum::create_mint_router(mint, vec!["bolt11".to_owned()]).await.unwrap())
 }
 
 async fn count_fees(fees: Fees, request: Request, next: Next) -> Response {

@@ -160,10 +160,19 @@ impl TestProvider {
         self.node.books.lock().billed_msats
     }
 
+    /// The whole sats that it has not been asked to give back.
+    pub fn unrefunded(&self) -> u64 {
+        self.node.books.lock().accounts.values().map(|account| account.msats / 1000).sum()
+    }
+
+    pub async fn holdings(&self) -> u64 {
+        let _settled = self.node.paying.lock().await;
+        self.node.wallet.total_balance().await.unwrap().into()
+    }
+
     /// The ecash that it holds beyond what it started with. Fees can make that less than nothing.
     pub async fn takings(&self) -> i64 {
-        let _settled = self.node.paying.lock().await;
-        u64::from(self.node.wallet.total_balance().await.unwrap()) as i64 - FLOAT_SATS as i64
+        self.holdings().await as i64 - FLOAT_SATS as i64
     }
 }
 

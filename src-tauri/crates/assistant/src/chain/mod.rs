@@ -74,10 +74,26 @@ impl Models {
     }
 
     /// It reads the keyring first, so that the guard knows secrets that this process never used.
-    /// `in_hand` is a server whose key has just been read.
     async fn way_out(&self, recipient: Option<String>, in_hand: Option<&LinkServer>) -> Reply<Outside> {
+        self.recall_secrets(in_hand).await?;
+        let guard = LastGuard { store: self.store.clone(), scrubber: self.scrubber.clone(), recipient };
+        Ok(Outside { proxy: self.store.preference(Preference::PROXY)?, witness: Some(Arc::new(guard)) })
+    }
+
+    /// Before `text` is scrubbed and stored. Ordinary words never cost a read of the keyring, and a locked
+    /// one does not stop the message.
+    pub(crate) async fn recall_secrets_for(&self, text: &str) {
+        if skerry_scrub::may_hold_key(text)
+            && let Err(problem) = self.recall_secrets(None).await
+        {
+            tracing::warn!(%problem, "a message was not compared with the keyring");
+        }
+    }
+
+    /// Tells the scrubber all that is in the keyring. `in_hand` is a server whose key has just been read.
+    async fn recall_secrets(&self, in_hand: Option<&LinkServer>) -> Reply<()> {
         let (nodes, chain) = (self.fleet.nodes()?, self.store.preference(Preference::CHAIN)?);
-        for purchase in self.store.purchases()?.iter().filter(|purchase| !purchase.owned) {
+        for purchase in self.store.pending_purchases()? {
             skerry_nodes::Bill::kept(purchase.id, &self.secrets, &self.scrubber).await?;
         }
         for node in nodes.all().iter().filter(|node| node.remote.is_some()) {
@@ -89,8 +105,7 @@ impl Models {
         for secret in self.wallet.secrets().await? {
             self.scrubber.remember(secret.expose_secret());
         }
-        let guard = LastGuard { store: self.store.clone(), scrubber: self.scrubber.clone(), recipient };
-        Ok(Outside { proxy: self.store.preference(Preference::PROXY)?, witness: Some(Arc::new(guard)) })
+        Ok(())
     }
 
     /// Call it anew for each turn, and for a link that is not local only once the chat may go there.

@@ -38,6 +38,7 @@ impl Assistant {
         turn::check_length(&text)?;
         fields.retain(|name, _| !form::is_protected(name));
         turn::check_length(&json!(fields).to_string())?;
+        self.models.recall_secrets_for(&json!([text, fields]).to_string()).await;
         if store.skill_runs()?.len() >= MOST_LISTED {
             let message =
                 format!("{MOST_LISTED} runs are waiting, which is the limit. Apply or dismiss one first.");

@@ -37,6 +37,11 @@ pub(crate) fn check_length(text: &str) -> Reply<()> {
 }
 
 pub(super) async fn begin(assistant: &Assistant, caller: Caller, ask: Ask) -> Reply<Begun> {
+    match &ask.input {
+        Input::Text { text } | Input::Answer { text, .. } => assistant.models.recall_secrets_for(text).await,
+        Input::Call { call } => assistant.models.recall_secrets_for(&call.args.to_string()).await,
+        Input::Again => {}
+    }
     let (store, nodes) = (&assistant.store, assistant.nodes_for(&Audience::LOCAL.serving(caller))?);
     assistant.turns.check_room(caller)?;
     if let (Some(token), Place::Chat { chat }) = (caller.token(), &ask.place) {

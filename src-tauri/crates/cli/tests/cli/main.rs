@@ -2,6 +2,7 @@
 
 mod asking;
 mod backup;
+mod bad_storage;
 mod desktop;
 mod documents;
 mod eval;

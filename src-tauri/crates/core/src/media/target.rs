@@ -100,8 +100,8 @@ impl Core {
                 (Some(node), needs, item.file_name, place)
             }
             MediaRef::Owned { id } => {
-                let mut purchases = self.assistant.store.purchases()?.into_iter();
-                let purchase = purchases.find(|one| one.id == *id && one.owned).ok_or_else(unlisted)?;
+                let purchase =
+                    self.assistant.store.purchase(*id)?.filter(|one| one.owned).ok_or_else(unlisted)?;
                 let node = nodes.get(&purchase.node);
                 let needs = node.map(in_media).transpose()?.unwrap_or_default();
                 (node, needs, purchase.offer.file_name, Place::Owned(*id))

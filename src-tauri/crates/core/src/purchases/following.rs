@@ -33,11 +33,8 @@ impl Core {
     /// For the desktop to call once.
     pub fn resume_purchases(&self) {
         let resume = || -> Reply<()> {
-            let records = self.assistant.store.purchases()?;
-            records
-                .iter()
-                .filter(|record| !record.owned)
-                .try_for_each(|record| self.follow_purchase(record.id))
+            let pending = self.assistant.store.pending_purchases()?;
+            pending.iter().try_for_each(|record| self.follow_purchase(record.id))
         };
         if let Err(problem) = resume() {
             tracing::error!(%problem, "could not resume the purchases");

@@ -41,7 +41,7 @@ impl Core {
     pub(crate) async fn offer_purchase(&self, media: &MediaRef) -> Reply<()> {
         self.need_windows()?;
         let offer = self.offer_of(media).await?;
-        *self.buying.offer.lock() = self.purchase_of(media)?.is_none().then_some(offer);
+        *self.buying.offer.lock() = self.assistant.store.purchase_of(media)?.is_none().then_some(offer);
         self.update(Update::Purchases);
         self.assistant.screen.effect(Effect::OpenPurchases);
         Ok(())
@@ -122,8 +122,7 @@ impl Core {
     /// Room for this and for all else that is pending.
     fn check_room_for(&self, offer: &Offer) -> Reply<()> {
         let over = |message| Err(Problem::new(ErrorCode::Limit, message));
-        let mut pending = self.assistant.store.purchases()?;
-        pending.retain(|record| !record.owned);
+        let pending = self.assistant.store.pending_purchases()?;
         if offer.size_bytes > LARGEST_BYTES {
             return over(format!("Skerry buys files of up to {} GB.", LARGEST_BYTES / 1_000_000_000));
         }
@@ -136,13 +135,8 @@ impl Core {
         ensure_room(self.home().path(), promised + offer.size_bytes)
     }
 
-    fn purchase_of(&self, media: &MediaRef) -> Reply<Option<PurchaseRecord>> {
-        Ok(self.assistant.store.purchases()?.into_iter().find(|record| record.offer.media == *media))
-    }
-
     fn pending_purchase(&self, id: i64) -> Reply<PurchaseRecord> {
-        let found =
-            self.assistant.store.purchases()?.into_iter().find(|record| record.id == id && !record.owned);
+        let found = self.assistant.store.purchase(id)?.filter(|record| !record.owned);
         found.ok_or_else(|| {
             Problem::new(ErrorCode::NotFound, "That purchase is no longer pending. See Settings > Purchases.")
         })
@@ -155,7 +149,7 @@ impl Door {
         let (core, store) = (&self.core, &self.core.assistant.store);
         core.need_windows()?;
         let _alone = core.buying.billing.lock().await;
-        if let Some(begun) = core.purchase_of(media)? {
+        if let Some(begun) = store.purchase_of(media)? {
             return Ok(begun.id);
         }
         let offer = core.offer_of(media).await?;

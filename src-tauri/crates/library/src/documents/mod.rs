@@ -33,8 +33,11 @@ use crate::{
 };
 
 /// Apart from the music's, so that a long read of documents never holds up a scan of that.
-const SCHEMA: Schema =
-    Schema { file: "documents.db", migrations: &[include_str!("../../migrations/001_documents.sql")] };
+const SCHEMA: Schema = Schema::new(
+    "documents.db",
+    &[include_str!("../../migrations/001_documents.sql")],
+    "skerry documents reindex",
+);
 
 /// The index in a data folder. It holds nothing open.
 pub struct Documents {
@@ -70,6 +73,11 @@ impl Documents {
     /// False until the first scan or read.
     pub fn exists(&self) -> bool {
         SCHEMA.exists(&self.home)
+    }
+
+    /// Reads the whole file.
+    pub fn check(&self) -> Result<()> {
+        SCHEMA.check(&self.home)
     }
 
     /// One unchanging view of these roots, which no scan blocks.

@@ -38,6 +38,11 @@ impl Library {
         database::MUSIC.exists(&self.home)
     }
 
+    /// Reads the whole file.
+    pub fn check(&self) -> Result<()> {
+        database::MUSIC.check(&self.home)
+    }
+
     /// One unchanging view of these roots, which no scan blocks.
     pub fn catalog<'a>(&self, roots: &'a [Root]) -> Result<Catalog<'a>> {
         Catalog::open(&self.home, roots)

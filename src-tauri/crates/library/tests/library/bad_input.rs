@@ -9,6 +9,7 @@ use skerry_library::{
     folders::{LocalFolder, ReadAt, ScanControl, Source, Tree},
     music::MusicSource,
 };
+use skerry_store::Fault;
 use skerry_testkit::{Audio, fuzz};
 
 use crate::rig::{Rig, query};
@@ -141,13 +142,19 @@ fn a_damaged_index_is_set_aside_by_a_reindex_and_a_newer_one_is_left_alone() {
     let (rig, control) = (Rig::with(&[GOOD]), ScanControl::default());
     let path = rig.home.join("library.db");
     fs::write(&path, "not a database ".repeat(100)).unwrap();
-    assert!(matches!(rig.library.catalog(&rig.roots), Err(LibraryError::Database(_))));
+    assert!(matches!(
+        rig.library.catalog(&rig.roots),
+        Err(LibraryError::Refused { fault: Fault::Damaged(_), .. })
+    ));
     rig.library.scanner(&control).unwrap().distrust().unwrap();
     assert_eq!(rig.scan(), 1);
     assert!(rig.home.join("library.db.damaged").exists());
 
     rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 99).unwrap();
-    assert!(matches!(rig.library.scanner(&control).unwrap().distrust(), Err(LibraryError::TooNew(_))));
+    assert!(matches!(
+        rig.library.scanner(&control).unwrap().distrust(),
+        Err(LibraryError::Refused { fault: Fault::TooNew, .. })
+    ));
 }
 
 #[test]

@@ -7,7 +7,11 @@ use serde::{Deserialize, Serialize};
 use skerry_protocol::{LedgerId, LedgerKind, LedgerState, Millis};
 use skerry_store::now;
 
+use super::parking::Parked;
 use crate::Address;
+
+pub const STRANDED_RETRY: Duration = Duration::from_secs(24 * 60 * 60);
+pub const LONGEST_RETRY: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
@@ -29,6 +33,8 @@ pub struct Entry {
     pub is_moving: bool,
     /// Proofs that are in `token` now, and may still have to be taken out of the purse.
     pub handed_out: Vec<PublicKey>,
+    /// A Lightning payment that hangs, while it is out of the purse.
+    pub parked: Option<Parked>,
     pub token: Option<String>,
     /// The mint's id for an invoice.
     pub quote: Option<String>,
@@ -65,6 +71,7 @@ impl Entry {
             reserved: 0,
             is_moving: false,
             handed_out: Vec::new(),
+            parked: None,
             token: None,
             quote: None,
             expires_at: None,
@@ -106,6 +113,13 @@ impl Entry {
         self.is_pending() || self.lost > 0
     }
 
+    /// A time that is further off than any wait means that the clock was set back.
+    pub fn is_due(&self) -> bool {
+        let longest = if self.state == LedgerState::Stranded { STRANDED_RETRY } else { LONGEST_RETRY };
+        let has_come = |due_at: Millis| !(1..=longest.as_millis() as Millis).contains(&(due_at - now()));
+        self.is_moving || self.due_at.map_or(self.is_pending(), has_come)
+    }
+
     pub fn is_with(&self, provider: &Address) -> bool {
         self.provider.as_ref().is_some_and(|own| own.is_same_provider(provider))
     }
@@ -118,6 +132,11 @@ impl Entry {
         (self.state, self.due_at) = (LedgerState::Closed, None);
     }
 
+    /// Less and less often.
+    pub fn retry_by_age(&mut self, shortest: Duration) {
+        self.retry_in((time_since(self.at) / 20).clamp(shortest, LONGEST_RETRY));
+    }
+
     pub fn retry_in(&mut self, wait: Duration) {
         self.due_at = Some(now() + wait.as_millis() as Millis);
     }
@@ -125,4 +144,17 @@ impl Entry {
 
 pub fn time_since(then: Millis) -> Duration {
     Duration::from_millis((now() - then).max(0).cast_unsigned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_that_was_set_back_does_not_put_off_a_refund() {
+        let is_due_in = |minutes: Millis| {
+            Entry { due_at: Some(now() + minutes * 60_000), ..Entry::new(LedgerKind::Deposit, 1) }.is_due()
+        };
+        assert_eq!([-1, 9, 60].map(is_due_in), [true, false, true]);
+    }
 }

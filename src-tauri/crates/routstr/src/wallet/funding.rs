@@ -1,7 +1,5 @@
 //! The ways in: choosing the mint, a Lightning invoice, a token, and seed words.
 
-use std::time::Duration;
-
 use bip39::Mnemonic;
 use cdk::{
     Bolt11Invoice, Error,
@@ -9,22 +7,21 @@ use cdk::{
     nuts::{CurrencyUnit, MintQuoteState, PaymentMethod, Token},
     wallet::{BaseHttpClient, MintConnector},
 };
-use skerry_protocol::{ErrorCode, LedgerEntry, LedgerId, LedgerKind, Millis, Problem, Reply};
+use skerry_protocol::{ErrorCode, LedgerEntry, LedgerId, LedgerKind, LedgerState, Millis, Problem, Reply};
 use skerry_store::now;
 
 use super::{
-    Wallet, check_amount,
-    entry::{Entry, time_since},
+    LONGEST_PAGE, Wallet, check_amount,
+    entry::Entry,
     invalid,
     keys::parse_words,
-    purse::problem,
+    purse::{is_passing, problem},
     session::Session,
 };
 use crate::Address;
 
 const LONGEST_TOKEN: usize = 256 << 10;
 const MOST_WAITING_INVOICES: usize = 10;
-const LONGEST_RETRY: Duration = Duration::from_secs(10 * 60);
 /// A payment made at the last moment may take this long to show.
 const EXPIRY_GRACE: Millis = 10 * 60 * 1000;
 
@@ -103,7 +100,10 @@ impl Wallet {
             })?;
         let mut entry = Entry {
             quote: Some(quote.id),
-            expires_at: invoice.expires_at().and_then(|at| at.as_millis().try_into().ok()),
+            // By this computer's clock, which may be far from the mint's.
+            expires_at: Millis::try_from(invoice.expiry_time().as_millis())
+                .ok()
+                .map(|life| now().saturating_add(life)),
             ..Entry::new(LedgerKind::InvoiceIn, sats)
         };
         entry.retry_in(self.0.patience.retry);
@@ -155,13 +155,25 @@ impl Wallet {
 }
 
 impl Session<'_> {
+    /// A clock that jumped ahead may have closed one that was paid afterwards.
+    pub fn reopen_expired_invoices(&self) -> Reply<()> {
+        let is_expired = |entry: &Entry| entry.kind == LedgerKind::InvoiceIn && entry.credit == 0;
+        let latest = self.journal.page(None, LONGEST_PAGE)?.into_iter().filter(is_expired);
+        latest
+            .take(MOST_WAITING_INVOICES)
+            .try_for_each(|entry| self.journal.edit(entry.id, |entry| entry.state = LedgerState::Pending))
+    }
+
     pub async fn collect_invoice(&self, entry: &mut Entry) -> Reply<()> {
-        entry.retry_in((time_since(entry.at) / 20).clamp(self.wallet.0.patience.retry, LONGEST_RETRY));
+        entry.retry_by_age(self.wallet.0.patience.retry);
         self.journal.save(entry)?;
         let id = entry.quote.clone().unwrap_or_default();
         // A mint that is down must not keep the refunds after this entry from being asked for.
-        let Ok(quote) = self.purse.cdk.check_mint_quote_status(&id).await else { return Ok(()) };
-        if quote.state == MintQuoteState::Paid {
+        let quote = self.purse.cdk.check_mint_quote_status(&id).await;
+        if quote.as_ref().is_err_and(is_passing) {
+            return Ok(());
+        }
+        if quote.is_ok_and(|quote| quote.state == MintQuoteState::Paid) {
             self.begin(entry)?;
             if let Err(error) = self.purse.cdk.mint(&id, SplitTarget::None, None).await {
                 tracing::warn!(problem = %problem(error), "a paid invoice was not collected");

@@ -6,27 +6,30 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, Params, TransactionBehavior, params, types::Type};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use skerry_protocol::{ErrorCode, LedgerId, Problem, Reply, USUAL_DEPOSIT_SATS};
-use skerry_store::StoreError;
+use skerry_store::{Fault, Schema};
 
 use super::{entry::Entry, no_entry};
 use crate::Address;
 
-/// Raise it when a table or a record changes: an older Skerry would drop what it does not know.
-const VERSION: u32 = 1;
-const SCHEMA: &str = "
-    PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = FULL;
-    CREATE TABLE IF NOT EXISTS terms (id INTEGER PRIMARY KEY CHECK (id = 1), body TEXT NOT NULL);
-    CREATE TABLE IF NOT EXISTS entries (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        sats INTEGER NOT NULL,
-        used INTEGER NOT NULL,
-        is_watched INTEGER NOT NULL,
-        body TEXT NOT NULL
-    );
-    CREATE INDEX IF NOT EXISTS totals ON entries (sats, used);
-    CREATE INDEX IF NOT EXISTS watched ON entries (id) WHERE is_watched;
-";
+/// Add a migration, even an empty one, when a record changes or cdk is upgraded: an older Skerry would
+/// drop what it does not know, and cdk does not refuse a newer `proofs.db`.
+pub const SCHEMA: Schema = Schema {
+    file: "journal.db",
+    first: "",
+    migrations: &["
+        CREATE TABLE terms (id INTEGER PRIMARY KEY CHECK (id = 1), body TEXT NOT NULL);
+        CREATE TABLE entries (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            sats INTEGER NOT NULL,
+            used INTEGER NOT NULL,
+            is_watched INTEGER NOT NULL,
+            body TEXT NOT NULL
+        );
+        CREATE INDEX totals ON entries (sats, used);
+        CREATE INDEX watched ON entries (id) WHERE is_watched;
+    "],
+    pragmas: "PRAGMA synchronous = FULL;",
+};
 
 pub struct Journal(Mutex<Connection>);
 
@@ -53,18 +56,8 @@ impl Default for Terms {
 }
 
 impl Journal {
-    pub fn open(path: &Path, key: &str) -> Reply<Self> {
-        let db = Connection::open(path).map_err(unusable)?;
-        db.pragma_update(None, "key", key).map_err(unusable)?;
-        let version: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(unusable)?;
-        if version > VERSION {
-            return Err(StoreError::TooNew(path.to_owned()).into());
-        }
-        db.execute_batch(SCHEMA).map_err(unusable)?;
-        if version < VERSION {
-            db.pragma_update(None, "user_version", VERSION).map_err(unusable)?;
-        }
-        Ok(Self(Mutex::new(db)))
+    pub fn open(folder: &Path, key: &str) -> Reply<Self> {
+        Ok(Self(Mutex::new(SCHEMA.open(folder, Some(key)).map_err(faulty)?)))
     }
 
     pub fn terms(&self) -> Reply<Terms> {
@@ -144,16 +137,22 @@ impl Journal {
         work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Reply<T> {
         let mut db = self.0.lock();
-        let transaction = db.transaction_with_behavior(behavior).map_err(unusable)?;
-        let value = work(&transaction).map_err(unusable)?;
-        transaction.commit().map(|()| value).map_err(unusable)
+        let transaction = db.transaction_with_behavior(behavior).map_err(faulty)?;
+        let value = work(&transaction).map_err(faulty)?;
+        transaction.commit().map(|()| value).map_err(faulty)
     }
+}
+
+pub fn faulty(fault: impl Into<Fault>) -> Problem {
+    let cure = "Quit Skerry, move the `wallet` folder out of its data folder and keep it, then choose the same mint \
+                again: the seed in the keyring brings the balance back.";
+    Problem::new(ErrorCode::Storage, fault.into().explain("The wallet's database", cure))
 }
 
 pub fn unusable(error: impl std::fmt::Display) -> Problem {
     let message = format!(
-        "The wallet's files could not be used ({error}). Check the disk, and keep the `wallet` folder: it \
-         holds your ecash."
+        "The wallet's files could not be used ({error}). Check that they are writable and that the disk has \
+         room, then run `skerry doctor`. Keep the `wallet` folder: it holds your ecash."
     );
     Problem::new(ErrorCode::Storage, message)
 }
@@ -204,15 +203,14 @@ mod tests {
     use super::*;
 
     fn open_in(folder: &Path) -> Reply<Journal> {
-        Journal::open(&folder.join("db"), &format!("x'{}'", "7".repeat(64)))
+        Journal::open(folder, &format!("x'{}'", "7".repeat(64)))
     }
 
     #[test]
     fn a_journal_from_a_newer_skerry_is_refused() {
         let folder = tempfile::tempdir().unwrap();
         let db = open_in(folder.path()).unwrap().0.into_inner();
-        assert_eq!(db.pragma_query_value(None, "user_version", |row| row.get(0)), Ok(VERSION));
-        db.pragma_update(None, "user_version", VERSION + 1).unwrap();
+        db.pragma_update(None, "user_version", SCHEMA.migrations.len() + 1).unwrap();
 
         let Err(refusal) = open_in(folder.path()) else { panic!("it was opened") };
         assert!(refusal.message.contains("newer Skerry"), "{refusal}");

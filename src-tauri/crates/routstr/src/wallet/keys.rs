@@ -6,7 +6,8 @@ use skerry_protocol::{ErrorCode, Problem, Reply};
 
 use super::{
     Wallet, invalid,
-    journal::{Journal, unusable},
+    journal::{self, Journal, faulty},
+    purse::Purse,
 };
 
 const KEYRING_ENTRY: &str = "wallet";
@@ -43,6 +44,15 @@ impl Wallet {
         Ok(self.keys().await?.words.to_string().into())
     }
 
+    /// Reads all of both files.
+    pub async fn check_files(&self) -> Reply<()> {
+        let Some(journal) = self.journal().await? else { return Ok(()) };
+        let key = self.keys().await?.file_key();
+        journal::SCHEMA.check(&self.folder(), Some(&key)).map_err(faulty)?;
+        Purse::check_present(&self.folder(), journal.totals()?.balance)?;
+        Purse::check(&self.folder(), &key)
+    }
+
     pub(super) async fn journal(&self) -> Reply<Option<&Journal>> {
         if self.0.journal.initialized() || self.exists() {
             self.journal_or_new().await.map(Some)
@@ -62,8 +72,8 @@ impl Wallet {
                     .await?;
             }
             let key = self.keys().await?.file_key();
-            std::fs::create_dir_all(self.folder()).map_err(unusable)?;
-            let journal = Journal::open(&self.folder().join("journal.db"), &key)?;
+            std::fs::create_dir_all(self.folder()).map_err(faulty)?;
+            let journal = Journal::open(&self.folder(), &key)?;
             if is_new {
                 journal.edit_terms(|terms| terms.is_seed_new = true)?;
             }

@@ -10,6 +10,7 @@ mod funding;
 mod journal;
 mod keys;
 mod lending;
+mod parking;
 mod provider;
 mod purse;
 mod refund;

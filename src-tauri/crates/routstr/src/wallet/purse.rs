@@ -17,8 +17,13 @@ use cdk::{
 };
 use cdk_sqlite::WalletSqliteDatabase;
 use skerry_protocol::{ErrorCode, Problem, Reply};
+use skerry_store::{Fault, check_pages};
 
-use super::{journal::unusable, keys::Keys, transport::ToMint};
+use super::{
+    journal::{faulty, unusable},
+    keys::Keys,
+    transport::ToMint,
+};
 
 const FILE: &str = "proofs.db";
 const LONGEST_COMPLAINT: usize = 160;
@@ -39,8 +44,11 @@ pub struct Cut {
 
 impl Purse {
     pub async fn open(folder: &Path, keys: &Keys, transport: ToMint) -> Reply<Self> {
-        let store =
-            WalletSqliteDatabase::new((folder.join(FILE), keys.file_key())).await.map_err(unusable)?;
+        let opened = WalletSqliteDatabase::new((folder.join(FILE), keys.file_key())).await;
+        // cdk's error does not say whether the file is damaged.
+        let store = opened.map_err(|error| {
+            Self::check(folder, &keys.file_key()).err().unwrap_or_else(|| unusable(error))
+        })?;
         let mint = transport.mint_url();
         let builder = WalletBuilder::new()
             .client(BaseHttpClient::with_transport(mint.clone(), transport, None))
@@ -52,6 +60,18 @@ impl Purse {
             .without_rate_limiting()
             .use_http_subscription();
         Ok(Self { cdk: builder.build().map_err(problem)? })
+    }
+
+    pub fn check(folder: &Path, key: &str) -> Reply<()> {
+        check_pages(&folder.join(FILE), Some(key)).map_err(faulty)
+    }
+
+    /// cdk would start an empty purse, and the next step would book the whole `balance` as spent.
+    pub fn check_present(folder: &Path, balance: u64) -> Reply<()> {
+        if balance == 0 || folder.join(FILE).metadata().is_ok_and(|file| file.len() > 0) {
+            return Ok(());
+        }
+        Err(faulty(Fault::Damaged(format!("{FILE} is missing or empty"))))
     }
 
     /// cdk counts the secrets that it has derived, and a restore adds to that count.
@@ -194,7 +214,7 @@ impl Purse {
         Ok(self.cdk.localstore.delete_saga(&saga.id).await?)
     }
 
-    async fn sagas(&self) -> Result<Vec<WalletSaga>, Error> {
+    pub async fn sagas(&self) -> Result<Vec<WalletSaga>, Error> {
         Ok(self.cdk.localstore.get_incomplete_sagas().await?)
     }
 

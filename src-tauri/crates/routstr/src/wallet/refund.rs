@@ -1,21 +1,17 @@
 //! Brings a deposit home from whatever state it is in, and judges the provider by what came back.
 
-use std::time::Duration;
-
 use cdk::{Error, nuts::Token};
 use secrecy::ExposeSecret;
 use skerry_protocol::{LedgerState, Reply};
 use skerry_store::now;
 
 use super::{
-    entry::{Entry, time_since},
+    entry::{Entry, LONGEST_RETRY, STRANDED_RETRY, time_since},
     provider::{self, Refund},
     purse::is_passing,
     session::Session,
 };
 
-const STRANDED_RETRY: Duration = Duration::from_secs(24 * 60 * 60);
-const LONGEST_RETRY: Duration = Duration::from_secs(10 * 60);
 /// A mint's fee can leave a provider unable to return this much.
 const DUST_SATS: u64 = 1;
 

@@ -97,6 +97,8 @@ impl<'a> Hold<'a> {
         let keys = wallet.keys().await?;
         if is_restoring {
             Purse::erase(&wallet.folder())?;
+        } else {
+            Purse::check_present(&wallet.folder(), journal.totals()?.balance)?;
         }
         let purse = Purse::open(&wallet.folder(), &keys, wallet.to_mint(&mint)?).await?;
         if is_restoring {
@@ -129,7 +131,11 @@ impl Session<'_> {
     /// Books what the step did to the purse, in the one write that ends it. After an error the entry is
     /// still moving, and the session must not be used again.
     pub async fn end(&self, entry: &mut Entry) -> Reply<()> {
-        self.purse.recover().await.map_err(problem)?;
+        if entry.kind == LedgerKind::InvoiceOut {
+            self.recover_or_park(entry).await?;
+        } else {
+            self.purse.recover().await.map_err(problem)?;
+        }
         if !entry.handed_out.is_empty() {
             self.purse.remove(std::mem::take(&mut entry.handed_out)).await.map_err(problem)?;
         }
@@ -144,9 +150,12 @@ impl Session<'_> {
             (LedgerKind::Deposit, _) if gained > 0 => entry.book_refund(gained),
             (LedgerKind::Deposit, _) => {}
             (LedgerKind::InvoiceIn, _) if gained == 0 => {}
+            _ if entry.parked.is_some() => entry.retry_by_age(self.wallet.0.patience.retry),
+            // It was parked, and has failed since.
+            (LedgerKind::InvoiceOut, _) if entry.debit > 0 && entry.sats() == 0 => entry.close(),
             _ if entry.sats() == 0 => return self.journal.forget(entry.id),
             (LedgerKind::TokenIn | LedgerKind::InvoiceOut, _) => {
-                entry.fees = entry.amount.abs_diff(gained + gone);
+                entry.fees = entry.amount.abs_diff(entry.sats().unsigned_abs());
                 entry.close();
             }
             _ => entry.close(),

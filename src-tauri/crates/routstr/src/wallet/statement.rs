@@ -16,12 +16,14 @@ impl Entry {
             LedgerKind::Deposit => format!("Deposit with {}", self.host()),
             LedgerKind::TokenOut => "Taken out as a token".to_owned(),
             LedgerKind::InvoiceOut if is_pending => format!("Paying {} sats to an invoice", self.amount),
+            LedgerKind::InvoiceOut if self.sats() == 0 => format!("Failed payment of {} sats", self.amount),
             LedgerKind::InvoiceOut => "Paid to an invoice".to_owned(),
             LedgerKind::SpentElsewhere => "Spent by another wallet with this seed".to_owned(),
         };
         let mut facts = match self.kind {
             LedgerKind::Deposit => self.deposit_facts(),
             _ if self.is_moving => vec!["Waiting for the mint".to_owned()],
+            _ if self.parked.is_some() => vec!["Waiting for Lightning".to_owned()],
             _ if is_pending => vec!["Not paid yet".to_owned()],
             _ => Vec::new(),
         };

@@ -16,7 +16,7 @@ const EXIT_DEADLINE: Duration = Duration::from_secs(10);
 impl Wallet {
     /// At start: ends what the last run left, unless another process has the wallet. Upkeep does the rest.
     pub async fn resume(&self) {
-        let wanted = |entry: &Entry| entry.is_pending() || is_due(entry);
+        let wanted = |entry: &Entry| entry.is_pending() || entry.is_due();
         if let Err(problem) = self.tend(wanted).await {
             tracing::warn!(%problem, "the wallet is not settled");
         }
@@ -28,7 +28,9 @@ impl Wallet {
     /// For the owner who will not wait: every deposit that is not in use, stranded ones too.
     pub async fn settle(&self) -> Reply<()> {
         self.retire_all();
-        self.session().await?.catch_up(|_| true).await
+        let session = self.session().await?;
+        session.reopen_expired_invoices()?;
+        session.catch_up(|_| true).await
     }
 
     /// At exit, after the last request has ended.
@@ -59,7 +61,7 @@ impl Wallet {
         loop {
             let changed = self.0.changed.notified();
             let outcome = match self.time_until_due() {
-                Ok(Some(Duration::ZERO)) => self.tend(is_due).await,
+                Ok(Some(Duration::ZERO)) => self.tend(Entry::is_due).await,
                 Ok(wait) => {
                     let _ = timeout(wait.unwrap_or(Duration::MAX), changed).await;
                     continue;
@@ -96,7 +98,7 @@ impl Wallet {
     fn time_until_due(&self) -> Reply<Option<Duration>> {
         let journal = self.0.journal.get().expect("upkeep starts after the journal is open");
         let wait = |entry: &Entry| match entry.due_at {
-            _ if is_due(entry) => self.idle_time_left(entry),
+            _ if entry.is_due() => self.idle_time_left(entry),
             due_at => Some(Duration::from_millis((due_at? - now()).max(1).cast_unsigned())),
         };
         Ok(journal.watched()?.iter().filter_map(wait).min())
@@ -124,6 +126,7 @@ impl Session<'_> {
             let mut entry = self.journal.entry(entry.id)?;
             match entry.kind {
                 LedgerKind::Deposit => Box::pin(self.advance(&mut entry)).await?,
+                LedgerKind::InvoiceOut => Box::pin(self.follow_payment(&mut entry)).await?,
                 _ => Box::pin(self.collect_invoice(&mut entry)).await?,
             }
         }
@@ -140,8 +143,4 @@ impl Session<'_> {
         let owed = open.remove(at).owed_msats / 1000;
         self.journal.edit(entry.id, |entry| entry.owed = owed).map(|()| true)
     }
-}
-
-fn is_due(entry: &Entry) -> bool {
-    entry.is_moving || entry.due_at.map_or(entry.is_pending(), |due_at| due_at <= now())
 }

@@ -79,7 +79,7 @@ impl Wallet {
         Ok(Payout { invoice: invoice.to_string(), sats, most_fee_sats, quote })
     }
 
-    /// The entry is still pending if Lightning takes long. Nothing else moves until it has ended.
+    /// The entry is still pending if Lightning takes long.
     pub async fn pay_out(&self, Payout { sats, most_fee_sats, quote, .. }: Payout) -> Reply<LedgerEntry> {
         let session = self.session().await?;
         let (purse, reserve) = (&session.purse, u64::from(quote.fee_reserve));
@@ -88,19 +88,18 @@ impl Wallet {
         if reserve + purse.fee_for(&inputs).await.map_err(problem)? > most_fee_sats {
             return Err(changed());
         }
-        let mut entry = Entry::new(LedgerKind::InvoiceOut, sats);
+        let mut entry = Entry { quote: Some(quote.id.clone()), ..Entry::new(LedgerKind::InvoiceOut, sats) };
         session.begin(&mut entry)?;
         let outcome = async {
             let prepared = purse.cdk.prepare_melt_proofs(&quote.id, inputs.clone(), HashMap::new()).await?;
             prepared.confirm_prefer_async().await.map(drop)
         };
         let (outcome, deadline) = (Box::pin(outcome).await, Instant::now() + self.0.patience.reply);
-        while session.end(&mut entry).await.is_err() {
-            if Instant::now() >= deadline {
-                return Ok(session.journal.entry(entry.id)?.statement());
-            }
+        while purse.recover().await.is_err() && Instant::now() < deadline {
             sleep(PAYMENT_POLL).await;
-            entry = session.journal.entry(entry.id)?;
+        }
+        if session.end(&mut entry).await.is_err() {
+            return Ok(session.journal.entry(entry.id)?.statement());
         }
         match outcome {
             _ if entry.debit > 0 => Ok(entry.statement()),

@@ -50,12 +50,32 @@ async fn invoices_come_in_and_go_out_once_even_when_a_request_or_its_reply_is_lo
 }
 
 #[tokio::test]
-async fn a_payment_that_hangs_is_reported_as_pending_and_its_money_is_not_spent_again() {
-    let rig = Rig::funded(0, 0, Patience { reply: Duration::from_secs(3), ..PATIENT }).await;
-    let payout = rig.wallet.price_payout(&hanging_invoice(50)).await.unwrap();
-    assert_eq!(rig.wallet.pay_out(payout).await.unwrap().state, LedgerState::Pending);
+async fn a_payment_that_hangs_holds_up_nothing_else_and_is_booked_however_it_ends() {
+    let rig = Rig::funded(1, 100, Patience { reply: Duration::from_secs(2), ..PATIENT }).await;
+    let (paid, failed) = (hanging_invoice(50), hanging_invoice(20));
+    for invoice in [&paid, &failed] {
+        let payout = rig.wallet.price_payout(invoice).await.unwrap();
+        assert_eq!(rig.wallet.pay_out(payout).await.unwrap().state, LedgerState::Pending);
+    }
     assert!(rig.summary().await.is_pending);
-    assert_eq!(rig.wallet.withdraw(FUNDS).await.unwrap_err().code, ErrorCode::Busy);
+    assert_eq!(rig.wallet.withdraw(FUNDS).await.unwrap_err().code, ErrorCode::Declined);
+
+    // Its end comes in the midst of other steps, and is booked on none of them.
+    rig.mint.end_payment(&failed, false);
+    assert_eq!(rig.wallet.receive(&rig.mint.token(65)).await.unwrap().sats, 64);
+    rig.ask(0).await.unwrap();
+    rig.wallet.settle().await.unwrap();
+    assert!(rig.summary().await.is_pending);
+    rig.mint.end_payment(&paid, true);
+    rig.wallet.settle().await.unwrap();
+
+    let ledger = rig.wallet.ledger(None, 4).await.unwrap();
+    let payments: Vec<_> = ledger[2..].iter().map(|entry| (entry.title.as_str(), entry.sats)).collect();
+    assert_eq!(payments, [("Failed payment of 20 sats", 0), ("Paid to an invoice", -51)]);
+    let summary = rig.summary().await;
+    assert_eq!(summary.balance_sats, rig.mint.outstanding() - rig.providers[0].holdings().await);
+    assert!(!summary.is_pending);
+    rig.cash_out().await;
 }
 
 #[tokio::test]

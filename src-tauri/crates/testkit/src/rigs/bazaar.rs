@@ -1,15 +1,16 @@
 //! Runs `skerry-bazaar`, whose mint nothing here may link.
 
 use std::{
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Lines, Write},
     path::Path,
-    process::{Child, Command, Stdio},
+    process::{Child, ChildStdout, Command, Stdio},
 };
 
 use serde_json::Value;
 
 pub struct Bazaar {
     child: Child,
+    printed: Lines<BufReader<ChildStdout>>,
     places: Value,
 }
 
@@ -18,10 +19,14 @@ impl Bazaar {
         let spawned = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child =
             spawned.unwrap_or_else(|error| panic!("{} is not built; use make: {error}", program.display()));
-        let line = BufReader::new(child.stdout.take().expect("it is piped")).lines().next();
-        let places =
-            serde_json::from_str(&line.expect("it starts").expect("it prints text")).expect("it prints JSON");
-        Self { child, places }
+        let mut printed = BufReader::new(child.stdout.take().expect("it is piped")).lines();
+        Self { child, places: next_json(&mut printed), printed }
+    }
+
+    /// In sats: the ecash that exists `with_customers`, and what providers hold `unrefunded`.
+    pub fn books(&mut self) -> Value {
+        writeln!(self.child.stdin.as_ref().expect("it is piped")).expect("it listens");
+        next_json(&mut self.printed)
     }
 
     /// `mint`, `token`, `relay`, `reviewer`, `proxy`, `provider` or that provider's `unpaid` model.
@@ -35,4 +40,8 @@ impl Drop for Bazaar {
     fn drop(&mut self) {
         let _ = self.child.wait();
     }
+}
+
+fn next_json(printed: &mut Lines<BufReader<ChildStdout>>) -> Value {
+    serde_json::from_str(&printed.next().expect("it runs").expect("it prints text")).expect("it prints JSON")
 }

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::process::{Process, try_run};
+use super::process::{Process, run, try_run};
 
 /// Names no service folders, so the bus can start nothing by itself.
 const BUS_CONFIG: &str = r#"<busconfig>
@@ -28,15 +28,7 @@ impl Keyring {
     /// An empty, unlocked gnome-keyring.
     pub fn unlocked() -> Self {
         let mut keyring = Self::missing();
-        let password = keyring.home().join("keyring-password");
-        fs::write(&password, "scratch").expect("the password is written");
-        let mut command = Command::new("gnome-keyring-daemon");
-        command.args(["--foreground", "--unlock", "--components=secrets"]).envs(keyring.env());
-        let mut daemon =
-            Process::start(&mut command, File::open(password).expect("the password is read").into());
-        daemon
-            .wait_until(|| keyring.collection_property("Locked").is_ok_and(|reply| reply.ends_with("false")));
-        keyring.daemon = Some(daemon);
+        keyring.unlock();
         keyring
     }
 
@@ -72,6 +64,27 @@ impl Keyring {
 
     pub fn bus_address(&self) -> String {
         bus_address(self.home())
+    }
+
+    /// Nobody is there to answer its prompt, so it stays locked until [`Self::unlock`].
+    pub fn lock(&self) {
+        let mut command = Command::new("dbus-send");
+        command.envs(self.env()).args(["--session", "--print-reply", "--dest=org.freedesktop.secrets"]);
+        command.args(["/org/freedesktop/secrets", "org.freedesktop.Secret.Service.Lock"]);
+        run(command.arg("array:objpath:/org/freedesktop/secrets/collection/login"));
+    }
+
+    /// Starts the daemon anew, with the password.
+    pub fn unlock(&mut self) {
+        self.daemon = None;
+        let password = self.home().join("keyring-password");
+        fs::write(&password, "scratch").expect("the password is written");
+        let mut command = Command::new("gnome-keyring-daemon");
+        command.args(["--foreground", "--unlock", "--components=secrets"]).envs(self.env());
+        let mut daemon =
+            Process::start(&mut command, File::open(password).expect("the password is read").into());
+        daemon.wait_until(|| self.collection_property("Locked").is_ok_and(|reply| reply.ends_with("false")));
+        self.daemon = Some(daemon);
     }
 
     /// How many secrets the keyring holds.

@@ -1,5 +1,6 @@
 //! A mint, a relay and some providers, for a test or a benchmark that may not link the mint.
-//! It prints where they are as one line of JSON, and ends when its standard input does.
+//! It prints where they are as one line of JSON, and its books for each line of its standard input,
+//! with which it ends.
 
 use std::{io, time::Duration};
 
@@ -33,5 +34,17 @@ async fn main() -> io::Result<()> {
         "proxy": tor.url(), "provider": providers[0].url(), "unpaid": providers[0].model.url(),
     });
     println!("{places}");
-    io::copy(&mut io::stdin(), &mut io::sink()).map(drop)
+    for line in io::stdin().lines() {
+        line?;
+        let mut with_providers = 0;
+        for provider in &providers {
+            with_providers += provider.holdings().await;
+        }
+        let unrefunded: u64 = providers.iter().map(TestProvider::unrefunded).sum();
+        println!(
+            "{}",
+            json!({ "with_customers": mint.outstanding() - with_providers, "unrefunded": unrefunded })
+        );
+    }
+    Ok(())
 }
