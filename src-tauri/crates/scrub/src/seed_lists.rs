@@ -70,7 +70,7 @@ fn search(text: &str, script: Option<Script>, stretch: &[(Range<usize>, usize)],
 /// A word such as "the": on no list, and too short to pass for a typing mistake.
 fn is_filler(word: &str) -> bool {
     static SHORT: LazyLock<Vec<u64>> = LazyLock::new(|| {
-        let words = [Language::English, Language::Spanish].into_iter().flat_map(Language::word_list);
+        let words = [Language::English, Language::Spanish].into_iter().flat_map(word_list);
         let is_short =
             |word: &&&str| word.len() < STEM || (word.len() == "an\u{303}o".len() && !word.is_ascii());
         words.filter(is_short).map(|word| key(word, STEM)).collect()
@@ -92,6 +92,11 @@ fn match_lists(text: &str, script: Script, stretch: &[(Range<usize>, usize)], fo
         }
         run.end(found);
     }
+}
+
+/// `Language::word_list` is inlined, which links a second copy of all ten lists for every start to relocate.
+pub fn word_list(language: Language) -> &'static [&'static str] {
+    language.words_by_prefix("")
 }
 
 /// Each word and its line, but for whatever has a digit in it.
@@ -149,7 +154,7 @@ impl Script {
         LISTS[self as usize].get_or_init(|| {
             let mut lists = Lists::with_capacity(self.languages().len() * 4096);
             for (index, &language) in self.languages().iter().enumerate() {
-                for word in language.word_list() {
+                for word in word_list(language) {
                     // Whole English words have a finder of their own.
                     if language != Language::English {
                         *lists.entry(key(word, usize::MAX)).or_default() |= 1 << (2 * index);

@@ -68,7 +68,7 @@ fn joined_parts(text: &str, len: usize) -> Vec<Vec<String>> {
 
 /// Each word's index by its stem, its letters without accents, and itself. The more exact wins.
 fn spellings(language: Language) -> HashMap<String, usize> {
-    let words = || language.word_list().iter().zip(0..);
+    let words = || seed_lists::word_list(language).iter().zip(0..);
     let plain = |word: &str, most| word.nfkd().filter(|c| !is_combining_mark(*c)).take(most).collect();
     let inexact = [STEM, usize::MAX].map(|most| words().map(move |(word, index)| (plain(word, most), index)));
     inexact.into_iter().flatten().chain(words().map(|(word, index)| (word.nfkd().collect(), index))).collect()
@@ -82,7 +82,7 @@ fn is_valid(language: Language, indexes: &[usize]) -> bool {
     // LND's aezeed has a checksum of another kind, and starts with a zero byte.
     let is_aezeed = language == Language::English && indexes.len() == 24 && indexes[0] < 8;
     let has_checksum = || {
-        let words: Vec<&str> = indexes.iter().map(|&index| language.word_list()[index]).collect();
+        let words: Vec<&str> = indexes.iter().map(|&index| seed_lists::word_list(language)[index]).collect();
         Mnemonic::parse_in_normalized(language, &words.join(" ")).is_ok()
     };
     (is_varied || is_example) && (is_aezeed || has_checksum())
