@@ -30,6 +30,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Ask in your own words
     Ask {
@@ -181,6 +182,7 @@ pub struct Categories {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum NodeCommand {
     /// Sign in to a node and make it the current one
     Add {
@@ -233,6 +235,7 @@ pub enum NodeCommand {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum FolderCommand {
     /// Add a folder. The `files` category of this computer shows it
     Add { path: std::path::PathBuf },
@@ -253,6 +256,7 @@ pub struct Credentials {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum ChatsCommand {
     /// List chats, the most recently active first
     List,

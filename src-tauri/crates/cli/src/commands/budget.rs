@@ -10,6 +10,7 @@ use crate::{
 };
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum BudgetCommand {
     /// Set the total, which includes what is used already. At 0 Routstr is never chosen
     Set { sats: u64 },

@@ -8,6 +8,7 @@ use super::{Context, scanning};
 use crate::readable::{Ink, Line};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum DocumentsCommand {
     /// Find passages and file names on the node. Double quotes keep words together
     Search {

@@ -15,6 +15,7 @@ use crate::readable::{Ink, Line, labelled, table_with_header};
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum LocalModelCommand {
     /// List the models that Skerry can set up on this computer
     Catalog,

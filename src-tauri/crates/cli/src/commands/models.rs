@@ -18,6 +18,7 @@ use crate::{
 };
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum ModelCommand {
     #[command(flatten)]
     Local(LocalModelCommand),

@@ -14,6 +14,7 @@ use crate::readable::{Ink, Line};
 const NO_MUSIC: &str = "No music found. `skerry music scan FOLDER` adds some.";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum MusicCommand {
     /// Add a folder and index its music, or with none look for changes everywhere
     Scan { folder: Option<PathBuf> },

@@ -7,6 +7,7 @@ use super::{Context, music};
 use crate::readable::{Line, table_with_header};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum PlaylistCommand {
     /// List the playlists
     List,

@@ -18,6 +18,7 @@ pub struct PrivacyArgs {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum PrivacyCommand {
     /// Print exactly what a request held, given its number in the list
     Show { number: DepartureId },

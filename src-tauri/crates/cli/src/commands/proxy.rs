@@ -8,6 +8,7 @@ use super::Context;
 use crate::readable::Line;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum ProxyCommand {
     /// Send all that leaves this computer through a proxy
     Set {

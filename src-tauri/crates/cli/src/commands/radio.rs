@@ -11,6 +11,7 @@ use crate::{
 };
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum RadioCommand {
     /// Show its controls, whom it refused, and what the node opens to it
     Status,

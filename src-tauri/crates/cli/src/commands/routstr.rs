@@ -10,6 +10,7 @@ use super::Context;
 use crate::readable::{Ink, Line, labelled};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum RoutstrCommand {
     /// Add Routstr as the last link of the chain. Nothing is spent until it has a budget
     On,

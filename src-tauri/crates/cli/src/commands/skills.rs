@@ -14,6 +14,7 @@ use crate::{
 };
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum SkillCommand {
     /// List the skills, and name any that is broken
     List,

@@ -13,6 +13,7 @@ use crate::{
 };
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum TerminalCommand {
     /// List the agents and your own commands, and where each is installed
     List,

@@ -16,6 +16,7 @@ use crate::{
 const PAYMENT_POLL: Duration = Duration::from_millis(500);
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum WalletCommand {
     /// Choose the mint that holds the wallet's bitcoin. The wallet must be empty
     Mint { url: String },

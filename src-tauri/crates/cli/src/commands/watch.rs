@@ -7,6 +7,7 @@ use super::Context;
 use crate::readable::{Line, card, local_time};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum WatchCommand {
     /// Hold notifications back. What is still wrong afterwards is told then
     Snooze {
