@@ -1,5 +1,6 @@
 //! Three ever looser forms of a name: as shown, as compared, and as searched.
 
+use memchr::memmem::Finder;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, char::decompose_compatible, is_nfc_quick};
 
 const LONGEST_CHARS: usize = 500;
@@ -83,38 +84,40 @@ fn push_plain(folded: &mut String, c: char) {
 }
 
 /// What the owner typed, ready to be looked for in folded text.
-pub struct Words(Vec<String>);
+pub struct Words(Vec<Finder<'static>>);
 
 impl Words {
     const MOST: usize = 16;
 
     pub fn of(text: &str) -> Self {
         let folded = fold(&tidy(text).unwrap_or_default());
-        let mut words: Vec<_> = folded.split_whitespace().take(Self::MOST).map(str::to_owned).collect();
-        let has_letters = |word: &String| word.contains(char::is_alphanumeric);
+        let mut words: Vec<_> = folded.split_whitespace().take(Self::MOST).collect();
+        let has_letters = |word: &&str| word.contains(char::is_alphanumeric);
         // The dash of "artist - title" is not part of either.
         if words.iter().any(has_letters) {
             words.retain(has_letters);
         }
-        Self(words)
+        Self(words.into_iter().map(|word| Finder::new(word).into_owned()).collect())
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn are_in(&self, parts: &[&str]) -> bool {
-        let has = |part: &str, word: &str| part.contains(word) || (word == "and" && part.contains('&'));
-        self.0.iter().all(|word| parts.iter().any(|part| has(part, word)))
+    pub fn are_in(&self, parts: &[impl AsRef<[u8]>]) -> bool {
+        let has = |part: &[u8], word: &Finder| {
+            word.find(part).is_some() || (word.needle() == b"and" && part.contains(&b'&'))
+        };
+        self.0.iter().all(|word| parts.iter().any(|part| has(part.as_ref(), word)))
     }
 
     /// Lower is better: the whole name, its start, somewhere in it, or only with the help of other text.
     pub fn rank(&self, name: &str) -> u8 {
-        if name.split(' ').eq(self.0.iter().map(String::as_str)) {
+        if name.split(' ').map(str::as_bytes).eq(self.0.iter().map(Finder::needle)) {
             0
         } else if !self.are_in(&[name]) {
             3
-        } else if self.0.first().is_some_and(|first| name.starts_with(first.as_str())) {
+        } else if self.0.first().is_some_and(|first| name.as_bytes().starts_with(first.needle())) {
             1
         } else {
             2

@@ -63,12 +63,20 @@ fn albums_and_artists_are_searched_and_lead_to_each_other() {
 #[test]
 fn pages_add_up_to_the_whole() {
     let rig = rig();
-    for text in ["", "b"] {
-        let (catalog, whole) = (rig.catalog(), rig.catalog().tracks(&query(text), None).unwrap());
-        let pages = [0, 3, 6, 9]
-            .map(|offset| catalog.tracks(&MusicQuery { offset, limit: 3, ..query(text) }, None).unwrap());
-        assert!(pages.iter().all(|page| page.total == whole.total) && whole.total > 3);
-        assert_eq!(pages.map(|page| page.items).concat(), whole.items);
+    // Enough that picking out one page leaves the others unsorted.
+    for number in 0..60 {
+        rig.put(&format!("{}/b{number}.mp3", number % 7), &format!("title=b{}", number * 37 % 50));
+    }
+    rig.scan();
+    let orders = [None, Some(MusicOrder::Title), Some(MusicOrder::Year), Some(MusicOrder::Added)];
+    for (text, order) in ["", "b"].into_iter().flat_map(|text| orders.map(|order| (text, order))) {
+        let catalog = rig.catalog();
+        let page = |offset, limit| {
+            catalog.tracks(&MusicQuery { offset, limit, order, ..query(text) }, None).unwrap()
+        };
+        let (whole, pages) = (page(0, u32::MAX), [0, 25, 50, 75, u32::MAX].map(|offset| page(offset, 25)));
+        assert!(pages.iter().all(|page| page.total == whole.total) && whole.total > 60);
+        assert_eq!(pages.map(|page| page.items).concat(), whole.items, "{text:?} {order:?}");
     }
 }
 

@@ -1,8 +1,17 @@
+use std::collections::HashMap;
+
 use rusqlite::OptionalExtension;
 use skerry_protocol::{Album, AlbumId, ArtistId, MusicOrder, MusicPage, MusicQuery};
 
 use super::{Catalog, name_in, page};
 use crate::{error::Result, music::Root, text::Words};
+
+/// An album's folded text: its own, and a line for each position.
+pub(super) struct AlbumText {
+    pub id: AlbumId,
+    pub heading: String,
+    pub lines: String,
+}
 
 impl<'a> Catalog<'a> {
     /// `artist` keeps those that they appear on.
@@ -10,30 +19,27 @@ impl<'a> Catalog<'a> {
         let mut ids: Vec<_> =
             self.albums_in_order(artist, query.order)?.into_iter().map(|(id, _)| id).collect();
         let words = Words::of(&query.text);
-        if !words.is_empty() {
-            let mut ranks = std::collections::HashMap::new();
-            self.each_album_text(|id, heading, _| {
-                if words.are_in(&[heading]) {
-                    ranks.insert(id, words.rank(name_in(heading)));
-                }
-            })?;
-            ids.retain(|id| ranks.contains_key(id));
-            if query.order.is_none() {
-                ids.sort_by_key(|id| ranks[id]);
+        if !words.is_empty() || query.order == Some(MusicOrder::Title) {
+            let texts = self.album_texts(|heading, _| words.are_in(&[heading]))?;
+            let headings: HashMap<_, _> = texts.iter().map(|text| (text.id, text.heading.as_str())).collect();
+            ids.retain(|id| headings.contains_key(id));
+            match query.order {
+                None => ids.sort_by_cached_key(|id| words.rank(name_in(headings[id]))),
+                Some(MusicOrder::Title) => ids.sort_by_cached_key(|id| headings[id]),
+                Some(MusicOrder::Year | MusicOrder::Added) => {}
             }
         }
         page(&ids, ids.len(), query, |&id| Ok(self.album(id)?.map(|(album, _)| album)))
     }
 
-    /// Each with its number of tracks.
+    /// Each with its number of tracks. Titles are the caller's to sort, since SQLite would look up each one.
     pub(super) fn albums_in_order(
         &self,
         artist: Option<ArtistId>,
         order: Option<MusicOrder>,
     ) -> Result<Vec<(AlbumId, usize)>> {
         let first = match order {
-            None => "",
-            Some(MusicOrder::Title) => "(SELECT heading FROM words WHERE album = id),",
+            None | Some(MusicOrder::Title) => "",
             Some(MusicOrder::Year) => "year DESC,",
             Some(MusicOrder::Added) => "id DESC,",
         };
@@ -48,15 +54,17 @@ impl<'a> Catalog<'a> {
         Ok(albums.collect::<rusqlite::Result<_>>()?)
     }
 
-    /// Calls `visit` with each album's folded heading and lines.
-    pub(super) fn each_album_text(&self, mut visit: impl FnMut(AlbumId, &str, &str)) -> Result<()> {
+    /// `fits` sees each heading and its lines as bytes, since checking them all for UTF-8 costs more than the search.
+    pub(super) fn album_texts(&self, fits: impl Fn(&[u8], &[u8]) -> bool) -> Result<Vec<AlbumText>> {
         let sql = format!("SELECT album, heading, lines FROM words WHERE root IN ({})", self.root_ids());
         let mut select = self.db.prepare(&sql)?;
-        let visits = select.query_map([], |row| {
-            visit(AlbumId(row.get(0)?), row.get_ref(1)?.as_str()?, row.get_ref(2)?.as_str()?);
-            Ok(())
+        let texts = select.query_map([], |row| {
+            if !fits(row.get_ref(1)?.as_bytes()?, row.get_ref(2)?.as_bytes()?) {
+                return Ok(None);
+            }
+            Ok(Some(AlbumText { id: AlbumId(row.get(0)?), heading: row.get(1)?, lines: row.get(2)? }))
         })?;
-        Ok(visits.collect::<rusqlite::Result<()>>()?)
+        Ok(texts.filter_map(rusqlite::Result::transpose).collect::<rusqlite::Result<_>>()?)
     }
 
     pub fn album(&self, id: AlbumId) -> Result<Option<(Album, &'a Root)>> {

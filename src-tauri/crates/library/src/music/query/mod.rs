@@ -7,7 +7,10 @@ mod mentions;
 mod places;
 mod tracks;
 
-use std::path::{Path, PathBuf};
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
 use rusqlite::Connection;
 use skerry_protocol::{MAX_PAGE_ITEMS, MusicPage, MusicQuery};
@@ -26,7 +29,8 @@ pub struct Catalog<'a> {
 impl<'a> Catalog<'a> {
     pub(super) fn open(home: &Path, roots: &'a [Root]) -> Result<Self> {
         let db = database::MUSIC.connect(home)?;
-        db.execute_batch("BEGIN")?;
+        // A search reads each page once, and a larger cache would only be more memory to fault in.
+        db.execute_batch("PRAGMA cache_size = -128; BEGIN")?;
         let mut scanned = Vec::new();
         for root in roots {
             scanned.extend(root.stored_id(&db)?.map(|id| (id, root)));
@@ -55,10 +59,24 @@ fn page<M, T>(
     query: &MusicQuery,
     mut load: impl FnMut(M) -> Result<Option<T>>,
 ) -> Result<MusicPage<T>> {
-    let shown =
-        matches.into_iter().skip(query.offset as usize).take(query.limit.min(MAX_PAGE_ITEMS) as usize);
+    let wanted = page_range(query, total);
+    let shown = matches.into_iter().skip(wanted.start).take(wanted.len());
     let items = shown.filter_map(|found| load(found).transpose()).collect::<Result<_>>()?;
     Ok(MusicPage { items, total: total as u32 })
+}
+
+/// Puts on the query's page what a full sort would, in linear time.
+fn sort_page(items: &mut [impl Ord], query: &MusicQuery) {
+    let Range { start, end } = page_range(query, items.len());
+    if start < end {
+        items.select_nth_unstable(end - 1);
+        items[..end].select_nth_unstable(start);
+        items[start..end].sort_unstable();
+    }
+}
+
+fn page_range(query: &MusicQuery, total: usize) -> Range<usize> {
+    query.offset as usize..total.min(query.offset.saturating_add(query.limit.min(MAX_PAGE_ITEMS)) as usize)
 }
 
 /// The first of the tab-separated parts of a heading or a line.

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use rusqlite::{OptionalExtension, params};
 use skerry_protocol::{Album, AlbumId, MusicOrder, MusicPage, MusicQuery, Track, TrackId, TrackSource};
 
-use super::{Catalog, name_in, page};
+use super::{Catalog, name_in, page, sort_page};
 use crate::{
     database::json_column,
     error::Result,
@@ -24,19 +24,8 @@ impl Catalog<'_> {
         };
         let words = Words::of(&query.text);
         if !words.is_empty() || query.order == Some(MusicOrder::Title) {
-            let found = match query.order {
-                None => self.search(&words, album, |title| words.rank(title))?,
-                Some(MusicOrder::Title) => self.search(&words, album, str::to_owned)?,
-                order => {
-                    let albums = self.albums_in_order(None, order)?.into_iter().enumerate();
-                    let places: HashMap<_, _> = albums.map(|(place, (id, _))| (id, place)).collect();
-                    let mut found = self.search(&words, album, |_| ())?;
-                    found.sort_by_key(|(id, _)| places.get(id));
-                    found
-                }
-            };
-            let total = found.len();
-            return page(found, total, query, load);
+            let found = self.search(&words, album, query)?;
+            return page(found.iter().copied(), found.len(), query, load);
         }
         let albums = match album {
             Some(id) => self.album(id)?.map(|(album, _)| (id, album.tracks as usize)).into_iter().collect(),
@@ -53,33 +42,41 @@ impl Catalog<'_> {
         self.album(AlbumId(album))?.map_or(Ok(None), |(album, root)| self.track_at(&album, root, position))
     }
 
-    /// In the order of what `rank` makes of each folded title.
-    fn search<Rank: Ord>(
+    /// Every match, of which only those on the query's page are in order.
+    fn search(
         &self,
         words: &Words,
         only: Option<AlbumId>,
-        rank: impl Fn(&str) -> Rank,
+        query: &MusicQuery,
     ) -> Result<Vec<(AlbumId, usize)>> {
-        let mut albums = Vec::new();
-        self.each_album_text(|id, heading, lines| {
-            if only.is_none_or(|only| only == id) && words.are_in(&[heading, lines]) {
-                let fitting = lines.lines().enumerate().filter(|(_, line)| words.are_in(&[heading, line]));
-                let ranked: Vec<_> =
-                    fitting.map(|(position, line)| (rank(name_in(line)), position)).collect();
-                albums.push((heading.to_owned(), id.0, ranked));
+        let mut albums = self.album_texts(|heading, lines| words.are_in(&[heading, lines]))?;
+        albums.retain(|album| only.is_none_or(|only| only == album.id));
+        if let Some(MusicOrder::Year | MusicOrder::Added) = query.order {
+            let ordered = self.albums_in_order(None, query.order)?.into_iter().enumerate();
+            let places: HashMap<_, _> = ordered.map(|(place, (id, _))| (id, place)).collect();
+            albums.sort_unstable_by_key(|album| places.get(&album.id));
+        } else {
+            albums.sort_unstable_by(|a, b| (&a.heading, a.id.0).cmp(&(&b.heading, b.id.0)));
+        }
+
+        let mut found = Vec::new();
+        for (place, album) in albums.iter().enumerate() {
+            let lines = album.lines.lines().enumerate();
+            for (position, line) in lines.filter(|(_, line)| words.are_in(&[album.heading.as_str(), line])) {
+                let (rank, title) = match query.order {
+                    None => (words.rank(name_in(line)), ""),
+                    Some(MusicOrder::Title) => (0, name_in(line)),
+                    Some(MusicOrder::Year | MusicOrder::Added) => (0, ""),
+                };
+                found.push((rank, title, place as u32, position as u32));
             }
-        })?;
-        albums.sort_unstable();
-        let mut found: Vec<_> = albums
-            .iter()
-            .flat_map(|(_, id, ranked)| ranked.iter().map(|(rank, position)| (rank, AlbumId(*id), *position)))
-            .collect();
-        found.sort_by_key(|&(rank, ..)| rank);
-        Ok(found.into_iter().map(|(_, album, position)| (album, position)).collect())
+        }
+        sort_page(&mut found, query);
+        Ok(found.into_iter().map(|(.., place, at)| (albums[place as usize].id, at as usize)).collect())
     }
 
     /// `None` for a file that a running or killed scan has dropped but not yet closed the gap of.
-    fn track_at(&self, album: &Album, root: &Root, position: usize) -> Result<Option<Track>> {
+    pub(super) fn track_at(&self, album: &Album, root: &Root, position: usize) -> Result<Option<Track>> {
         let mut select = self.db.prepare_cached(
             "SELECT track, path, size, tags FROM files WHERE album = ? AND position = ? ORDER BY rowid",
         )?;
