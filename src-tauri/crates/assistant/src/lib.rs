@@ -83,6 +83,7 @@ pub struct Assistant {
     pub terminal_chats: terminal_chats::TerminalChats,
     refreshes: content::Refreshes,
     scans: scans::Scans,
+    music_lookout: music::Lookout,
     document_scans: scans::Scans,
     turns: turn::Running,
     live_runs: skills::Live,
@@ -106,6 +107,7 @@ impl Assistant {
             live_runs: Default::default(),
             refreshes: Default::default(),
             scans: Default::default(),
+            music_lookout: Default::default(),
             document_scans: Default::default(),
             reader: Default::default(),
         })

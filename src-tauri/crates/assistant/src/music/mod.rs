@@ -2,6 +2,7 @@
 //! the grants; a scan checks them itself, and contacts no node whose media is closed.
 
 mod awaited;
+mod lookout;
 mod node_source;
 mod scan;
 mod scrubbed;
@@ -16,6 +17,7 @@ use skerry_nodes::MUSIC_FOLDER;
 use skerry_protocol::{AlbumId, Category, ErrorCode, MusicOrigin, Problem, Reply};
 use skerry_store::{NodeRecord, Preference};
 
+pub(crate) use self::lookout::Lookout;
 use self::node_source::{NodeMusic, NodeSource};
 pub use self::{awaited::AWAITED_SONG, scrubbed::Scrubbed};
 use crate::{

@@ -6,7 +6,7 @@ use skerry_protocol::*;
 use skerry_testkit::{Audio, SimApp, TINY_PNG};
 use tempfile::TempDir;
 
-use crate::rig::{NODE, Rig, update_where};
+use crate::rig::{NODE, Rig, soon, update_where};
 
 const SAMPLE: &str = "Music/Field recordings/01 Low tide.mp3";
 
@@ -174,4 +174,26 @@ async fn the_desktop_notices_new_folders_and_new_files_by_itself() {
     until(&["First"]).await;
     put(folder.path(), "b.flac", "title=Second");
     until(&["First", "Second"]).await;
+}
+
+#[tokio::test]
+async fn with_no_desktop_a_search_stops_rescanning_until_a_file_changes() {
+    let (rig, folder) = (Rig::granting(&[]).await, TempDir::new().unwrap());
+    put(folder.path(), "a.mp3", "title=First");
+    add(&rig, folder.path()).await;
+    rig.settings.use_node("This computer".into()).await.unwrap();
+    rig.set(&[Category::Media], Access::Local).await;
+    let search = async || rig.call("media_search", json!({ "kind": "song" })).await.text().to_owned();
+    // The second starts the watcher.
+    for _ in 0..2 {
+        assert_eq!(search().await, "Found 1 song on this computer.");
+    }
+
+    let scanner = fs::File::open(rig.core.home().path().join("scanner.lock")).unwrap();
+    scanner.lock().unwrap();
+    assert_eq!(search().await, "Found 1 song on this computer.");
+    scanner.unlock().unwrap();
+
+    put(folder.path(), "b.mp3", "title=Second");
+    soon(async { while search().await != "Found 2 songs on this computer." {} }).await;
 }

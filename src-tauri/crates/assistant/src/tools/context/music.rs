@@ -6,7 +6,7 @@ use skerry_library::{LibraryError, music::Catalog};
 use skerry_protocol::{Category, MusicPage};
 
 use super::Context;
-use crate::{Scan, Scrubbed, tools::ToolError};
+use crate::{Scrubbed, tools::ToolError};
 
 /// A first scan of a large node takes longer, and the answer then says that it is not over.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
@@ -19,9 +19,9 @@ impl Context {
         if self.has_windows() && music.read(&node, |catalog| Ok(catalog.was_scanned())).await? {
             return Ok(music.progress().is_none());
         }
-        let scan = tokio::spawn(async move { music.scan(&node, Scan::Changes).await });
+        let scan = tokio::spawn(async move { music.scan_unless_current(&node[0]).await });
         match tokio::time::timeout(LONGEST_WAIT, scan).await {
-            Ok(Ok(scanned)) => Ok(scanned.map(|_| true)?),
+            Ok(Ok(scanned)) => Ok(scanned.map(|()| true)?),
             Ok(Err(_)) | Err(_) => Ok(false),
         }
     }
