@@ -5,6 +5,7 @@ use std::{process::Command, time::Instant};
 use serde_json::json;
 
 use crate::{
+    programs::output,
     report::{Comparison, Samples},
     running::Running,
     setting::Setting,
@@ -72,10 +73,4 @@ pub fn signed_in_curl(setting: &Setting) -> Command {
     curl.args(["--cookie", &format!("session={}; csrf_token={}", cookie("session"), cookie("csrf_token"))]);
     curl.args(["--header", &format!("X-CSRF-Token: {}", cookie("csrf_token"))]);
     curl
-}
-
-pub fn output(command: &mut Command) -> String {
-    let ended = command.output().expect("the program starts");
-    assert!(ended.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&ended.stderr));
-    String::from_utf8_lossy(&ended.stdout).into_owned()
 }

@@ -12,7 +12,7 @@ use skerry_testkit::ApiClient;
 use tokio::{runtime::Runtime, task::JoinSet};
 
 use crate::{
-    asking::output,
+    programs::output,
     report::{Comparison, Samples},
     setting::Setting,
 };
@@ -29,7 +29,7 @@ enum Caller {
     Mcp { client: ApiClient, session: String },
 }
 
-struct Server(Child);
+pub struct Server(Child);
 
 pub fn compare() -> Vec<Comparison> {
     eprintln!("Measuring HTTP and MCP.");
@@ -123,7 +123,11 @@ pub async fn sign_in(setting: &Setting) -> (String, String) {
 }
 
 impl Server {
-    fn start(setting: &Setting) -> (Self, String) {
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
+    pub fn start(setting: &Setting) -> (Self, String) {
         let mut command = setting.desk.built("skerry");
         command.args(["serve", "--port", "0", "--json"]).stdout(Stdio::piped());
         let mut server = Self(command.spawn().expect("the program starts"));

@@ -5,10 +5,9 @@ use std::{env, fs, io::Write, ops::Range, path::Path, thread, time::Duration};
 use rayon::prelude::*;
 use serde_json::Value;
 use skerry_testkit::Desk;
-use tempfile::TempDir;
 
 use crate::{
-    music::timed,
+    programs::{self, timed},
     report::{Comparison, Samples},
 };
 
@@ -22,9 +21,7 @@ const SOUGHT: [usize; 7] = [400, 1000, 2500, 5000, 10_000, 20_000, 45_000];
 const ROUNDS: usize = 3;
 
 pub fn compare() -> Vec<Comparison> {
-    let this_program = env::current_exe().expect("the program has a path");
-    let binaries = this_program.ancestors().nth(2).expect("examples are in the build folder");
-    let (desk, scratch) = (Desk::new(binaries), TempDir::new_in(binaries).expect("a scratch folder is made"));
+    let (desk, scratch) = (Desk::new(&programs::folder()), programs::roomy_scratch());
     let library = scratch.path().join("library");
     let all = env::var("BENCH_DOCUMENTS")
         .map_or(DOCUMENTS, |size| size.parse().expect("BENCH_DOCUMENTS is a number"));

@@ -15,7 +15,7 @@ use skerry_testkit::{RealOllama, RefusingAddress, SimNode};
 use tokio::time::{interval, sleep};
 
 use crate::{
-    asking::output,
+    programs::output,
     report::{Comparison, Samples},
 };
 

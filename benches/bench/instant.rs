@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use skerry_testkit::RealOllama;
 
 use crate::{
-    asking::{output, signed_in_curl},
+    asking::signed_in_curl,
+    programs::output,
     report::{Comparison, Samples},
     setting::Setting,
 };

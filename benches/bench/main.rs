@@ -4,6 +4,7 @@
 mod asking;
 mod calling;
 mod documents;
+mod doors;
 mod first_token;
 mod grid;
 mod instant;
@@ -11,8 +12,11 @@ mod launching;
 mod music;
 mod music_files;
 mod nodes;
+mod page;
 mod paid;
+mod programs;
 mod quick;
+mod random;
 mod report;
 mod running;
 mod setting;
@@ -32,11 +36,13 @@ fn main() -> ExitCode {
         ("music", music::compare),
         ("documents", documents::compare),
         ("grid", grid::compare),
+        ("doors", doors::compare),
         ("token", first_token::compare),
         ("paid", paid::compare),
         ("nodes", nodes::compare),
         ("instant", instant::compare),
     ];
+    println!("BENCH_SEED={} makes these inputs again.", *random::SEED);
     let named: Vec<_> = std::env::args().skip(1).collect();
     let wanted =
         parts.into_iter().filter(|(name, _)| named.is_empty() || named.iter().any(|named| named == name));

@@ -5,7 +5,6 @@ use std::{
     os::unix::fs::symlink,
     path::{Path, PathBuf},
     process::{Command, Stdio},
-    time::Instant,
 };
 
 use serde_json::Value;
@@ -14,6 +13,7 @@ use tempfile::TempDir;
 
 use crate::{
     music_files::{Blanks, artist},
+    programs::{self, timed},
     report::{Comparison, Samples},
 };
 
@@ -21,6 +21,12 @@ const SIZES: &str = "2000,20000,200000";
 const TARGETS_FROM: usize = 20_000;
 const MEMORY_TARGET_FROM: usize = 200_000;
 const RESCANS: usize = 5;
+/// A kernel may drop files from the page cache once they have been idle for a minute, as the largest
+/// library's are while it is made and while MPD reads it. So growth is taken from scans that find them there.
+const CACHED_SCANS: usize = 3;
+const MOST_SCANS_FOR_THOSE: usize = 9;
+/// A track that is not in the page cache costs some 30,000.
+const MOST_DISK_BYTES_A_CACHED_TRACK: f64 = 300.0;
 const SEARCHES: usize = 21;
 
 #[derive(Default)]
@@ -31,6 +37,12 @@ struct Measures {
     memory: Samples,
 }
 
+struct FirstScan {
+    millis: f64,
+    peak_mebibytes: f64,
+    disk_bytes_a_track: f64,
+}
+
 struct Race<'a> {
     desk: &'a Desk,
     library: &'a Path,
@@ -38,10 +50,7 @@ struct Race<'a> {
 }
 
 pub fn compare() -> Vec<Comparison> {
-    let this_program = env::current_exe().expect("the program has a path");
-    let binaries = this_program.ancestors().nth(2).expect("examples are in the build folder");
-    // Not in the system's scratch folder, which may be memory and too small.
-    let (desk, scratch) = (Desk::new(binaries), TempDir::new_in(binaries).expect("a scratch folder is made"));
+    let (desk, scratch) = (Desk::new(&programs::folder()), programs::roomy_scratch());
     let (blanks, library) = (Blanks::new(&desk, scratch.path()), scratch.path().join("library"));
     let sizes = env::var("BENCH_TRACKS").unwrap_or(SIZES.to_owned());
     let (mut comparisons, mut smaller) = (Vec::new(), None::<(usize, Samples)>);
@@ -52,16 +61,17 @@ pub fn compare() -> Vec<Comparison> {
         blanks.grow(&library, smaller.as_ref().map_or(0, |(tracks, _)| *tracks), tracks);
         // Or writing them out would slow whoever goes first.
         desk.command("sync").arg("-f").arg(&library).status().expect("sync runs");
-        let (ours, theirs) = Race { desk: &desk, library: &library, tracks }.run();
+        let race = Race { desk: &desk, library: &library, tracks };
+        let (ours, theirs) = race.run();
         let mut row = |name: &str, unit, skerry, baseline, target: f64, from| {
             let (name, target) = (format!("{name}, {tracks} tracks"), (tracks >= from).then_some(target));
             comparisons.push(Comparison { name, unit, skerry, baseline, target });
         };
-        row("First scan", "ms", ours.scan.clone(), theirs.scan, 0.125, TARGETS_FROM);
+        row("First scan", "ms", ours.scan, theirs.scan, 0.125, TARGETS_FROM);
         row("Rescan", "ms", ours.rescan, theirs.rescan, 0.5, TARGETS_FROM);
         row("Music search", "ms", ours.search, theirs.search, 0.333, TARGETS_FROM);
         row("Scan's peak memory", "MiB", ours.memory, theirs.memory, 1.0, MEMORY_TARGET_FROM);
-        let per_track = ours.scan.scaled(1000.0 / tracks as f64);
+        let per_track = race.cached_scans().scaled(1000.0 / tracks as f64);
         if let Some((_, before)) = smaller.replace((tracks, per_track.clone())) {
             row("Scan per track", "µs", per_track, before, 1.5, TARGETS_FROM);
         }
@@ -83,7 +93,9 @@ impl Race<'_> {
                 run(mpd.client().args(["--format", "%track%", "search", "track", "10"])).lines().count();
             assert_eq!(counted * 10, self.tracks, "MPD missed some: {songs}");
             for _ in 0..if rounds == 1 { 3 } else { 1 } {
-                self.first_scan(&mut ours);
+                let scan = self.first_scan();
+                ours.scan.add(scan.millis);
+                ours.memory.add(scan.peak_mebibytes);
             }
             if round + 1 == rounds {
                 self.rescans_and_searches(&mpd, &mut ours, &mut theirs);
@@ -92,14 +104,31 @@ impl Race<'_> {
         (ours, theirs)
     }
 
-    fn first_scan(&self, ours: &mut Measures) {
+    /// Where memory is too small for any, those that read least from the disk stand in.
+    fn cached_scans(&self) -> Samples {
+        let is_cached = |scan: &&FirstScan| scan.disk_bytes_a_track < MOST_DISK_BYTES_A_CACHED_TRACK;
+        let mut scans = Vec::new();
+        while scans.len() < MOST_SCANS_FOR_THOSE && scans.iter().filter(is_cached).count() < CACHED_SCANS {
+            scans.push(self.first_scan());
+        }
+        scans.sort_by(|a, b| a.disk_bytes_a_track.total_cmp(&b.disk_bytes_a_track));
+        scans.iter().take(CACHED_SCANS).map(|scan| scan.millis).collect()
+    }
+
+    fn first_scan(&self) -> FirstScan {
         // There is none before the first.
         let _ = fs::remove_dir_all(self.desk.data_folder());
         let (note, skerry) = (self.library.with_file_name("peak"), self.desk.built("skerry"));
         let mut measured = self.desk.command("/usr/bin/time");
-        measured.args(["-f", "%M", "-o"]).arg(&note).arg(skerry.get_program());
-        ours.scan.add(self.scan(&mut measured, self.tracks));
-        ours.memory.add(mebibytes(&fs::read_to_string(note).expect("time wrote its figure")));
+        measured.args(["-f", "%M %I", "-o"]).arg(&note).arg(skerry.get_program());
+        let millis = self.scan(&mut measured, self.tracks);
+        let note = fs::read_to_string(note).expect("time wrote its figures");
+        let (peak, blocks) = note.trim().split_once(' ').expect("there are two");
+        let disk_bytes_a_track = blocks.parse::<f64>().expect("it is a number") * 512.0 / self.tracks as f64;
+        eprintln!(
+            "  A scan took {millis:.0} ms, and read {disk_bytes_a_track:.0} bytes a track from the disk."
+        );
+        FirstScan { millis, peak_mebibytes: mebibytes(peak), disk_bytes_a_track }
     }
 
     fn scan(&self, skerry: &mut Command, changed: usize) -> f64 {
@@ -178,13 +207,4 @@ impl<'a> Mpd<'a> {
 
 fn mebibytes(kibibytes: &str) -> f64 {
     kibibytes.trim().trim_end_matches(" kB").parse::<f64>().expect("it is a number") / 1024.0
-}
-
-/// Milliseconds from start to exit, and what it printed.
-pub fn timed(command: &mut Command) -> (f64, String) {
-    let started = Instant::now();
-    let output = command.output().expect("the command starts");
-    let millis = started.elapsed().as_secs_f64() * 1000.0;
-    assert!(output.status.success(), "{command:?} failed: {output:?}");
-    (millis, String::from_utf8_lossy(&output.stdout).into_owned())
 }

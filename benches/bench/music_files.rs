@@ -1,7 +1,7 @@
 //! A synthetic music library. Albums have ten tracks of two seconds, in MP3, FLAC, M4A or Opus.
 //! Every other one embeds a cover in each track, and the rest keep a cover.jpg.
 
-use std::{fs, io::Cursor, path::Path};
+use std::{env, fs, io::Cursor, path::Path};
 
 use lofty::{
     config::WriteOptions,
@@ -12,12 +12,13 @@ use lofty::{
 use rayon::prelude::*;
 use skerry_testkit::{Desk, run};
 
+use crate::random;
+
 const TRACKS_PER_ALBUM: usize = 10;
 const ALBUMS_PER_ARTIST: usize = 4;
 /// Each with its share of ten albums.
 const FORMATS: [(&str, usize); 4] = [("mp3", 5), ("flac", 3), ("m4a", 1), ("opus", 1)];
 const GENRES: [&str; 6] = ["Rock", "Jazz", "Ambient", "Folk", "Hip-Hop", "Classical"];
-const SYLLABLES: [&str; 12] = ["ka", "lo", "mi", "ré", "sun", "tor", "vel", "zü", "an", "dor", "海", "ри"];
 
 /// What ffmpeg made once, and every file is a tagged copy of.
 pub struct Blanks {
@@ -58,8 +59,17 @@ impl Blanks {
             .for_each(|album| self.album(library, album));
     }
 
+    /// Makes a library, which becomes this computer's open music.
+    pub fn scanned(&self, desk: &Desk, library: &Path, tracks: usize) {
+        self.grow(library, 0, tracks);
+        // Or writing them out would slow what is measured next.
+        desk.command("sync").arg("-f").arg(library).status().expect("sync runs");
+        desk.skerry(&["music", "scan", library.to_str().expect("the path is text")]);
+        desk.skerry(&["grant", "media", "--node", "This computer"]);
+    }
+
     fn album(&self, library: &Path, index: usize) {
-        let mut random = fastrand::Rng::with_seed(index as u64);
+        let mut random = random::numbers(index as u64);
         let (artist, album) = (artist(index / ALBUMS_PER_ARTIST), format!("{} {index}", name(&mut random)));
         let (format, sound) = random.choice(&self.sounds).expect("there are formats");
         let folder = library.join(&artist).join(&album);
@@ -88,11 +98,15 @@ impl Blanks {
     }
 }
 
+/// The size of library that must feel instant.
+pub fn most_songs() -> usize {
+    env::var("BENCH_SONGS").map_or(200_000, |songs| songs.parse().expect("BENCH_SONGS is a number"))
+}
+
 pub fn artist(index: usize) -> String {
-    format!("{} {index}", name(&mut fastrand::Rng::with_seed(u64::MAX - index as u64)))
+    format!("{} {index}", name(&mut random::numbers(u64::MAX - index as u64)))
 }
 
 fn name(random: &mut fastrand::Rng) -> String {
-    let mut word = || (0..3).map(|_| SYLLABLES[random.usize(..SYLLABLES.len())]).collect::<String>();
-    format!("{} {}", word(), word())
+    random::words(random, 2)
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use skerry_testkit::{SimNode, SimOptions};
 
 use crate::{
-    asking::output,
+    programs::output,
     report::{Comparison, Samples},
     running::Running,
     setting::Setting,

@@ -1,6 +1,6 @@
 //! The first token from a Routstr provider with a deposit open, against the same model unpaid.
 
-use std::{env, time::Instant};
+use std::time::Instant;
 
 use skerry_core::{Caller, Config, Core, Door, Home, Host, Secrets};
 use skerry_protocol::{
@@ -9,6 +9,7 @@ use skerry_protocol::{
 };
 use skerry_testkit::{ApiClient, Bazaar, RefusingAddress, ScriptedModel};
 
+use crate::programs;
 use crate::report::{Comparison, Samples};
 
 /// The first makes the deposit, and is discarded.
@@ -16,9 +17,8 @@ const RUNS: usize = 22;
 
 pub fn compare() -> Vec<Comparison> {
     eprintln!("Measuring a paid first token.");
-    let this_program = env::current_exe().expect("the program has a path");
-    let builds = this_program.ancestors().nth(3).expect("examples are in the build folder");
-    let (bazaar, nowhere) = (Bazaar::start(&builds.join("debug/skerry-bazaar")), RefusingAddress::reserve());
+    let bazaar = programs::folder().with_file_name("debug").join("skerry-bazaar");
+    let (bazaar, nowhere) = (Bazaar::start(&bazaar), RefusingAddress::reserve());
     let folder = tempfile::tempdir().expect("a scratch folder is made");
     tokio::runtime::Runtime::new().expect("a runtime starts").block_on(async {
         let core = Core::open(Config {

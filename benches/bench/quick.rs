@@ -1,4 +1,4 @@
-//! Quick-ask against a new empty window, and what it costs to wait in the tray.
+//! Quick-ask against a new empty window, and its memory.
 
 use std::{
     io::Write,
@@ -18,7 +18,6 @@ use crate::{
 
 const ROUNDS: usize = 11;
 const MEMORY_ROUNDS: usize = 3;
-const QUIET_SPELL: Duration = Duration::from_secs(30);
 const TITLE: &str = "Skerry: quick ask";
 
 pub fn compare() -> Vec<Comparison> {
@@ -61,14 +60,6 @@ pub fn compare() -> Vec<Comparison> {
         let run = || assert!(command.arg("--quick").status().expect("it starts").success());
         by_command.add(skerry.time_until("quick ready", run));
         hide();
-
-        if round == 0 {
-            desk.screen.press("alt+F4");
-            wait_until(|| desk.screen.windows("Skerry").is_empty());
-            thread::sleep(IDLE_AFTER);
-            let used = skerry.processor_time_over(QUIET_SPELL);
-            println!("Idle in the tray: {used:?} of processor time in {QUIET_SPELL:?}.");
-        }
     }
 
     let row = |name: &str, unit, skerry, baseline, target| Comparison {
@@ -86,7 +77,7 @@ pub fn compare() -> Vec<Comparison> {
     ]
 }
 
-fn wait_until(is_so: impl Fn() -> bool) {
+pub fn wait_until(is_so: impl Fn() -> bool) {
     let asked = Instant::now();
     while !is_so() {
         assert!(asked.elapsed() < Duration::from_secs(60), "the app did not get there");

@@ -20,7 +20,7 @@ impl Comparison {
     }
 
     fn ratio(&self) -> f64 {
-        self.skerry.quantile(0.5) / self.baseline.quantile(0.5)
+        self.skerry.median() / self.baseline.median()
     }
 }
 
@@ -34,8 +34,20 @@ impl Samples {
         Self(self.0.iter().map(|sample| sample * factor).collect())
     }
 
+    pub fn median(&self) -> f64 {
+        self.quantile(0.5)
+    }
+
     fn quantile(&self, share: f64) -> f64 {
         self.0[((self.0.len() - 1) as f64 * share).round() as usize]
+    }
+}
+
+impl FromIterator<f64> for Samples {
+    fn from_iter<All: IntoIterator<Item = f64>>(all: All) -> Self {
+        let mut samples = Self::default();
+        all.into_iter().for_each(|sample| samples.add(sample));
+        samples
     }
 }
 

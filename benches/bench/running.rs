@@ -50,7 +50,7 @@ impl Running {
 
     /// What the program alone has allocated, in MiB.
     pub fn own_memory(&self) -> f64 {
-        mebibytes(self.child.id(), "Anonymous:").expect("memory can be read")
+        anonymous_memory_of(self.child.id())
     }
 
     /// Waits until none of its processes has used the processor for a moment.
@@ -115,6 +115,10 @@ impl Drop for Running {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+pub fn anonymous_memory_of(process: u32) -> f64 {
+    mebibytes(process, "Anonymous:").expect("memory can be read")
 }
 
 fn processor_ticks_of(processes: &[u32]) -> u64 {
