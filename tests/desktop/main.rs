@@ -29,6 +29,7 @@ mod skills;
 mod smoke;
 mod terminal;
 mod tokens;
+mod tour_settings;
 mod tray;
 mod wallet;
 mod whole_node;
