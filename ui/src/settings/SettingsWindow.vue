@@ -146,7 +146,8 @@ useEventListener("keydown", (event) => {
 main {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
-  overflow-y: auto;
+  /* Always, or pages of different lengths would stand at different places. */
+  overflow-y: scroll;
 }
 
 .page {

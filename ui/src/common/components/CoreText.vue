@@ -21,6 +21,7 @@ code {
   padding: 0 5px;
   border-radius: 5px;
   background: var(--selected);
+  color: var(--text);
   font-size: 0.88em;
 }
 </style>

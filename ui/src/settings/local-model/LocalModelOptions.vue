@@ -3,6 +3,7 @@ import { reactive, ref, watch } from "vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
+import { vReveal } from "../parts/reveal";
 
 const emit = defineEmits<{ saved: [] }>();
 
@@ -38,7 +39,7 @@ void settings.reload();
 
 <template>
   <ProblemNote :problem="settings.problem" />
-  <form v-if="settings.data" class="panel options" @input="isSaved = false" @submit.prevent="save">
+  <form v-if="settings.data" v-reveal class="panel options" @input="isSaved = false" @submit.prevent="save">
     <label class="field">
       Unload after idle minutes
       <input v-model.number="form.idleMinutes" class="input" type="number" min="1" max="1440" required />

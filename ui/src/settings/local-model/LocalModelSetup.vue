@@ -105,8 +105,9 @@ function deleteDownload(model: string) {
 </template>
 
 <style scoped>
-.advice {
-  user-select: text;
+/* Its commands need the whole width, so the button goes below them. */
+.advice :deep(.words) {
+  flex-basis: 88%;
 }
 
 .more {

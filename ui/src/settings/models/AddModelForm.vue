@@ -7,6 +7,7 @@ import { PROVIDER_TITLES } from "../../common/models";
 import { createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
 import type { ModelList, ModelServer } from "../../protocol";
+import { vReveal } from "../parts/reveal";
 import SegmentedChoice from "../parts/SegmentedChoice.vue";
 import { nodes } from "../state";
 import ServerModels from "./ServerModels.vue";
@@ -74,7 +75,8 @@ async function add() {
 <template>
   <form
     ref="form"
-    class="panel stack"
+    v-reveal
+    class="panel stack padded"
     aria-label="Add a model"
     @submit.prevent="listed ? add() : list()"
     @keydown.esc="emit('close')"
@@ -135,12 +137,6 @@ async function add() {
 </template>
 
 <style scoped>
-form {
-  padding: 16px;
-  scroll-margin: 16px;
-  accent-color: var(--accent);
-}
-
 .fields {
   gap: 12px;
 }

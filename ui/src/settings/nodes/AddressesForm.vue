@@ -6,6 +6,7 @@ import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
 import type { NodeDetails } from "../../protocol";
+import { vReveal } from "../parts/reveal";
 import { nodes } from "../state";
 import HttpConsent from "./HttpConsent.vue";
 
@@ -64,7 +65,7 @@ onMounted(() => focusRow(0));
 </script>
 
 <template>
-  <form class="stack" aria-label="Addresses" @submit.prevent="save">
+  <form v-reveal class="stack" aria-label="Addresses" @submit.prevent="save">
     <div class="field">
       Addresses
       <span class="caption"

@@ -6,6 +6,7 @@ import { computed, nextTick, onBeforeUnmount, onMounted, ref, useTemplateRef } f
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
 import type { ErrorCode, Login } from "../../protocol";
+import { vReveal } from "../parts/reveal";
 
 const { signIn } = defineProps<{
   signIn: (login: Login) => Promise<unknown>;
@@ -52,7 +53,7 @@ onBeforeUnmount(forget);
 </script>
 
 <template>
-  <form ref="form" class="stack" autocomplete="off" @submit.prevent="submit">
+  <form ref="form" v-reveal class="stack" autocomplete="off" @submit.prevent="submit">
     <slot />
     <label class="field">
       Password

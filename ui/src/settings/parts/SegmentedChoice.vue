@@ -38,7 +38,7 @@ button {
   padding: 4px 12px;
   border-radius: 8px;
   outline-offset: 0;
-  color: var(--text-faint);
+  color: var(--text-soft);
   font-size: 13px;
   font-weight: 500;
 }
@@ -53,7 +53,7 @@ button:hover {
 }
 
 [aria-pressed="true"][data-tone] {
-  background: color-mix(in srgb, var(--tone) 20%, transparent);
+  background: color-mix(in srgb, var(--tone) 20%, light-dark(#fff, #0000));
   color: var(--tone-text);
 }
 </style>

@@ -41,7 +41,7 @@ function toggle() {
   <tbody :class="{ first, unused: provider.obstacle }">
     <tr>
       <th scope="row">
-        <div class="row">
+        <div class="row wrap name">
           <h3 class="truncate">{{ provider.name }}</h3>
           <StatusBadge
             class="review"
@@ -90,6 +90,10 @@ td {
   padding: 10px 0 10px 16px;
   font-weight: 400;
   text-align: left;
+}
+
+.name {
+  row-gap: 2px;
 }
 
 .review {

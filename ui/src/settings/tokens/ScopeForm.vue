@@ -3,6 +3,7 @@ import { computed, onMounted, reactive, ref, useTemplateRef } from "vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
 import { type Scope, type TokenInfo, USUAL_CALLS_A_MINUTE } from "../../protocol";
+import { vReveal } from "../parts/reveal";
 import { nodes } from "../state";
 import ChoiceChips from "./ChoiceChips.vue";
 
@@ -50,7 +51,7 @@ onMounted(() => form.value?.querySelector<HTMLElement>("input, button")?.focus()
 </script>
 
 <template>
-  <form ref="form" class="stack" @submit.prevent="submit" @keydown.esc="$emit('close')">
+  <form ref="form" v-reveal class="stack" @submit.prevent="submit" @keydown.esc="$emit('close')">
     <label v-if="!token" class="field">
       Name
       <input v-model.trim="name" class="input" name="name" placeholder="The program that will have it" />

@@ -3,6 +3,7 @@ import { WalletMinimal } from "@lucide/vue";
 import { computed, ref } from "vue";
 import { formatSats } from "../../common/sats";
 import type { LedgerEntry, WalletSummary } from "../../protocol";
+import { vReveal } from "../parts/reveal";
 import AddFunds from "./AddFunds.vue";
 import MintForm from "./MintForm.vue";
 import SeedBackup from "./SeedBackup.vue";
@@ -43,7 +44,7 @@ function mintChosen() {
         </button>
       </div>
     </div>
-    <div v-if="drawer" class="stack drawer">
+    <div v-if="drawer" :key="drawer" v-reveal="!!chosen" class="stack drawer">
       <AddFunds v-if="drawer === 'add'" :entries @changed="emit('changed')" />
       <TakeOut v-else-if="drawer === 'out'" @changed="emit('changed')" />
       <SeedBackup v-else-if="drawer === 'seed'" />
