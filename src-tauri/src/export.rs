@@ -3,17 +3,11 @@
 use skerry_core::{Caller, Core};
 use skerry_protocol::{ChatId, ErrorCode, Everyday, ExportFormat, Manage, Problem, Reply};
 use tauri::{Manager, WebviewWindow};
-use tauri_plugin_dialog::DialogExt;
-use tokio::sync::{Mutex, oneshot};
 
-/// Held while the dialog is open, so that script cannot stack them up.
-static DIALOG: Mutex<()> = Mutex::const_new(());
+use crate::folder_picker;
 
 /// False if the owner cancels.
 pub async fn save_chat(window: &WebviewWindow, chat: ChatId, format: ExportFormat) -> Reply<bool> {
-    let _open = DIALOG.try_lock().map_err(|_| {
-        Problem::new(ErrorCode::Busy, "Another chat is being saved. Finish that first, then try again.")
-    })?;
     let door = window.state::<Core>().door(Caller::ChatWindow);
     let title = door.chat(chat.clone(), None, 1).await?.chat.title;
     let (kind, extension) = match format {
@@ -21,22 +15,18 @@ pub async fn save_chat(window: &WebviewWindow, chat: ChatId, format: ExportForma
         ExportFormat::Json => ("JSON", "json"),
     };
 
-    let (sender, chosen) = oneshot::channel();
-    window
-        .dialog()
-        .file()
-        .set_parent(window)
-        .set_title("Export chat")
-        .set_file_name(format!("{}.{extension}", file_stem(&title)))
-        .add_filter(kind, &[extension])
-        .save_file(|path| drop(sender.send(path)));
-    let Some(path) = chosen.await.ok().flatten().and_then(|path| path.into_path().ok()) else {
-        return Ok(false);
-    };
+    let chosen = folder_picker::ask(window, |dialog, chosen| {
+        dialog
+            .set_title("Export chat")
+            .set_file_name(format!("{}.{extension}", file_stem(&title)))
+            .add_filter(kind, &[extension])
+            .save_file(|path| drop(chosen.send(path)));
+    });
+    let Some(path) = chosen.await? else { return Ok(false) };
 
     let text = door.export_chat(chat, format).await?;
     tokio::fs::write(&path, text).await.map_err(|error| {
-        let message = format!("{} could not be written ({error}). Choose another place.", path.display());
+        let message = format!("{path} could not be written ({error}). Choose another place.");
         Problem::new(ErrorCode::Storage, message)
     })?;
     Ok(true)

@@ -8,7 +8,7 @@ use tokio::sync::{Mutex, oneshot};
 
 use crate::windows::Kind;
 
-/// Held while the dialog is open, so that a double click does not open two.
+/// Held while the dialog is open, so that neither a double click nor script can stack them up.
 static DIALOG: Mutex<()> = Mutex::const_new(());
 
 pub async fn pick(window: &WebviewWindow) -> Reply<Option<String>> {
@@ -52,7 +52,7 @@ pub async fn save_media(app: AppHandle, media: MediaRef, file_name: String) {
 }
 
 /// `None` if the owner cancels.
-async fn ask(
+pub async fn ask(
     window: &WebviewWindow,
     show: impl FnOnce(FileDialogBuilder<Wry>, oneshot::Sender<Option<FilePath>>),
 ) -> Reply<Option<String>> {
