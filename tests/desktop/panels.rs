@@ -31,6 +31,10 @@ async fn a_changed_setting_is_undone_from_the_activity_log_with_a_question_of_it
 
     chat.wait_for_text("aside article[data-state=done]", "quad9 → system").await;
     chat.screenshot("activity").await;
+    // Only the latest change can be undone, in the log and among the chat's receipts alike.
+    let offers = "const offers = (where) => [...document.querySelectorAll(where)].map((one) => one.innerText.includes('Undo'));
+        return `${offers('aside article')} ${offers('[data-card=receipt]')}` === args";
+    chat.wait_until(offers, json!("true,false false,true")).await;
     assert_eq!((rig.node.settings().dns, rig.node.writes().len()), ("system", 2));
 
     rig.desk.skerry(&["revoke", "network"]);

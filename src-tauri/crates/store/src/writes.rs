@@ -7,7 +7,7 @@ use skerry_protocol::{
 };
 
 use crate::{
-    NewMessage, NodeId, Sources, Store,
+    NewMessage, NodeId, Sources, Store, StoredMessage,
     database::{json_column, name_column, to_json},
     endings::Ending,
     error::{Result, StoreError, is_unique_violation},
@@ -73,6 +73,25 @@ impl Store {
             let id = self.insert_write(db, write, answer, None)?;
             db.execute("DELETE FROM writes WHERE state IS NULL AND id = ?", [id - i64::from(MOST_REFUSALS)])?;
             Ok(())
+        })
+    }
+
+    /// Once a write is done, the earlier ones to its target have nothing left to undo. Returns the
+    /// receipts that lost their button.
+    pub fn withdraw_undos_before(&self, done: ActivityId) -> Result<Vec<(ChatId, StoredMessage)>> {
+        const EARLIER: &str =
+            "id < ?1 AND undo != 'null' AND (node, target) = (SELECT node, target FROM writes WHERE id = ?1)";
+        self.transaction(|db| {
+            let receipts: Vec<(String, MessageId)> = db
+                .prepare(&format!(
+                    "UPDATE messages SET body = json_set(body, '$.card.actions', json_array())
+                     WHERE id IN (SELECT message FROM writes WHERE state = 'done' AND {EARLIER})
+                     RETURNING chat, id"
+                ))?
+                .query_map([done], |row| row.try_into())?
+                .collect::<rusqlite::Result<_>>()?;
+            db.execute(&format!("UPDATE writes SET undo = 'null' WHERE {EARLIER}"), [done])?;
+            receipts.into_iter().map(|(chat, id)| Ok((ChatId(chat), messages::get(db, id)?))).collect()
         })
     }
 

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use skerry_protocol::{
-    ActivityId, Card, CardBody, ChatId, Message, MessageBody, Millis, Outcome, Update, WriteState,
+    ActivityId, Card, CardBody, ChatId, Message, MessageBody, Millis, Outcome, Reply, Update, WriteState,
 };
 use skerry_store::{NewMessage, now};
 use tokio::sync::watch;
@@ -81,9 +81,22 @@ impl Watcher {
         if let Err(error) = self.assistant.store.end_write(self.id, state, &receipt.sentence) {
             tracing::error!(%error, "could not record how a write ended");
         }
+        if state == WriteState::Done
+            && let Err(error) = self.withdraw_earlier_undos()
+        {
+            tracing::error!(%error, "could not withdraw an undo");
+        }
         self.assistant.screen.update(Update::Activity);
         // Last, so that whoever hears of the end finds the target free for the next write.
         self.receipts.send_replace(receipt);
+    }
+
+    fn withdraw_earlier_undos(&self) -> Reply<()> {
+        let Assistant { store, screen, fleet, .. } = &*self.assistant;
+        for (chat, receipt) in store.withdraw_undos_before(self.id)? {
+            screen.show(&fleet.nodes()?, &chat, receipt.message, &receipt.sources);
+        }
+        Ok(())
     }
 
     /// Replaces the receipt in the chat. A failure here must not end the watch.
