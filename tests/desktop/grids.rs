@@ -79,6 +79,12 @@ async fn every_grid_is_filled_by_asking_or_by_browsing() {
     chat.wait_for("aside [data-item='Slack Water'] [data-art=shown]").await;
     chat.wait_for("aside [data-item=Soundings] [data-art=missing]").await;
     picture(&chat, "grid-albums").await;
+    let albums = async |text: &str| {
+        let query = json!({ "node": null, "text": text, "offset": 0, "limit": 100 });
+        everyday(&chat, json!({ "type": "music_albums", "query": query, "artist": null })).await.to_string()
+    };
+    // A podcast's show is an album only to someone who looks for it.
+    assert!(!albums("").await.contains("Off the Grid") && albums("grid").await.contains("Off the Grid"));
     chat.click("#section-artists", "").await;
     chat.click("aside [data-item='The Breakwaters'] .main", "").await;
     chat.click(".detail-page [data-item='Spring Tide'] .main", "").await;

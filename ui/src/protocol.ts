@@ -1945,7 +1945,8 @@ export type Track = { id: TrackId, node: string,
 /**
  * That of the first source.
  */
-path: string, title: string, artists: Array<string>, album: string, album_id: AlbumId, album_artist: string | null, track: number | null, disc: number | null, year: number | null, duration_secs: number | null, genres: Array<string>, compilation: boolean,
+path: string, title: string, artists: Array<string>, album: string, album_id: AlbumId, album_artist: string | null, track: number | null, disc: number | null, year: number | null, duration_secs: number | null, genres: Array<string>,
+podcast: boolean, compilation: boolean,
 /**
  * False while its drive is unplugged or its node is offline.
  */

@@ -41,12 +41,15 @@ CREATE TABLE albums (
     artist TEXT,
     year INTEGER,
     compilation INTEGER NOT NULL,
+    -- Every track is an episode.
+    podcast INTEGER NOT NULL,
     tracks INTEGER NOT NULL,
     discs INTEGER NOT NULL,
     millis INTEGER NOT NULL,
     sort TEXT NOT NULL
 ) STRICT;
 CREATE INDEX albums_by_shelf ON albums (shelf);
+CREATE INDEX shows ON albums (podcast) WHERE podcast;
 CREATE INDEX albums_in_order ON albums (sort, root, tracks);
 
 -- The copies of one track share `track` and `position`, and the best comes first by rowid.

@@ -169,3 +169,13 @@ impl ContentItem {
         Some(Playable { media, kind, title, artist, album, file_name })
     }
 }
+
+/// Audio is a podcast if it has that genre, or lies below a folder of that name.
+pub fn is_podcast(path: &str, genres: &[String]) -> bool {
+    let folders = path.rsplit(['/', '\\']).skip(1);
+    folders.chain(genres.iter().map(String::as_str)).any(names_podcasts)
+}
+
+pub fn names_podcasts(word: &str) -> bool {
+    ["podcast", "podcasts"].iter().any(|name| name.eq_ignore_ascii_case(word))
+}

@@ -60,6 +60,8 @@ wire! {
         pub year: Option<u32>,
         pub duration_secs: Option<f64>,
         pub genres: Vec<String>,
+        /// It is an episode, which starts where it was left.
+        pub podcast: bool,
         pub compilation: bool,
         /// False while its drive is unplugged or its node is offline.
         pub available: bool,

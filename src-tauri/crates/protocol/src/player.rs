@@ -102,7 +102,7 @@ impl Track {
     pub fn playable(self) -> Playable {
         Playable {
             media: MediaRef::Track { id: self.id },
-            kind: MediaKind::Song,
+            kind: if self.podcast { MediaKind::Podcast } else { MediaKind::Song },
             artist: Some(self.artists.join(", ")).filter(|artists| !artists.is_empty()),
             album: Some(self.album_id),
             file_name: self.path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned(),

@@ -13,7 +13,6 @@ use skerry_nodes::{ListedItem, Node};
 use skerry_protocol::{ErrorCode, MediaKind, MediaRef, Problem, Reply};
 use skerry_store::{Listing, NodeRecord, Preference};
 
-pub(crate) use self::podcasts::is_podcast;
 pub(crate) use self::refresh::Refreshes;
 use self::source::Source;
 use crate::Assistant;

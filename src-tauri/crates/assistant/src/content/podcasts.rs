@@ -3,19 +3,13 @@
 use std::path::Path;
 
 use skerry_library::folders::split_path;
-use skerry_nodes::kind_of;
-use skerry_protocol::{ContentItem, MediaKind, MediaRef, MusicOrigin, Price, Reply, Track};
+use skerry_protocol::{ContentItem, MediaKind, MediaRef, MusicOrigin, Price, Reply, Track, names_podcasts};
 use skerry_store::NodeRecord;
 
 use super::{Content, Source, source::key};
 use crate::Scrubbed;
 
 const PODCAST: &str = "podcast";
-
-pub(crate) fn is_podcast(track: &Track) -> bool {
-    track.genres.iter().any(|genre| names_podcasts(genre))
-        || kind_of(&track.path, "audio/mpeg") == MediaKind::Podcast
-}
 
 impl Content {
     pub(super) async fn indexed_podcasts(&self, nodes: &[NodeRecord]) -> Reply<Vec<Track>> {
@@ -24,7 +18,7 @@ impl Content {
             return Ok(Vec::new());
         }
         let mut tracks = music.read(nodes, |catalog| catalog.tracks_mentioning(PODCAST)).await?;
-        tracks.retain(is_podcast);
+        tracks.retain(|track| track.podcast);
         Ok(tracks)
     }
 
@@ -69,8 +63,4 @@ impl Content {
         };
         tracks.extract_if(.., is_here).map(episode).collect()
     }
-}
-
-fn names_podcasts(word: &str) -> bool {
-    word.to_lowercase().trim_end_matches('s') == PODCAST
 }

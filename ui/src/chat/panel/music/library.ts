@@ -9,9 +9,9 @@ import { onUpdate } from "../../state/updates";
 
 export const EVERYTHING: MusicQuery = { node: null, text: "", offset: 0, limit: 10_000 };
 
-export function playableOf({ id, title, artists, album_id, path }: Track): Playable {
+export function playableOf({ id, title, artists, album_id, path, podcast }: Track): Playable {
   const [artist, file_name] = [artists.join(", ") || null, path.split(/[\\/]/).pop() ?? path];
-  return { media: { from: "track", id }, kind: "song", title, artist, album: album_id, file_name };
+  return { media: { from: "track", id }, kind: podcast ? "podcast" : "song", title, artist, album: album_id, file_name };
 }
 
 export async function tracksOf(album: AlbumId): Promise<Track[]> {

@@ -8,7 +8,6 @@ use skerry_protocol::{
 use skerry_store::name_key;
 
 use crate::{
-    content::is_podcast,
     tools::{Context, ToolError, service::sats},
     words::{counted, echoed},
 };
@@ -116,7 +115,7 @@ impl Wish {
         };
         Ok(Some(Choice {
             sentence: format!("Playing the album {}{}.", echoed(&album.title), by(album.artist.as_deref())),
-            items: tracks(cx, "", Some(album.id)).await?.into_iter().map(playable).collect(),
+            items: tracks(cx, "", Some(album.id)).await?.into_iter().map(Track::playable).collect(),
             shown_in: Some((Grid::Albums, album.title)),
         }))
     }
@@ -130,13 +129,13 @@ impl Wish {
         theirs.retain(|track| track.artists.iter().chain(&track.album_artist).any(is_them));
         Ok(Some(Choice {
             sentence: format!("Playing {}{}.", counted(theirs.len() as u64, "song"), by(Some(&artist.name))),
-            items: theirs.into_iter().map(playable).collect(),
+            items: theirs.into_iter().map(Track::playable).collect(),
             shown_in: Some((Grid::Albums, artist.name)),
         }))
     }
 
     async fn songs(&self, cx: &Context, fit: Fit) -> Result<Option<Choice>, ToolError> {
-        let found = tracks(cx, &self.words, None).await?.into_iter().map(playable);
+        let found = tracks(cx, &self.words, None).await?.into_iter().map(Track::playable);
         let items: Vec<_> = match fit {
             Fit::WholeName => found.filter(|item| self.fits(&item.title, fit)).take(1).collect(),
             Fit::SomeWords => found.filter(|item| item.kind == MediaKind::Song).collect(),
@@ -193,13 +192,6 @@ async fn tracks(cx: &Context, words: &str, album: Option<AlbumId>) -> Result<Vec
 
 fn search(words: &str, limit: u32) -> MusicQuery {
     MusicQuery { node: None, text: words.to_owned(), order: None, offset: 0, limit }
-}
-
-fn playable(track: Track) -> Playable {
-    Playable {
-        kind: if is_podcast(&track) { MediaKind::Podcast } else { MediaKind::Song },
-        ..track.playable()
-    }
 }
 
 fn playing(item: &Playable) -> String {

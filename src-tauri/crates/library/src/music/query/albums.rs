@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rusqlite::OptionalExtension;
 use skerry_protocol::{Album, AlbumId, ArtistId, MusicOrder, MusicPage, MusicQuery};
@@ -14,11 +14,15 @@ pub(super) struct AlbumText {
 }
 
 impl<'a> Catalog<'a> {
-    /// `artist` keeps those that they appear on.
+    /// `artist` keeps those that they appear on. A podcast's show is listed only when it is looked for.
     pub fn albums(&self, query: &MusicQuery, artist: Option<ArtistId>) -> Result<MusicPage<Album>> {
         let mut ids: Vec<_> =
             self.albums_in_order(artist, query.order)?.into_iter().map(|(id, _)| id).collect();
         let words = Words::of(&query.text);
+        if words.is_empty() && artist.is_none() {
+            let shows = self.shows()?;
+            ids.retain(|id| !shows.contains(id));
+        }
         if !words.is_empty() || query.order == Some(MusicOrder::Title) {
             let texts = self.album_texts(|heading, _| words.are_in(&[heading]))?;
             let headings: HashMap<_, _> = texts.iter().map(|text| (text.id, text.heading.as_str())).collect();
@@ -30,6 +34,12 @@ impl<'a> Catalog<'a> {
             }
         }
         page(&ids, ids.len(), query, |&id| Ok(self.album(id)?.map(|(album, _)| album)))
+    }
+
+    fn shows(&self) -> Result<HashSet<AlbumId>> {
+        let mut select = self.db.prepare("SELECT id FROM albums WHERE podcast")?;
+        let ids = select.query_map([], |row| row.get(0).map(AlbumId))?;
+        Ok(ids.collect::<rusqlite::Result<_>>()?)
     }
 
     /// Each with its number of tracks. Titles are the caller's to sort, since SQLite would look up each one.

@@ -1,7 +1,9 @@
 use std::collections::HashMap;
 
 use rusqlite::{OptionalExtension, params};
-use skerry_protocol::{Album, AlbumId, MusicOrder, MusicPage, MusicQuery, Track, TrackId, TrackSource};
+use skerry_protocol::{
+    Album, AlbumId, MusicOrder, MusicPage, MusicQuery, Track, TrackId, TrackSource, is_podcast,
+};
 
 use super::{Catalog, name_in, page, sort_page};
 use crate::{
@@ -109,6 +111,7 @@ impl Catalog<'_> {
             disc: tags.disc,
             year: tags.year,
             duration_secs: tags.millis.map(|millis| f64::from(millis) / 1000.0),
+            podcast: is_podcast(&sources[0].path, &tags.genres),
             genres: tags.genres,
             compilation: album.compilation,
             available: album.available,

@@ -74,7 +74,10 @@ pub(super) fn shelf(
         is_settled,
         pictures: to_json_list(&pictures),
         skipped: to_json_list(&skipped),
-        albums: group(songs, &job.path, job.root.name()).into_iter().map(AlbumRows::from).collect(),
+        albums: group(songs, &job.path, job.root.name())
+            .into_iter()
+            .map(|album| AlbumRows::new(album, job.root))
+            .collect(),
         read,
         path: job.path,
     })

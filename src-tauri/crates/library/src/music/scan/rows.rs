@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use skerry_protocol::is_podcast;
+
 use super::stored::Ids;
 use crate::{
     digest::Digest,
-    music::albums::Grouped,
+    music::{Root, albums::Grouped},
     text::{fold, fold_into, key},
 };
 
@@ -28,6 +30,7 @@ pub(super) struct AlbumRows {
     pub artist: Option<String>,
     pub year: Option<u32>,
     pub compilation: bool,
+    pub podcast: bool,
     pub tracks: usize,
     pub discs: usize,
     pub millis: u64,
@@ -56,8 +59,8 @@ pub(super) struct Credit {
     pub tracks: u32,
 }
 
-impl From<Grouped<FileRow>> for AlbumRows {
-    fn from(album: Grouped<FileRow>) -> Self {
+impl AlbumRows {
+    pub fn new(album: Grouped<FileRow>, root: &Root) -> Self {
         let (artist, tags) = (album.artist(), album.best_tags());
         let sort_names = || tags.clone().filter_map(|tags| tags.sort.as_deref());
         let artist_sort = sort_names().find_map(|sort| sort.album_artist.as_deref()).or(artist.as_deref());
@@ -72,6 +75,10 @@ impl From<Grouped<FileRow>> for AlbumRows {
         let discs = tags.clone().map(|tags| tags.disc.unwrap_or(1)).collect::<HashSet<_>>().len();
         let millis = tags.filter_map(|tags| tags.millis).map(u64::from).sum();
         let (lines, credits) = (lines(&album, &genres), credits(&album));
+        let podcast = album
+            .tracks
+            .iter()
+            .all(|copies| is_podcast(&root.full_path(&copies[0].path), &copies[0].tags.genres));
         let Grouped { title, year, compilation, tracks, .. } = album;
         let count = tracks.len();
         let files = tracks.into_iter().enumerate().flat_map(|(position, copies)| {
@@ -83,6 +90,7 @@ impl From<Grouped<FileRow>> for AlbumRows {
             artist,
             year,
             compilation,
+            podcast,
             tracks: count,
             discs,
             millis,

@@ -79,11 +79,13 @@ impl<'a> Writer<'a> {
                 file.ids = departures::claim(db, file.identity, file.likeness)?;
             }
         }
-        let AlbumRows { title, artist, year, compilation, tracks, discs, millis, sort, files, .. } = &album;
+        let AlbumRows {
+            title, artist, year, compilation, podcast, tracks, discs, millis, sort, files, ..
+        } = &album;
         let earlier = most_common(files.iter().filter_map(|(_, _, file)| Some(file.ids?.album)));
         let id = self.kept_or_new(earlier, "SELECT 1 FROM albums WHERE id = ?")?;
-        db.prepare_cached("INSERT INTO albums VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
-            params![id, shelf, root, title, artist, year, compilation, tracks, discs, millis, sort],
+        db.prepare_cached("INSERT INTO albums VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
+            params![id, shelf, root, title, artist, year, compilation, podcast, tracks, discs, millis, sort],
         )?;
         db.prepare_cached("INSERT INTO words VALUES (?, ?, ?, ?)")?.execute(params![
             id,
