@@ -65,6 +65,7 @@ soak: setup-test $(PAGES) ## Kill, starve and fuzz the real programs, for longer
 	cargo build --locked --workspace --bins --test soak
 	cargo test --locked --workspace --test soak
 	SKERRY_FUZZ_TIMES=40 cargo test --locked --workspace --no-fail-fast fuzz
+	SKERRY_TOUR=1 cargo test --locked --workspace --test desktop tour_
 
 bench: setup-bench setup-interop $(PAGES) ## Measure every speed target against its baseline
 	src-tauri/crates/testkit/interop/install.sh

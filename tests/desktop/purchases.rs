@@ -70,6 +70,7 @@ async fn a_picture_goes_from_locked_to_owned_and_is_saved_through_the_native_dia
     rig.choose_in_dialog(&format!("Choose a folder for {NAME}"), &folder).await;
     chat.wait_for_text("[aria-label=Saving] [data-state=saved]", NAME).await;
     chat.screenshot("saved").await;
+    assert_eq!(chat.accessibility_faults().await, [""; 0]);
     assert!(fs::read(folder.join(NAME)).unwrap() == picture);
 }
 

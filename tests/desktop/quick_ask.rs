@@ -21,7 +21,7 @@ pub async fn opened<'a>(rig: &Rig, app: &'a App<'a>) -> Window<'a> {
     quick
 }
 
-fn ask_for_it(rig: &Rig) {
+pub fn ask_for_it(rig: &Rig) {
     assert!(rig.desk.built("skerry-desktop").arg("--quick").status().unwrap().success());
 }
 

@@ -24,6 +24,7 @@ async fn a_sentence_is_previewed_edited_applied_confirmed_and_restored() {
     chat.click("dialog [aria-label=Question] button", "Light").await;
     chat.fill("dialog [name=disk_percent]", "75").await;
     chat.screenshot("skill-preview").await;
+    assert_eq!(chat.accessibility_faults().await, [""; 0]);
     model.will_say(r#"{"theme": "light", "disk_percent": 75, "rounds": 16}"#);
     chat.fill(REQUEST, "and allow 16 rounds").await;
     chat.press("Return").await;
@@ -46,6 +47,7 @@ async fn a_sentence_is_previewed_edited_applied_confirmed_and_restored() {
     chat.press("Return").await;
     chat.wait_for("dialog[data-state=ready]").await;
     chat.screenshot("skill-node-settings").await;
+    assert_eq!(chat.accessibility_faults().await, [""; 0]);
     chat.click("dialog button", "Leave this change out").await;
     assert_eq!(rig.node.writes(), []);
     chat.click("dialog button", "Apply").await;

@@ -98,6 +98,7 @@ async fn a_shell_takes_keys_a_paste_and_a_new_size_and_outlasts_its_window() {
     chat.click("nav .nav-item", "Shell").await;
     chat.wait_for_text("[aria-label='Terminal chat']", "Running").await;
     chat.screenshot("terminal-chat").await;
+    assert_eq!(chat.accessibility_faults().await, [""; 0]);
     chat.click("button", "Show the terminal").await;
     let terminal = app.terminal().await;
     terminal.wait_for_text(ROWS, "still-4").await;

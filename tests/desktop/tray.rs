@@ -152,6 +152,7 @@ async fn a_start_after_a_night_shows_what_the_node_recorded() {
     let chat = app.chat().await;
     chat.wait_for_text("[data-card=away]", "Container <i>lnd</i> exited").await;
     chat.screenshot("away").await;
+    assert_eq!(chat.accessibility_faults().await, [""; 0]);
     assert!(rig.desk.skerry(&["watch", "away"]).contains("Memory usage is 96%"));
 
     chat.click("[data-card=away] button", "Check: Memory").await;

@@ -21,8 +21,9 @@ impl Tour {
     /// Leaves the window at the size and in the theme that it had.
     pub async fn stop(&mut self, window: &Window<'_>, view: &str) {
         if !takes_pictures() {
-            return self.check(window, view).await;
+            return self.stop_without_resizing(window, view).await;
         }
+        park_pointer(window);
         let before = serde_json::from_value(window.size().await).unwrap();
         // Contrast goes by the theme, and what scrolls by the size, so two checks cover the four.
         for (name, size, checked) in [("small", SMALL, "light"), ("full", FULL, "dark")] {
@@ -34,6 +35,7 @@ impl Tour {
 
     /// For a window of one size, or a menu, which a change of size closes.
     pub async fn stop_without_resizing(&mut self, window: &Window<'_>, view: &str) {
+        park_pointer(window);
         if takes_pictures() {
             self.picture(window, view, &["light", "dark"]).await;
         } else {
@@ -78,6 +80,11 @@ impl Window<'_> {
         self.wait_until_painted().await;
         serde_json::from_value(self.run(include_str!("../scripts/faults.js"), Value::Null).await).unwrap()
     }
+}
+
+/// So that no tooltip gets into a picture, or takes the next click.
+fn park_pointer(window: &Window<'_>) {
+    window.app.rig.desk.screen.xdotool(&["mousemove", "1439", "899"]);
 }
 
 fn takes_pictures() -> bool {

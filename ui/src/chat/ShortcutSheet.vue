@@ -52,7 +52,7 @@ dl {
 }
 
 dl > div {
-  height: 36px;
+  height: clamp(28px, 5vh, 36px);
   break-inside: avoid;
 }
 

@@ -1,14 +1,21 @@
 <script setup lang="ts">
 import { CircleAlert, X } from "@lucide/vue";
 import { useTimeoutFn } from "@vueuse/core";
-import { watch } from "vue";
+import { useTemplateRef, watch } from "vue";
 import CoreText from "../common/components/CoreText.vue";
 import IconButton from "../common/components/IconButton.vue";
+import { focusComposer } from "./state/layout";
 import { attempt, toast, type Toast } from "./state/toast";
 
 const { shown } = defineProps<{ shown: Toast }>();
 
-const dismiss = () => (toast.value = undefined);
+const bar = useTemplateRef("bar");
+
+function dismiss() {
+  if (bar.value?.contains(document.activeElement)) focusComposer();
+  toast.value = undefined;
+}
+
 const timer = useTimeoutFn(dismiss, 10_000);
 watch(() => shown, timer.start);
 
@@ -19,7 +26,7 @@ function undo() {
 </script>
 
 <template>
-  <div class="popup row toast" @pointerenter="timer.stop" @focusin="timer.stop" @pointerleave="timer.start()">
+  <div ref="bar" class="popup row toast" @pointerenter="timer.stop" @focusin="timer.stop" @pointerleave="timer.start()">
     <CircleAlert v-if="shown.failed" data-tone="bad" class="sign" />
     <span class="grow"
       ><CoreText v-if="shown.failed" :text="shown.text" /><template v-else>{{ shown.text }}</template></span

@@ -33,7 +33,7 @@ defineProps<{ card: Card; icon: Component; tone: Tone | "accent"; spin?: boolean
 }
 
 .words {
-  flex: 1 1 190px;
+  flex: 1 1 160px;
 }
 
 h3 {

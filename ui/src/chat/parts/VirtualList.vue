@@ -7,6 +7,7 @@ const {
   rowHeight,
   keyOf,
   pinned = -1,
+  anchorTo = "start",
 } = defineProps<{
   items: Item[];
   /** A first guess; each row is measured once drawn. */
@@ -14,6 +15,8 @@ const {
   keyOf: (item: Item) => string | number;
   /** A row that stays in the document while scrolled away, because it may hold the focus. */
   pinned?: number;
+  /** With `end`, a list that is at its end stays there when its rows wrap anew. */
+  anchorTo?: "start" | "end";
 }>();
 const emit = defineEmits<{ nearEnd: [] }>();
 
@@ -23,6 +26,7 @@ const list = useVirtualizer(
     const [all, kept] = [items, pinned in items ? [pinned] : []];
     return {
       count: all.length,
+      anchorTo,
       overscan: 10,
       getScrollElement: () => scroller.value,
       estimateSize: () => rowHeight,

@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { CircleAlert, LoaderCircle, MessageCircleQuestion, Sparkles, X } from "@lucide/vue";
 import IconButton from "../../common/components/IconButton.vue";
-import { everyday } from "../../common/shell";
 import type { SkillRun } from "../../protocol";
+import { deleteChat } from "../state/chats";
 import { openSkillRun } from "../state/skillRuns";
-import { attempt, toast } from "../state/toast";
 
 defineProps<{ runs: SkillRun[] }>();
 
@@ -14,12 +13,6 @@ const LOOKS = {
   ready: { icon: Sparkles, tone: "accent", label: "Ready to review" },
   failed: { icon: CircleAlert, tone: "bad", label: "Did not finish" },
 };
-
-async function dismiss({ id: chat, title }: SkillRun) {
-  if (!(await attempt(everyday({ type: "delete_chat", chat })))) return;
-  const undo = () => everyday({ type: "undo_chat_change", chat, change: "deleted" });
-  toast.value = { text: `Dismissed “${title}”`, undo };
-}
 </script>
 
 <template>
@@ -32,7 +25,7 @@ async function dismiss({ id: chat, title }: SkillRun) {
           <span class="caption truncate">{{ LOOKS[run.progress.state].label }}</span>
         </span>
       </button>
-      <IconButton :icon="X" :label="`Dismiss ${run.title}`" @click="dismiss(run)" />
+      <IconButton :icon="X" :label="`Dismiss ${run.title}`" @click="deleteChat(run, 'Dismissed')" />
     </li>
   </ul>
 </template>

@@ -45,10 +45,10 @@ export async function renameChat(chat: Chat, title: string) {
   if (title && title !== chat.title) await attempt(everyday({ type: "rename_chat", chat: chat.id, title }));
 }
 
-export async function deleteChat({ id: chat, title }: Chat) {
+export async function deleteChat({ id: chat, title }: Pick<Chat, "id" | "title">, verb = "Deleted") {
   if (!(await attempt(everyday({ type: "delete_chat", chat })))) return;
   toast.value = {
-    text: `Deleted “${title}”`,
+    text: `${verb} “${title}”`,
     undo: () => everyday({ type: "undo_chat_change", chat, change: "deleted" }),
   };
 }

@@ -4,6 +4,7 @@ import { ArrowUp, Check, MessageCircleQuestion, MousePointerClick } from "@lucid
 import { computed, reactive, ref } from "vue";
 import type { Input, Question } from "../../protocol";
 import { usePointing } from "../pointing";
+import CoreText from "./CoreText.vue";
 import IconButton from "./IconButton.vue";
 
 /** `open` while it can still be answered. The core's own options are requests, which always can be made. */
@@ -30,7 +31,8 @@ usePointing(
     <p v-if="asker" class="row caption">
       <MessageCircleQuestion /><span class="truncate">{{ asker }} asks · an answer approves nothing</span>
     </p>
-    <p class="plain-text" dir="auto">{{ question.text }}</p>
+    <p v-if="asker" class="plain-text" dir="auto">{{ question.text }}</p>
+    <p v-else class="plain-text"><CoreText :text="question.text" /></p>
     <template v-if="open || !asker">
       <p v-if="question.kind === 'item'" class="row caption">
         <MousePointerClick />Click anything that is outlined, here or in the panel.
