@@ -27,7 +27,7 @@ export function usePointing(active: () => boolean, point: (name: string, pointed
   });
 }
 
-export function itemAt(element: Element): [string, Pointed] | undefined {
+function itemAt(element: Element): [string, Pointed] | undefined {
   const nearest = (name: string) => element.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? null;
   const [item, message, category] = [nearest("item"), nearest("message"), nearest("category")];
   if (item && message) return [item, { at: "message", id: Number(message) }];

@@ -14,6 +14,7 @@ import {
   Server,
   X,
 } from "@lucide/vue";
+import { useMediaQuery } from "@vueuse/core";
 import type { Component } from "vue";
 import IconButton from "../../common/components/IconButton.vue";
 import { capitalize } from "../../common/format";
@@ -33,6 +34,8 @@ const ICONS: Record<PanelTab, Component> = {
   files: FolderOpen,
   news: Newspaper,
 };
+
+const iconsOnly = useMediaQuery("(width < 1080px) or (height < 660px)");
 
 function step(by: number) {
   const tab = PANEL_TABS.at((PANEL_TABS.indexOf(chosen) + by) % PANEL_TABS.length) ?? chosen;
@@ -61,10 +64,10 @@ function step(by: number) {
           :aria-label="capitalize(tab)"
           :aria-selected="tab === chosen"
           :tabindex="tab === chosen ? 0 : -1"
-          :title="capitalize(tab)"
+          :title="iconsOnly ? capitalize(tab) : undefined"
           @click="showTab(tab)"
         >
-          <component :is="ICONS[tab]" /><span>{{ capitalize(tab) }}</span>
+          <component :is="ICONS[tab]" /><span v-if="!iconsOnly">{{ capitalize(tab) }}</span>
         </button>
       </template>
     </div>
@@ -138,15 +141,9 @@ hr {
   border-top: 1px solid var(--line-strong);
 }
 
-@media (width < 1080px) or (height < 660px) {
-  [role="tab"] {
-    flex-basis: 36px;
-    width: 36px;
-    border-radius: 10px;
-  }
-
-  [role="tab"] span {
-    display: none;
-  }
+[role="tab"]:not(:has(span)) {
+  flex-basis: 36px;
+  width: 36px;
+  border-radius: 10px;
 }
 </style>

@@ -6,7 +6,7 @@ import type { MediaUse, Playable, Problem } from "../../protocol";
 /** `format` means that the bytes arrive, and this system cannot decode them. */
 export type Failure = Problem | { code: "format"; message: string };
 
-export const useOf = ({ media }: Playable, preview: boolean): MediaUse => ({
+const useOf = ({ media }: Playable, preview: boolean): MediaUse => ({
   use: preview ? "preview" : "play",
   media,
 });
