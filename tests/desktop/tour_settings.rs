@@ -100,6 +100,7 @@ async fn every_full_page_and_what_opens_from_it() {
     }
     let app = rig.launch().await;
     let settings = app.settings_at("nodes").await;
+    settings.wait_for("h1").await;
     manage(&settings, json!({ "type": "set_mint", "url": bazaar.its("mint") })).await;
     manage(&settings, json!({ "type": "fund_by_token", "token": bazaar.its("token") })).await;
     manage(&settings, json!({ "type": "find_providers" })).await;
