@@ -43,7 +43,10 @@ async fn measure(songs: usize) -> [Samples; 4] {
     let mut times = <[Samples; 4]>::default();
     for round in 0..=ROUNDS {
         window.app.wait_until_idle();
-        let measured: [f64; 4] = window.run(include_str!("grid.js"), &format!("measure({songs})")).await;
+        let measured: [f64; 4] = window
+            .run(include_str!("grid.js"), &format!("measure({songs})"))
+            .await
+            .expect("the grid is measured");
         // The first also loads the view's code, while the launch's rescan may still be running.
         if round > 0 {
             times.iter_mut().zip(measured).for_each(|(samples, millis)| samples.add(millis));

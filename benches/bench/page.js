@@ -1,5 +1,7 @@
 // Goes in front of each script that runs in a window.
 
+const DEADLINE = 15_000;
+
 const done = [...arguments].at(-1);
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -7,8 +9,10 @@ const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTi
 const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key, ctrlKey: true }));
 
 async function until(isSo) {
-  do await painted();
-  while (!isSo());
+  const deadline = performance.now() + DEADLINE;
+  for (await painted(); !isSo(); await painted()) {
+    if (performance.now() > deadline) throw new Error(`Gave up waiting for ${isSo}`);
+  }
 }
 
 async function timed(work) {

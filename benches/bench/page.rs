@@ -40,10 +40,11 @@ impl Scripted {
     }
 
     /// Awaits `call`, which may use the functions of `script` and `page.js`.
-    pub async fn run<T: serde::de::DeserializeOwned>(&self, script: &str, call: &str) -> T {
+    pub async fn run<T: serde::de::DeserializeOwned>(&self, script: &str, call: &str) -> Result<T, String> {
         let ending = format!("({call}).then(done, (error) => done(String(error)));");
         let whole = [include_str!("page.js"), script, &ending].join("\n");
         let reply = self.driver.execute_async(whole, Vec::<Value>::new()).await;
-        reply.and_then(|reply| reply.convert()).unwrap_or_else(|error| panic!("{call} failed: {error}"))
+        let reply = reply.map_err(|error| error.to_string())?;
+        reply.convert().map_err(|_| reply.json().to_string())
     }
 }

@@ -20,9 +20,15 @@ pub fn output(command: &mut Command) -> String {
 
 /// Milliseconds from start to exit, and what it printed.
 pub fn timed(command: &mut Command) -> (f64, String) {
+    try_timed(command).unwrap_or_else(|why| panic!("{command:?} failed: {why}"))
+}
+
+pub fn try_timed(command: &mut Command) -> Result<(f64, String), String> {
     let started = Instant::now();
     let output = command.output().expect("the command starts");
     let millis = started.elapsed().as_secs_f64() * 1000.0;
-    assert!(output.status.success(), "{command:?} failed: {output:?}");
-    (millis, String::from_utf8_lossy(&output.stdout).into_owned())
+    if !output.status.success() {
+        return Err(format!("{output:?}"));
+    }
+    Ok((millis, String::from_utf8_lossy(&output.stdout).into_owned()))
 }

@@ -9,7 +9,7 @@ use super::{
     features::{Feature, Way},
     world::World,
 };
-use crate::{calling::Server, page::Scripted, programs::timed, random};
+use crate::{calling::Server, page::Scripted, programs::try_timed, random};
 
 pub const SCRIPT: &str = include_str!("window.js");
 
@@ -41,6 +41,8 @@ impl Door {
         match (&feature.way, self) {
             // It hands a request that opens a grid to the main window.
             (Way::Request { call, .. }, Self::QuickAsk) => call.tool != "media_search",
+            // A token's web search waits for the owner.
+            (Way::Request { call, .. }, Self::Http | Self::Mcp) => call.tool != "web_search",
             (Way::Request { .. }, _) => true,
             (Way::ModelTurn { .. }, Self::Mcp) => false,
             (Way::ModelTurn { in_long_chat }, door) => !in_long_chat || door != Self::QuickAsk,
@@ -94,33 +96,28 @@ impl<'a> Entrance<'a> {
         self.desktop = None;
     }
 
-    /// In milliseconds.
-    pub async fn time(&self, door: Door, feature: &Feature, round: usize) -> f64 {
+    /// In milliseconds, or else the wrong answer.
+    pub async fn time(&self, door: Door, feature: &Feature, round: usize) -> Result<f64, String> {
         // No tool fits it, so it goes to the model.
         let musing = format!("tell me a story of {}", random::words(&mut random::numbers(round as u64), 2));
         let (millis, answer) = match door {
-            Door::CommandLine | Door::JoinedCommandLine => self.by_command(&feature.way, musing),
+            Door::CommandLine | Door::JoinedCommandLine => self.by_command(&feature.way, musing)?,
             Door::Http | Door::Mcp => self.by_api(door, &feature.way, &musing, round).await,
-            Door::Window | Door::QuickAsk => self.by_window(&feature.way, &musing).await,
+            Door::Window | Door::QuickAsk => self.by_window(&feature.way, &musing).await?,
         };
         let success = match (&feature.way, door) {
             (Way::Request { .. }, Door::Mcp) => r#""isError":false"#,
             (Way::Request { .. }, _) => r#""outcome":"ok""#,
             (Way::ModelTurn { .. } | Way::Own { .. }, _) => "",
         };
-        let proof = (feature.proof)(self.world);
-        assert!(
-            answer.contains(success) && answer.contains(&proof),
-            "{} through {door} lacks {success} or {proof}: {answer:.2000}",
-            feature.name
-        );
-        millis
+        let is_right = answer.contains(success) && answer.contains(&(feature.proof)(self.world));
+        if is_right { Ok(millis) } else { Err(answer) }
     }
 
-    fn by_command(&self, way: &Way, musing: String) -> (f64, String) {
+    fn by_command(&self, way: &Way, musing: String) -> Result<(f64, String), String> {
         let mut skerry = self.world.setting.desk.built("skerry");
         skerry.arg("--json");
-        timed(match way {
+        try_timed(match way {
             Way::Request { text, .. } => skerry.args(["ask", text]),
             Way::ModelTurn { in_long_chat: false } => skerry.args(["ask", &musing]),
             Way::ModelTurn { in_long_chat: true } => {
@@ -150,7 +147,7 @@ impl<'a> Entrance<'a> {
         (started.elapsed().as_secs_f64() * 1000.0, reply)
     }
 
-    async fn by_window(&self, way: &Way, musing: &str) -> (f64, String) {
+    async fn by_window(&self, way: &Way, musing: &str) -> Result<(f64, String), String> {
         let call = match way {
             Way::Request { text, .. } => format!("askAnew({})", Value::from(text.as_str())),
             Way::ModelTurn { in_long_chat: false } => format!("askAnew({musing:?})"),

@@ -34,8 +34,8 @@ pub async fn memory(mut entrance: Entrance<'_>) -> [Comparison; 2] {
     setting.desk.screen.press("Escape");
     desktop.turn_to("chat.html").await;
     let in_window = over_many_turns("window", async |texts| {
-        let failures: usize = desktop.run(SCRIPT, &format!("manyTurns({})", json!(texts))).await;
-        assert_eq!(failures, 0, "turns that failed");
+        let failures: Result<usize, _> = desktop.run(SCRIPT, &format!("manyTurns({})", json!(texts))).await;
+        assert_eq!(failures, Ok(0), "turns that failed");
         desktop.app.anonymous_memory()
     })
     .await;

@@ -52,7 +52,13 @@ async fn race<'a>(entrances: &[Entrance<'_>; 2], door: Door, feature: &'a Featur
     let (mut times, mut spent) = (<[Samples; 2]>::default(), Duration::ZERO);
     for round in 0..=ROUNDS {
         for (entrance, times) in entrances.iter().zip(&mut times) {
-            let millis = entrance.time(door, feature, round).await;
+            let millis = match entrance.time(door, feature, round).await {
+                Ok(millis) => millis,
+                Err(answer) => {
+                    eprintln!("Wrong answer to {} through {door}: {answer:.1000}", feature.name);
+                    return Cell::failed(feature, door);
+                }
+            };
             if round > 0 {
                 times.add(millis);
                 spent += Duration::from_secs_f64(millis / 1000.0);

@@ -13,6 +13,14 @@ pub struct Cell<'a> {
     pub full: Samples,
 }
 
+impl<'a> Cell<'a> {
+    /// It has no time, and so misses any target.
+    pub fn failed(feature: &'a Feature, door: Door) -> Self {
+        let [tenth, full] = [(); 2].map(|()| Samples::from_iter([f64::NAN]));
+        Self { feature, door, tenth, full }
+    }
+}
+
 pub fn print(features: &[Feature], cells: &[Cell]) {
     println!("\nMedian milliseconds at a tenth of the size, and at the full size.\n");
     println!("| Feature | Job | {} |", Door::ALL.map(|door| door.to_string()).join(" | "));

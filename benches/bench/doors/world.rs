@@ -3,7 +3,7 @@
 use std::iter;
 
 use skerry_protocol::{Author, ChatId};
-use skerry_testkit::{Script, SimNode, SimOptions};
+use skerry_testkit::{Script, SimApp, SimNode, SimOptions};
 use tempfile::TempDir;
 
 use crate::{
@@ -38,6 +38,7 @@ impl World {
         );
         let setting = Setting::with_node(SimOptions { tls: true, apps: Some(apps), ..SimOptions::default() });
         let desk = &setting.desk;
+        setting.node.edit_app("searxng", SimApp::start);
         setting.model.will_always(Script::new().say(MODEL_REPLY));
 
         let names: Vec<_> = (1..nodes).map(|number| format!("node-{number}")).collect();
