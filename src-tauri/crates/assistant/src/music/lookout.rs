@@ -53,7 +53,9 @@ impl Music {
         if watch.watcher.is_none() && !folders.is_empty() {
             let (home, has_changed) = (self.0.home.path().to_owned(), watch.has_changed.clone());
             let start = move || {
-                Ok(Watcher::start(&folders, &home, is_wanted, move || has_changed.store(true, Relaxed)))
+                Reply::Ok(Watcher::start(&folders, &home, is_wanted, move || {
+                    has_changed.store(true, Relaxed)
+                }))
             };
             watch.watcher = Some(blocking(start).await?);
         }
