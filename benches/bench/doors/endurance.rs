@@ -21,8 +21,8 @@ const TURNS: usize = 1000;
 const TURNS_A_CHAT: usize = 50;
 /// Memory is compared between this many chats at the end, and as many after as many to warm up.
 const CHATS_COMPARED: usize = 3;
-/// Longer than any of the app's rounds but the half-hourly scan.
-const QUIET_SPELL: Duration = Duration::from_secs(61);
+/// As long as the watcher's round and the node's pings.
+const QUIET_SPELL: Duration = Duration::from_secs(30);
 
 pub async fn memory(mut entrance: Entrance<'_>) -> [Comparison; 2] {
     eprintln!("Measuring memory over {TURNS} turns.");

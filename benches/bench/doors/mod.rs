@@ -19,6 +19,8 @@ use self::{
 use crate::report::{Comparison, Samples};
 
 const ROUNDS: usize = 5;
+/// Each takes several frames to set up and to draw.
+const ROUNDS_IN_A_WINDOW: usize = 3;
 /// Once a feature has taken this long at one door, its further rounds are left out.
 const ENOUGH: Duration = Duration::from_secs(2);
 
@@ -50,7 +52,8 @@ pub fn compare() -> Vec<Comparison> {
 /// The sizes take turns. The first round only warms up.
 async fn race<'a>(entrances: &[Entrance<'_>; 2], door: Door, feature: &'a Feature) -> Cell<'a> {
     let (mut times, mut spent) = (<[Samples; 2]>::default(), Duration::ZERO);
-    for round in 0..=ROUNDS {
+    let rounds = if matches!(door, Door::Window | Door::QuickAsk) { ROUNDS_IN_A_WINDOW } else { ROUNDS };
+    for round in 0..=rounds {
         for (entrance, times) in entrances.iter().zip(&mut times) {
             let millis = match entrance.time(door, feature, round).await {
                 Ok(millis) => millis,
