@@ -75,6 +75,13 @@ impl Door {
     }
 }
 
+pub(crate) fn closed(category: Category, place: &str) -> Problem {
+    Problem::new(
+        ErrorCode::Closed,
+        format!("The {category} category on {place} is closed. Open it to carry on."),
+    )
+}
+
 fn describe(access: Access) -> &'static str {
     match access {
         Access::Closed => "Closed",

@@ -9,7 +9,7 @@ use skerry_protocol::{Category, DocumentPlace, DocumentStatus, ErrorCode, Proble
 use skerry_store::{NodeRecord, Preference};
 use tokio::sync::Notify;
 
-use crate::{Core, Door, folders::MOST_FOLDERS};
+use crate::{Core, Door, access::closed, folders::MOST_FOLDERS};
 
 impl Core {
     /// Scans this computer's folders each time that the music's upkeep finds them `due`. It never returns.
@@ -108,8 +108,7 @@ impl Door {
 /// A door that manages this computer's folders needs no grant to see what their scan found.
 fn check_open(node: &NodeRecord) -> Reply<()> {
     if node.remote.is_some() && !node.is_open(Category::Files) {
-        let message = format!("The files category on {} is closed. Open it to carry on.", node.name);
-        return Err(Problem::new(ErrorCode::Closed, message));
+        return Err(closed(Category::Files, &node.name));
     }
     Ok(())
 }

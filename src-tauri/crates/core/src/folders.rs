@@ -59,14 +59,8 @@ impl Door {
         })
     }
 
-    /// Under a lock, or a second process could bring back a folder that this one has just removed.
     fn change_folders<T>(&self, change: impl FnOnce(&mut Vec<Folder>) -> Reply<T>) -> Reply<T> {
-        let lock = self.core.home().lock_file("folders.lock")?;
-        let busy = |_| Problem::new(ErrorCode::Busy, "The folders are being changed elsewhere. Try again.");
-        lock.try_lock().map_err(busy)?;
-        let mut folders = self.list_folders()?;
-        let changed = change(&mut folders)?;
-        self.core.assistant.store.set_preference(Preference::FOLDERS, folders)?;
+        let changed = self.core.assistant.store.edit_preference(Preference::FOLDERS, change)??;
         self.core.update(Update::Refresh);
         Ok(changed)
     }

@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use skerry_assistant::{Caller, Scan, Scrubbed};
 use skerry_library::{LibraryError, music::Catalog};
-use skerry_protocol::{
-    AlbumId, Category, ErrorCode, MusicPage, MusicPlace, MusicQuery, MusicStatus, Problem, Reply, ScanReport,
-};
+use skerry_protocol::{AlbumId, Category, MusicPage, MusicPlace, MusicQuery, MusicStatus, Reply, ScanReport};
 use skerry_store::NodeRecord;
 
-use crate::Door;
+use crate::{Door, access::closed};
 
 impl Door {
     /// A JPEG in the data folder, or `None` for an album with no cover.
@@ -55,11 +53,7 @@ impl Door {
             node.is_open(Category::Media) || (node.remote.is_none() && self.manages_folders())
         });
         if nodes.is_empty() {
-            let message = format!(
-                "The media category on {} is closed. Open it to carry on.",
-                name.unwrap_or("every node")
-            );
-            return Err(Problem::new(ErrorCode::Closed, message));
+            return Err(closed(Category::Media, name.unwrap_or("every node")));
         }
         Ok(nodes)
     }

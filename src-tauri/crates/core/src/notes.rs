@@ -4,7 +4,7 @@ use skerry_assistant::check_note;
 use skerry_protocol::{Category, ErrorCode, Note, NoteDraft, Problem, Reply, Update};
 use skerry_store::{NodeId, Store, StoreError};
 
-use crate::Core;
+use crate::{Core, access::closed};
 
 impl Core {
     pub(crate) fn read_notes<T>(
@@ -14,10 +14,7 @@ impl Core {
     ) -> Reply<T> {
         let node = self.record(node)?;
         if !node.is_open(Category::Notes) {
-            return Err(Problem::new(
-                ErrorCode::Closed,
-                format!("The notes category on {} is closed. Open it to carry on.", node.name),
-            ));
+            return Err(closed(Category::Notes, &node.name));
         }
         Ok(read(&self.assistant.store, &node.id)?)
     }
