@@ -9,6 +9,7 @@ mod conversation;
 mod first_run;
 mod grids;
 mod harness;
+mod history;
 mod isolation;
 mod keyboard;
 mod lifecycle;

@@ -138,6 +138,16 @@ next_at: number | null, };
 
 export type Badge = { text: string, tone: Tone, };
 
+export type Binned = { item: Erasable,
+/**
+ * `null` while its category is closed.
+ */
+title: string | null, deleted_at: number,
+/**
+ * It is here by its age, and not because anyone deleted it.
+ */
+aged_out: boolean, };
+
 export type BrokenSkill = {
 /**
  * That of its folder.
@@ -538,6 +548,8 @@ export type DocumentStatus = { scan: ScanProgress | null, places: Array<Document
  */
 export type Entered = string;
 
+export type Erasable = { "kind": "chat", "id": ChatId } | { "kind": "note", "id": number } | { "kind": "playlist", "id": PlaylistId } | { "kind": "purchase", "id": number };
+
 export type ErrorCode = "invalid" | "not_found" | "holds_secret" | "limit" | "busy" | "closed" | "declined" | "cancelled" | "bad_token" | "too_fast" | "wrong_password" | "needs_code" | "wrong_code" | "needs_http_consent" | "signed_out" | "certificate_changed" | "moved" | "not_a_node" | "offline" | "node" | "model" | "keyring" | "storage" | "desktop";
 
 export type Event = { "type": "status", phase: Phase, text: string, } | { "type": "token", text: string, } | { "type": "tool_call", tool: string, args: JsonValue, } | { "type": "tool_result", tool: string, outcome: Outcome, node: string | null, text: string, } | { "type": "card", card: Card, } | { "type": "question" } & Question | { "type": "done", text: string, chat: ChatId | null, by: Author, notice: string | null, } | { "type": "error", code: ErrorCode, message: string, };
@@ -599,7 +611,11 @@ chats: Array<Chat>,
 /**
  * The latest `limit` messages, or those before a given one.
  */
-chat: ChatPage, search_chats: Array<ChatHit>, rename_chat: null, delete_chat: null,
+chat: ChatPage, search_chats: Array<ChatHit>, rename_chat: null,
+/**
+ * Moves it to the bin. A temporary chat ends instead.
+ */
+delete_chat: null,
 /**
  * Raises the terminal window on this chat. It starts nothing.
  */
@@ -743,6 +759,24 @@ shares: string,
 served: boolean, };
 
 export type Grid = "films" | "albums" | "artists" | "songs" | "podcasts" | "images" | "files";
+
+export type History = {
+/**
+ * A chat that is unused for longer goes to the bin. `null` keeps chats forever.
+ */
+keep_days: number | null,
+/**
+ * The latest deletion first.
+ */
+bin: Array<Binned>,
+/**
+ * How many it holds, listed or not.
+ */
+in_bin: number,
+/**
+ * For `empty_bin`, so that what is deleted after this listing stays.
+ */
+as_of: number, };
 
 /**
  * The desktop's own HTTP API.
@@ -937,7 +971,23 @@ set_proxy: string | null, departures: PrivacyRecord,
 /**
  * Exactly as it was sent. Empty for a request that had none or was blocked.
  */
-departure_body: string, clear_departures: null, wallet: WalletSummary,
+departure_body: string, clear_departures: null,
+/**
+ * `limit` is for the bin's listing.
+ */
+history: History,
+/**
+ * `null` keeps chats forever. A longer time brings back what only its age had put in the bin.
+ */
+set_retention: null,
+/**
+ * Deletes it for good, whether or not it is in the bin.
+ */
+erase: null,
+/**
+ * Earlier versions, former titles and snapshots go too. `as_of` is from `history`.
+ */
+empty_bin: null, wallet: WalletSummary,
 /**
  * Newest first.
  */
@@ -1115,7 +1165,7 @@ schedule_backups: Backups,
  */
 back_up_now: BackupFile, finish_setup: null, doctor: Array<Check>, };
 
-export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "wallet", } | { "type": "ledger", before: number | null, limit: number, } | { "type": "set_budget", sats: number, } | { "type": "set_deposit_limit", sats: number, } | { "type": "accept_loss", entry: number, } | { "type": "set_mint", url: string, words: string | null, } | { "type": "fund_by_invoice", sats: number, } | { "type": "fund_by_token", token: string, } | { "type": "settle_wallet", } | { "type": "withdraw_as_token", } | { "type": "withdraw_to_invoice", invoice: string, } | { "type": "ledger_token", entry: number, } | { "type": "seed_words", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "save_media_into", media: MediaRef, folder: string, } | { "type": "purchases", } | { "type": "decline_offer", } | { "type": "buy", media: MediaRef, price_sats: number, } | { "type": "retry_purchase", id: number, } | { "type": "cancel_purchase", id: number, force: boolean, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "skill_text", name: string, } | { "type": "save_skill", text: string, } | { "type": "delete_skill", name: string, } | { "type": "document_status", node: string | null, } | { "type": "scan_documents", node: string | null, reindex: boolean, } | { "type": "set_document_folder", node: string | null, folder: string, is_searched: boolean, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "routstr", } | { "type": "change_routstr", change: RoutstrChange, } | { "type": "find_providers", } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "export_backup", path: string, } | { "type": "plan_import", path: string, choices: ImportChoices, } | { "type": "import_backup", path: string, choices: ImportChoices, } | { "type": "backups", } | { "type": "schedule_backups", schedule: BackupSchedule | null, } | { "type": "back_up_now", } | { "type": "finish_setup", } | { "type": "doctor", };
+export type ManageRequest = { "type": "set_access", node: string | null, categories: Array<Category>, access: Access, } | { "type": "nodes", } | { "type": "add_node", name: string, address: string, login: Login, allow_http: boolean, } | { "type": "sign_in", node: string, login: Login, } | { "type": "remove_node", node: string, force: boolean, } | { "type": "certificates", node: string, } | { "type": "trust_certificate", node: string, fingerprint: string, } | { "type": "set_addresses", node: string, addresses: Array<string>, proxy: string | null, allow_http: boolean, } | { "type": "moves", node: string, } | { "type": "trust_move", node: string, moved: Move, } | { "type": "proxy", } | { "type": "set_proxy", url: string | null, } | { "type": "departures", limit: number, } | { "type": "departure_body", id: number, } | { "type": "clear_departures", } | { "type": "history", limit: number, } | { "type": "set_retention", days: number | null, } | { "type": "erase", item: Erasable, } | { "type": "empty_bin", as_of: number, } | { "type": "wallet", } | { "type": "ledger", before: number | null, limit: number, } | { "type": "set_budget", sats: number, } | { "type": "set_deposit_limit", sats: number, } | { "type": "accept_loss", entry: number, } | { "type": "set_mint", url: string, words: string | null, } | { "type": "fund_by_invoice", sats: number, } | { "type": "fund_by_token", token: string, } | { "type": "settle_wallet", } | { "type": "withdraw_as_token", } | { "type": "withdraw_to_invoice", invoice: string, } | { "type": "ledger_token", entry: number, } | { "type": "seed_words", } | { "type": "tokens", } | { "type": "create_token", name: string, scope: Scope, } | { "type": "change_token", name: string, scope: Scope, } | { "type": "revoke_token", name: string, } | { "type": "http_api", } | { "type": "set_http_api", port: number | null, } | { "type": "radio_assistant", node: string | null, } | { "type": "change_radio_assistant", node: string | null, change: RadioChange, } | { "type": "watching", } | { "type": "set_watch", settings: WatchSettings, } | { "type": "snooze", minutes: number, } | { "type": "save_media_into", media: MediaRef, folder: string, } | { "type": "purchases", } | { "type": "decline_offer", } | { "type": "buy", media: MediaRef, price_sats: number, } | { "type": "retry_purchase", id: number, } | { "type": "cancel_purchase", id: number, force: boolean, } | { "type": "folders", } | { "type": "add_folder", path: string, } | { "type": "remove_folder", folder: string, } | { "type": "skill_text", name: string, } | { "type": "save_skill", text: string, } | { "type": "delete_skill", name: string, } | { "type": "document_status", node: string | null, } | { "type": "scan_documents", node: string | null, reindex: boolean, } | { "type": "set_document_folder", node: string | null, folder: string, is_searched: boolean, } | { "type": "terminal_agents", } | { "type": "add_terminal_command", name: string, command: string, } | { "type": "remove_terminal_command", name: string, } | { "type": "start_terminal", terminal: NewTerminal, } | { "type": "scan_music", node: string | null, reindex: boolean, } | { "type": "cancel_scan", } | { "type": "music_status", } | { "type": "album_cover", album: AlbumId, } | { "type": "models", server: ModelServer, } | { "type": "add_model", server: ModelServer, model: string, } | { "type": "model_catalog", } | { "type": "install_model", model: string | null, } | { "type": "add_model_file", path: string, } | { "type": "installation", } | { "type": "cancel_installation", } | { "type": "delete_model", model: string, } | { "type": "unload_model", } | { "type": "local_model_settings", } | { "type": "set_local_model_settings", settings: LocalModelSettings, } | { "type": "remove_model", model: string, } | { "type": "choose_model", model: string | null, } | { "type": "limits", } | { "type": "set_limits", context_tokens: number | null, rounds: number | null, } | { "type": "set_automatic_fallback", on: boolean, } | { "type": "routstr", } | { "type": "change_routstr", change: RoutstrChange, } | { "type": "find_providers", } | { "type": "agree_to_scoring", model: string, scenarios: number, } | { "type": "export_chat", chat: ChatId, format: ExportFormat, } | { "type": "export_backup", path: string, } | { "type": "plan_import", path: string, choices: ImportChoices, } | { "type": "import_backup", path: string, choices: ImportChoices, } | { "type": "backups", } | { "type": "schedule_backups", schedule: BackupSchedule | null, } | { "type": "back_up_now", } | { "type": "finish_setup", } | { "type": "doctor", };
 
 /**
  * What Skerry would do with a request, without doing it.
@@ -1434,7 +1484,7 @@ typed: boolean, };
 /**
  * Where a turn is kept.
  */
-export type Place = { "in": "new_chat" } | { "in": "chat", chat: ChatId, } | { "in": "nowhere" };
+export type Place = { "in": "new_chat" } | { "in": "new_temporary_chat" } | { "in": "chat", chat: ChatId, } | { "in": "nowhere" };
 
 export type Playable = { media: MediaRef, kind: MediaKind, title: string, artist: string | null, album: AlbumId | null, file_name: string, };
 
@@ -2049,6 +2099,8 @@ export type WriteState = "working" | "done" | "failed" | "unverified";
 export const USUAL_CALLS_A_MINUTE = 120;
 
 export const MAX_LIST_ITEMS = 10000;
+
+export const TEMPORARY_PREFIX = "temporary-";
 
 export const MODES: Record<Mode, ModeInfo> = {
   auto: {"mode":"auto","title":"Auto","purpose":"Everything that you have opened","suggestions":[]},

@@ -1,7 +1,7 @@
 // One list serves both the key handler and the help sheet.
 
 import { isPlaying, nowPlaying, orderPlayer } from "./player/api";
-import { newChat, retry, showSettings, stop } from "./state/actions";
+import { newChat, retry, showSettings, stop, toggleTemporary } from "./state/actions";
 import { chats } from "./state/chats";
 import { conversation, openChat, turn } from "./state/conversation";
 import { focusComposer, helpOpen, PANEL_TABS, searchChats, showTab, togglePanel, toggleSidebar } from "./state/layout";
@@ -19,6 +19,7 @@ export const MODIFIER = onMac ? "⌘" : "Ctrl";
 
 export const SHORTCUTS: Shortcut[] = [
   { key: "N", label: "New chat", run: newChat },
+  { key: "T", label: "Start or end a temporary chat", run: toggleTemporary },
   { key: "K", label: "Search chats", run: searchChats },
   { key: "L", label: "Go to the message box", run: focusComposer },
   { key: "M", label: "Next mode", run: nextMode },

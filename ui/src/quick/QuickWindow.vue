@@ -4,8 +4,9 @@ import { useEventListener } from "@vueuse/core";
 import { defineAsyncComponent, onMounted, watch } from "vue";
 import MessageComposer from "../chat/conversation/MessageComposer.vue";
 import NodeBanner from "../chat/conversation/NodeBanner.vue";
+import TemporaryToggle from "../chat/conversation/TemporaryToggle.vue";
 import { MODIFIER, withModifier } from "../chat/shortcuts";
-import { act, newChat } from "../chat/state/actions";
+import { act, newChat, toggleTemporary } from "../chat/state/actions";
 import { chatNode, conversation, reloadConversation, turn } from "../chat/state/conversation";
 import { focusComposer, panel } from "../chat/state/layout";
 import { overview } from "../chat/state/overview";
@@ -20,15 +21,20 @@ import { dismissQuick, moveToMain, ready } from "../common/shell";
 /** Hidden for longer than this, it opens on a new chat. The old one is in the main window's list. */
 const KEPT_FOR = 5 * 60_000;
 const EXAMPLES = ["Is everything ok?", "Disk space", "What is running?"];
+const SHORTCUTS: Record<string, () => unknown> = { O: expand, N: newChat, T: toggleTemporary };
 
 const loadMessageList = () => import("../chat/conversation/MessageList.vue");
 const MessageList = defineAsyncComponent(loadMessageList);
+const TemporaryNote = defineAsyncComponent(() => import("../chat/conversation/TemporaryNote.vue"));
 const ToastBar = defineAsyncComponent(() => import("../chat/ToastBar.vue"));
 
 let hiddenAt: number | undefined;
 
 async function expand() {
-  if (await attempt(moveToMain(conversation.id))) newChat();
+  if (!(await attempt(moveToMain(conversation.id)))) return;
+  // A temporary chat is the main window's to end now.
+  conversation.temporary = false;
+  newChat();
 }
 
 function arrive() {
@@ -40,8 +46,7 @@ function arrive() {
 
 useEventListener("keydown", (event) => {
   if (event.isComposing || event.defaultPrevented) return;
-  const key = withModifier(event) && event.key.toUpperCase();
-  const run = event.key === "Escape" ? dismissQuick : key === "O" ? expand : key === "N" ? newChat : undefined;
+  const run = event.key === "Escape" ? dismissQuick : withModifier(event) && SHORTCUTS[event.key.toUpperCase()];
   if (!run) return;
   event.preventDefault();
   // Repeats count too: a key that hid the window was released elsewhere, so WebKit takes its next press for one.
@@ -65,12 +70,14 @@ watch(panel, (wanted) => {
         <span class="dot" :data-tone="LINK_BADGES[chatNode.link].tone" />
         <span class="truncate">{{ chatNode.name }}</span>
       </span>
+      <TemporaryToggle />
       <IconButton v-if="conversation.id" :icon="SquarePen" :label="`New chat (${MODIFIER} N)`" @click="newChat" />
       <button class="button small quiet" @click="expand">
         <Maximize2 />Open in Skerry<kbd>{{ MODIFIER }} O</kbd>
       </button>
     </header>
     <NodeBanner class="inset" />
+    <TemporaryNote v-if="conversation.temporary" class="inset" />
     <FailedState
       v-if="overview.problem"
       title="Skerry could not start"

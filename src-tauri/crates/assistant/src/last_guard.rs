@@ -3,7 +3,7 @@
 use std::fmt;
 
 use skerry_net::{Leaving, Witness};
-use skerry_protocol::{ErrorCode, Problem, Reply};
+use skerry_protocol::{ChatId, ErrorCode, Problem, Reply};
 use skerry_scrub::{Leak, Scrubber};
 use skerry_store::{NewDeparture, Store};
 use url::Position;
@@ -14,13 +14,15 @@ pub(crate) struct LastGuard {
     pub scrubber: Scrubber,
     /// Who reads the request in the end, if that is not the server in its address.
     pub recipient: Option<String>,
+    pub chat: Option<ChatId>,
 }
 
 impl Witness for LastGuard {
     fn admit(&self, Leaving { method, url, body }: Leaving<'_>) -> Reply<()> {
         let to = self.recipient.as_deref().unwrap_or(&url[Position::BeforeHost..Position::AfterPort]);
+        let chat = self.chat.as_ref();
         let Some(leak) = self.scrubber.find_leak(url, body) else {
-            let sent = NewDeparture { to, method, url: url.as_str(), body, blocked: None };
+            let sent = NewDeparture { to, method, url: url.as_str(), body, blocked: None, chat };
             return self.store.record_departure(&sent).map_err(|error| {
                 let message =
                     format!("Nothing was sent, because the privacy record could not be kept. {error}");
@@ -28,7 +30,7 @@ impl Witness for LastGuard {
             });
         };
         let (url, reason) = (&url[..Position::AfterPort], format!("It held what looks like {leak}."));
-        let stopped = NewDeparture { to, method, url, body: None, blocked: Some(&reason) };
+        let stopped = NewDeparture { to, method, url, body: None, blocked: Some(&reason), chat };
         if let Err(error) = self.store.record_departure(&stopped) {
             tracing::error!(%error, "a blocked request was not recorded");
         }

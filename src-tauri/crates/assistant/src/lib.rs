@@ -132,7 +132,7 @@ impl Assistant {
 
     /// A new version of a message that is already in a chat, such as a receipt.
     fn replace(&self, chat: &ChatId, old: &Message, new: NewMessage) -> Reply<()> {
-        self.store.replace_message(old.id, &new)?;
+        self.store.replace_message(chat, old.id, &new)?;
         self.screen.show(
             &self.fleet.nodes()?,
             chat,
@@ -140,6 +140,11 @@ impl Assistant {
             &new.sources,
         );
         Ok(())
+    }
+
+    /// A server's error may repeat the key that it was sent.
+    pub fn scrubbed(&self, problem: Problem) -> Problem {
+        Problem { message: self.scrubber.secrets(&problem.message).into_owned(), ..problem }
     }
 
     pub fn set_theme(&self, theme: Theme) -> Reply<()> {

@@ -31,6 +31,10 @@ impl TerminalChats {
         self.0.lock().remove(&token);
     }
 
+    pub(crate) fn chat_of(&self, caller: Caller) -> Option<ChatId> {
+        Some(self.0.lock().get(&caller.token()?)?.0.clone())
+    }
+
     /// The chat in which this caller's next call is to be kept, if any.
     pub(crate) fn next_place(&self, caller: Caller) -> Option<ChatId> {
         let Caller::Token(token) = caller else { return None };

@@ -40,6 +40,9 @@ pub enum Command {
         /// Carry on this chat instead of starting one
         #[arg(long, value_name = "ID", value_parser = chat_id)]
         chat: Option<ChatId>,
+        /// Keep nothing of this chat
+        #[arg(long, conflicts_with = "chat")]
+        temporary: bool,
         /// What the chat is for, from now on
         #[arg(long, value_parser = mode(), ignore_case = true)]
         mode: Option<Mode>,
@@ -98,6 +101,14 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<crate::commands::backup::BackupCommand>,
     },
+    /// Show the bin, and show or set how long chats are kept
+    History {
+        #[command(subcommand)]
+        command: Option<crate::commands::history::HistoryCommand>,
+    },
+    /// Delete something for good, or empty the bin. This cannot be undone
+    #[command(subcommand)]
+    Erase(crate::commands::history::EraseCommand),
     /// Run Claude Code, Codex, Gemini CLI, OpenCode or a command of your own in the desktop app
     #[command(subcommand)]
     Terminal(crate::commands::terminals::TerminalCommand),

@@ -19,6 +19,7 @@ impl Backend {
         }
         let core = Core::open(config)?;
         core.start_log();
+        core.tidy_history();
         Ok(Self::Hosted(core))
     }
 

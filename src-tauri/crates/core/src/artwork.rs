@@ -27,6 +27,11 @@ impl Core {
         timeout(DEADLINE, made).await.map_err(late)??.ok_or_else(no_picture)
     }
 
+    pub(crate) fn forget_owned_thumbnail(&self, id: i64, file_name: &str) -> Reply<()> {
+        let key = picture_key(&MediaRef::Owned { id }, file_name, None::<()>);
+        Ok(Thumbnail::of(self.home().path(), &key).remove().map_err(LibraryError::from)?)
+    }
+
     async fn picture_file(&self, media: &MediaRef) -> Reply<Option<PathBuf>> {
         let target = self.target(media).await?;
         let version = match (self.assistant.content().item(media)?, media) {
@@ -34,7 +39,7 @@ impl Core {
             (None, MediaRef::Owned { .. }) => None,
             (None, _) => return Ok(None),
         };
-        let key = serde_json::json!([media, target.file_name, version]).to_string();
+        let key = picture_key(media, &target.file_name, version);
         match version {
             Some((Some(size), ..)) if size > LARGEST_PICTURE_BYTES as u64 => Ok(None),
             Some((.., Price::Locked { .. })) => {
@@ -79,6 +84,10 @@ impl Core {
         };
         Ok(tokio::task::spawn_blocking(make).await.map_err(|_| no_picture())?.map_err(LibraryError::from)?)
     }
+}
+
+fn picture_key(media: &MediaRef, file_name: &str, version: Option<impl serde::Serialize>) -> String {
+    serde_json::json!([media, file_name, version]).to_string()
 }
 
 fn no_picture() -> Problem {

@@ -36,14 +36,7 @@ impl Core {
         if let Ok(Err(error)) = tokio::task::spawn_blocking(move || checked.check_integrity()).await {
             tracing::error!(%error, "the database is not sound");
         }
-        let (store, now) = (&self.assistant.store, skerry_store::now());
-        let expired = store.expire_chat_changes(now).and_then(|()| store.expire_note_versions(now));
-        if let Err(error) = expired.and_then(|()| store.expire_playlist_versions(now)) {
-            tracing::error!(%error, "could not expire old changes");
-        }
-        if let Err(error) = self.config.home.expire_snapshots() {
-            tracing::error!(%error, "could not expire old snapshots");
-        }
+        let _tidying = AbortOnDropHandle::new(tokio::spawn(self.clone().keep_history_tidy()));
         let mut followers = HashMap::new();
         loop {
             if let Err(error) = self.follow_wanted(&mut followers) {

@@ -18,6 +18,7 @@ mod door;
 mod everyday;
 mod export;
 mod folders;
+mod history;
 mod http_api;
 mod limits;
 mod links;

@@ -198,6 +198,22 @@ impl Manage for Door {
         self.forget_departures().await
     }
 
+    async fn history(&self, limit: u32) -> Reply<History> {
+        self.core.history(limit)
+    }
+
+    async fn set_retention(&self, days: Option<u32>) -> Reply<()> {
+        self.change_retention(days).await
+    }
+
+    async fn erase(&self, item: Erasable) -> Reply<()> {
+        self.erase_item(item).await
+    }
+
+    async fn empty_bin(&self, as_of: Millis) -> Reply<()> {
+        self.erase_bin(as_of).await
+    }
+
     async fn wallet(&self) -> Reply<WalletSummary> {
         self.wallet_summary().await
     }

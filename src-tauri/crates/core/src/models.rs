@@ -43,7 +43,7 @@ impl Core {
                 Ok(()) => status.active.clone_from(&shown),
                 // With a model that stands in, it is no fault that there is no local one.
                 Err(_) if link.is_none() && chain.stand_in.is_some() => {}
-                Err(problem) => drop(status.problem.get_or_insert(self.scrubbed(problem).message)),
+                Err(problem) => drop(status.problem.get_or_insert(self.assistant.scrubbed(problem).message)),
             }
             status.chain.extend(shown);
         }
@@ -52,7 +52,7 @@ impl Core {
 
     pub(crate) async fn list_models(&self, described: &ModelServer) -> Reply<ModelList> {
         let server = self.assistant.models.reach(described).await?.server;
-        let models = server.list().await.map_err(|error| self.scrubbed(error.into()))?;
+        let models = server.list().await.map_err(|error| self.assistant.scrubbed(error.into()))?;
         Ok(ModelList { place: server.address(), models })
     }
 
@@ -144,11 +144,6 @@ impl Core {
             }
         })
     }
-
-    /// A server's error may repeat the key that it was sent.
-    pub fn scrubbed(&self, problem: Problem) -> Problem {
-        Problem { message: self.assistant.scrubber.secrets(&problem.message).into_owned(), ..problem }
-    }
 }
 
 impl Door {
@@ -162,7 +157,7 @@ impl Door {
             return Err(Problem::new(ErrorCode::Limit, message));
         }
         let Reached { server, mut stored, key } = models.reach(described).await?;
-        let model = server.vet(name).await.map_err(|error| core.scrubbed(error.into()))?;
+        let model = server.vet(name).await.map_err(|error| core.assistant.scrubbed(error.into()))?;
         if described.local && !model.local {
             let message = format!(
                 "{} does not run on this computer. Choose another, or add it as not local.",

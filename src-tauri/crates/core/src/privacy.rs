@@ -1,15 +1,16 @@
 //! The privacy view: what left this computer, and what the record does not cover.
 
 use skerry_protocol::{DepartureId, ErrorCode, PrivacyRecord, Problem, Reply, Stake, Wording};
-use skerry_store::{MOST_DEPARTURE_BYTES, MOST_DEPARTURES};
+use skerry_store::{MOST_DEPARTURE_BYTES, MOST_DEPARTURES, Store};
 
 use crate::{Core, Door};
 
-const UNLISTED: [&str; 5] = [
+const UNLISTED: [&str; 6] = [
     "Requests to your own nodes, other than web searches and questions for a node's Ollama.",
     "Requests to models on this computer.",
     "Headers. They hold fixed values and the recipient's own key.",
     "The paths and bodies of the wallet's requests to its mint. They hold ecash.",
+    "What a temporary chat's requests held, and the requests of a chat that was deleted for good.",
     "What other programs send: Ollama's downloads, terminal agents, MCP and HTTP clients, and your browser.",
 ];
 
@@ -40,6 +41,6 @@ impl Door {
             ..self.question(Stake::Access, "Clear the privacy record?".to_owned(), "Clear")
         })
         .await?;
-        Ok(self.core.assistant.store.clear_departures()?)
+        self.core.delete_for_good(Store::clear_departures).await
     }
 }

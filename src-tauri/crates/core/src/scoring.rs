@@ -11,6 +11,11 @@ use skerry_store::{Link, LinkServer};
 use crate::{Core, Door};
 
 impl Core {
+    /// For an error that a door met by itself, while it scored a model.
+    pub fn scrubbed(&self, problem: Problem) -> Problem {
+        self.assistant.scrubbed(problem)
+    }
+
     /// The model with this name, or the first of the chain. One that is not local has to be named.
     /// Its requests leave by this core's guard and privacy log, whoever sends them.
     pub async fn model_to_score(&self, name: Option<&str>) -> Reply<Model> {

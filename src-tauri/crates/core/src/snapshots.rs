@@ -6,7 +6,7 @@ use skerry_protocol::{
     ActivityId, Category, Fact, Limits, NoteId, Playable, PlaylistEdit, PlaylistId, Reply, Stake, Theme,
     Update, WatchSettings, Wording,
 };
-use skerry_store::{NodeId, Preference, Sources, StoreError};
+use skerry_store::{NodeId, Preference, Sources, StoreError, Subject};
 
 use crate::{Core, Door};
 
@@ -40,8 +40,8 @@ impl Door {
         let core = &self.core;
         let kept: Vec<_> = what.iter().map(|saved| core.copy(saved.clone())).collect::<Reply<_>>()?;
         let wording = self.question(Stake::Write, label.to_owned(), "Apply");
-        let entry =
-            core.assistant.store.add_snapshot(&core.config.home, &wording, &core.sources_of(what)?, &kept)?;
+        let (sources, subject) = (core.sources_of(what)?, what.iter().find_map(Saved::quoted));
+        let entry = core.assistant.store.add_snapshot(core.home(), &wording, &sources, subject, &kept)?;
         core.update(Update::Activity);
         Ok(entry)
     }
@@ -130,6 +130,17 @@ impl Core {
     fn playlist_called(&self, name: &str) -> Reply<Option<PlaylistId>> {
         let playlists = self.assistant.store.playlists()?;
         Ok(playlists.into_iter().rfind(|playlist| playlist.name == name).map(|playlist| playlist.id))
+    }
+}
+
+impl Saved {
+    /// What its snapshot must not outlast.
+    fn quoted(&self) -> Option<Subject<'_>> {
+        match self {
+            Self::Note(_, id) => Some(Subject::Note(*id)),
+            Self::Playlist(name) => Some(Subject::Playlist(name)),
+            Self::Skill(_) | Self::Theme | Self::Watch | Self::Limits => None,
+        }
     }
 }
 

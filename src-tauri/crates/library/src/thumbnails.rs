@@ -49,6 +49,10 @@ impl Thumbnail {
         Ok((fs::metadata(&self.0)?.len() > 0).then_some(self.0))
     }
 
+    pub fn remove(self) -> io::Result<()> {
+        if self.is_made() { fs::remove_file(self.0) } else { Ok(()) }
+    }
+
     /// An empty file remembers that there is none.
     pub fn keep(&self, jpeg: Option<&[u8]>) -> io::Result<()> {
         let folder = self.0.parent().expect("a thumbnail is in a folder");

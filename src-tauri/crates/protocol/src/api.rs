@@ -95,6 +95,7 @@ api! {
         fn chat(chat: ChatId, before: Option<MessageId>, limit: u32) -> ChatPage;
         fn search_chats(text: String) -> Vec<ChatHit>;
         fn rename_chat(chat: ChatId, title: String) -> ();
+        /// Moves it to the bin. A temporary chat ends instead.
         fn delete_chat(chat: ChatId) -> ();
         /// Raises the terminal window on this chat. It starts nothing.
         fn show_terminal(chat: ChatId) -> ();
@@ -195,6 +196,14 @@ api! {
         /// Exactly as it was sent. Empty for a request that had none or was blocked.
         fn departure_body(id: DepartureId) -> String;
         fn clear_departures() -> ();
+        /// `limit` is for the bin's listing.
+        fn history(limit: u32) -> History;
+        /// `null` keeps chats forever. A longer time brings back what only its age had put in the bin.
+        fn set_retention(days: Option<u32>) -> ();
+        /// Deletes it for good, whether or not it is in the bin.
+        fn erase(item: Erasable) -> ();
+        /// Earlier versions, former titles and snapshots go too. `as_of` is from `history`.
+        fn empty_bin(as_of: Millis) -> ();
         fn wallet() -> WalletSummary;
         /// Newest first.
         fn ledger(before: Option<LedgerId>, limit: u32) -> Vec<LedgerEntry>;

@@ -7,6 +7,9 @@ use crate::{Card, Category, Cost, Input, Millis, Mode, Outcome, Problem, Questio
 /// Rises within a chat, so it also gives the order.
 pub type MessageId = i64;
 
+/// Starts the id of a chat that is kept in memory only.
+pub const TEMPORARY_PREFIX: &str = "temporary-";
+
 wire! {
     #[derive(Eq, Hash)]
     pub struct ChatId(pub String);
@@ -129,6 +132,12 @@ wire! {
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
     pub enum ExportFormat { Markdown, Json }
+}
+
+impl ChatId {
+    pub fn is_temporary(&self) -> bool {
+        self.0.starts_with(TEMPORARY_PREFIX)
+    }
 }
 
 impl fmt::Display for ChatId {

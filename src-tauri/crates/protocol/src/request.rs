@@ -20,6 +20,8 @@ wire! {
     #[serde(tag = "in", rename_all = "snake_case")]
     pub enum Place {
         NewChat,
+        /// In memory only, and in no list. `delete_chat` ends it.
+        NewTemporaryChat,
         Chat { chat: ChatId },
         /// No history, as for `skerry call`. Writes are recorded all the same.
         Nowhere,

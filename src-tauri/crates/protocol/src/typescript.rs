@@ -31,6 +31,7 @@ pub fn typescript() -> String {
     }
     module += &format!("\nexport const USUAL_CALLS_A_MINUTE = {USUAL_CALLS_A_MINUTE};\n");
     module += &format!("\nexport const MAX_LIST_ITEMS = {MAX_LIST_ITEMS};\n");
+    module += &format!("\nexport const TEMPORARY_PREFIX = {TEMPORARY_PREFIX:?};\n");
     let modes = Mode::ALL.map(|mode| format!("  {mode}: {},\n", serde_json::json!(mode.info()))).concat();
     module += &format!("\nexport const MODES: Record<Mode, ModeInfo> = {{\n{modes}}};\n");
     module + &format!("\nexport const MAX_MESSAGE_BYTES = {MAX_MESSAGE_BYTES};\n")

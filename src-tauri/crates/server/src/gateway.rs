@@ -63,6 +63,7 @@ impl Gateway {
         let open = async || {
             let core = Core::open(config.clone()).inspect(Core::start_log)?;
             tokio::spawn(core.clone().resume_wallet());
+            tokio::spawn(core.clone().keep_history_tidy());
             Ok(core)
         };
         own.get_or_try_init(open).await.map(Answerer::Core)

@@ -38,6 +38,8 @@ CREATE TABLE chats (
     -- For an imported chat whose node is not added yet: `removed:NAME_KEY`, as in its messages' sources.
     awaited_node   TEXT,
     deleted_at     INTEGER,
+    -- It is in the bin by its age alone.
+    aged_out       INTEGER NOT NULL DEFAULT 0,
     renamed_at     INTEGER,
     former_title   TEXT,
     kind           TEXT NOT NULL,
@@ -76,6 +78,7 @@ CREATE TABLE chats (
 ) STRICT;
 
 CREATE INDEX chats_by_activity ON chats (last_active DESC, number DESC) WHERE deleted_at IS NULL;
+CREATE INDEX chats_aged_out ON chats (last_active) WHERE aged_out;
 CREATE INDEX chats_running ON chats (runner) WHERE runner IS NOT NULL;
 
 CREATE TABLE messages (
@@ -143,11 +146,16 @@ CREATE TABLE writes (
     -- NULL if nothing was sent.
     state    TEXT CHECK (state IN ('working', 'done', 'failed', 'unverified')),
     detail   TEXT,
-    ended_at INTEGER
+    ended_at INTEGER,
+    -- The chat in which it was refused. One that was sent outlasts its chat.
+    chat     TEXT REFERENCES chats (id) ON DELETE CASCADE,
+    -- `note:ID` or `playlist:NAME`, which it quotes and so goes with.
+    subject  TEXT
 ) STRICT;
 
 CREATE UNIQUE INDEX one_write_per_target ON writes (node, target) WHERE state = 'working';
 CREATE INDEX writes_by_message ON writes (message);
+CREATE INDEX writes_by_chat ON writes (chat) WHERE chat IS NOT NULL;
 
 -- Requests that left this computer. A blocked one has its reason, and no body.
 CREATE TABLE departures (
@@ -158,9 +166,14 @@ CREATE TABLE departures (
     url       TEXT NOT NULL,
     blocked   TEXT,
     bytes     INTEGER NOT NULL,
+    -- What it quotes, and so goes with. `subject` is as for a write.
+    chat      TEXT REFERENCES chats (id) ON DELETE CASCADE,
+    subject   TEXT,
     -- Last, so that a listing need not read past it.
     body      TEXT
 ) STRICT;
+
+CREATE INDEX departures_by_chat ON departures (chat) WHERE chat IS NOT NULL;
 
 -- The invoice and the seller's address are in the keyring.
 CREATE TABLE purchases (

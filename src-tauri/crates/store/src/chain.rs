@@ -59,12 +59,12 @@ impl Store {
     pub fn chat_models(&self, chat: &ChatId) -> Result<ChatModels> {
         let sql = "SELECT pinned_model, allowed_model FROM chats WHERE id = ?";
         let read = |row: &rusqlite::Row| Ok(ChatModels { pinned: row.get(0)?, allowed: row.get(1)? });
-        Ok(self.connection().query_row(sql, [&chat.0], read)?)
+        Ok(self.connection_for(chat)?.query_row(sql, [&chat.0], read)?)
     }
 
     pub fn set_chat_models(&self, chat: &ChatId, models: &ChatModels) -> Result<()> {
         let sql = "UPDATE chats SET pinned_model = ?, allowed_model = ? WHERE id = ?";
-        self.connection().execute(sql, (&models.pinned, &models.allowed, &chat.0))?;
+        self.connection_for(chat)?.execute(sql, (&models.pinned, &models.allowed, &chat.0))?;
         Ok(())
     }
 }

@@ -1,12 +1,10 @@
 //! Chats: their list, whose turn is running, and deletions and renames, which can be undone.
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
-use skerry_protocol::{
-    Author, Chat, ChatChange, ChatChangeKind, ChatId, ChatKind, Message, MessageId, Millis, Mode,
-};
+use skerry_protocol::{Author, Chat, ChatChange, ChatChangeKind, ChatId, ChatKind, Message, MessageId, Mode};
 
 use crate::{
-    NewMessage, NodeId, Store, UNDO_PERIOD,
+    NewMessage, NodeId, Store,
     database::name_column,
     endings::Ending,
     error::{Result, StoreError},
@@ -41,27 +39,23 @@ impl Store {
     }
 
     pub fn chat(&self, id: &ChatId) -> Result<Chat> {
+        if id.is_temporary() {
+            return self.temporary_chat(id);
+        }
         get(&self.connection(), id).map(|chat| self.as_ended(chat))
     }
 
     /// Makes a native chat whose first turn is running, with its first message.
     pub fn begin_chat(&self, title: &str, node: &NodeId, first: &NewMessage) -> Result<(ChatId, Message)> {
         let id = ChatId(random_id());
-        let message = self.transaction(|db| {
-            db.execute(
-                "INSERT INTO chats (id, title, agent, last_active, node, kind, turn_status, context_tokens, runner)
-                 VALUES (?, ?, 'skerry', ?, ?, 'native', 'running', 0, ?)",
-                params![id.0, title, now(), node.0, self.runner.id],
-            )?;
-            messages::insert(db, &id, first)
-        })?;
+        let message = self.transaction(|db| self.insert_chat(db, &id, title, node, first))?;
         Ok((id, message))
     }
 
     /// Claims the chat for one turn, against other processes too, and keeps the request.
     pub fn begin_turn(&self, chat: &ChatId, request: &NewMessage) -> Result<Message> {
         self.recover()?;
-        self.transaction(|db| {
+        self.transaction_for(chat, |db| {
             if let ChatKind::Terminal { .. } = get(db, chat)?.kind {
                 return Err(StoreError::TerminalChat);
             }
@@ -80,7 +74,7 @@ impl Store {
 
     pub fn note_model_use(&self, chat: &ChatId, author: &Author, context: ContextUse) -> Result<()> {
         if let Author::Model { provider, model, .. } = author {
-            self.connection().execute(
+            self.connection_for(chat)?.execute(
                 "UPDATE chats SET provider = ?, model = ?, context_tokens = ?, context_limit = ?, trimmed_before = ?
                  WHERE id = ?",
                 params![provider, model, context.tokens, context.limit, context.trimmed_before, chat.0],
@@ -94,13 +88,16 @@ impl Store {
     }
 
     pub fn tool_group(&self, chat: &ChatId) -> Result<Option<String>> {
-        Ok(self
-            .connection()
-            .query_row("SELECT tool_group FROM chats WHERE id = ?", [&chat.0], |row| row.get(0))?)
+        Ok(self.connection_for(chat)?.query_row(
+            "SELECT tool_group FROM chats WHERE id = ?",
+            [&chat.0],
+            |row| row.get(0),
+        )?)
     }
 
     pub fn set_tool_group(&self, chat: &ChatId, group: &str) -> Result<()> {
-        self.connection().execute("UPDATE chats SET tool_group = ? WHERE id = ?", [group, &chat.0])?;
+        self.connection_for(chat)?
+            .execute("UPDATE chats SET tool_group = ? WHERE id = ?", [group, &chat.0])?;
         Ok(())
     }
 
@@ -114,20 +111,31 @@ impl Store {
         )
     }
 
+    /// To the bin, unless it is temporary.
     pub fn delete_chat(&self, chat: &ChatId) -> Result<()> {
+        if chat.is_temporary() {
+            return self.change_chat(chat, "DELETE FROM chats WHERE id = ?", [&chat.0]);
+        }
         let sql = "UPDATE chats SET deleted_at = ?2 WHERE id = ?1 AND deleted_at IS NULL";
         self.change_chat(chat, sql, params![chat.0, now()])
     }
 
     pub fn undo_chat_change(&self, chat: &ChatId, change: ChatChangeKind) -> Result<()> {
-        let sql = match change {
-            ChatChangeKind::Deleted => "UPDATE chats SET deleted_at = NULL WHERE id = ?",
-            ChatChangeKind::Renamed => {
+        match change {
+            // One that is past its time counts as used now, or it would go straight back.
+            ChatChangeKind::Deleted => self.change_chat(
+                chat,
+                "UPDATE chats SET deleted_at = NULL, aged_out = 0, last_active = iif(last_active < ?2, ?3, last_active)
+                 WHERE id = ?1",
+                params![chat.0, self.oldest_kept(now())?, now()],
+            ),
+            ChatChangeKind::Renamed => self.change_chat(
+                chat,
                 "UPDATE chats SET title = coalesce(former_title, title), former_title = NULL, renamed_at = NULL
-                 WHERE id = ?"
-            }
-        };
-        self.change_chat(chat, sql, params![chat.0])
+                 WHERE id = ?",
+                [&chat.0],
+            ),
+        }
     }
 
     pub fn chat_changes(&self) -> Result<Vec<ChatChange>> {
@@ -150,21 +158,24 @@ impl Store {
         Ok(changes.collect::<rusqlite::Result<_>>()?)
     }
 
-    /// Makes deletions and renames final once they are 30 days old.
-    pub fn expire_chat_changes(&self, now: Millis) -> Result<()> {
-        let cutoff = [now - UNDO_PERIOD];
-        self.transaction(|db| {
-            db.execute("DELETE FROM chats WHERE deleted_at < ?", cutoff)?;
-            db.execute(
-                "UPDATE chats SET former_title = NULL, renamed_at = NULL WHERE renamed_at < ?",
-                cutoff,
-            )?;
-            Ok(())
-        })
+    pub(crate) fn insert_chat(
+        &self,
+        db: &Connection,
+        id: &ChatId,
+        title: &str,
+        node: &NodeId,
+        first: &NewMessage,
+    ) -> Result<Message> {
+        db.execute(
+            "INSERT INTO chats (id, title, agent, last_active, node, kind, turn_status, context_tokens, runner)
+             VALUES (?, ?, 'skerry', ?, ?, 'native', 'running', 0, ?)",
+            params![id.0, title, now(), node.0, self.runner.id],
+        )?;
+        messages::insert(db, id, first)
     }
 
     fn change_chat(&self, chat: &ChatId, sql: &str, values: impl rusqlite::Params) -> Result<()> {
-        match self.connection().execute(sql, values)? {
+        match self.connection_for(chat)?.execute(sql, values)? {
             0 => Err(StoreError::NoChat(chat.clone())),
             _ => Ok(()),
         }

@@ -1,6 +1,6 @@
 //! The connection to `skerry.db`, its transactions, and its columns that hold JSON.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{
@@ -29,6 +29,7 @@ pub(crate) const SCHEMA: Schema = Schema {
 #[derive(Clone)]
 pub struct Store {
     connection: Arc<Mutex<Connection>>,
+    pub(crate) temporary: Arc<OnceLock<Mutex<Connection>>>,
     pub(crate) runner: Arc<Runner>,
     pub(crate) health: Arc<Health>,
     pub(crate) unkept: Arc<Mutex<Vec<Ending>>>,
@@ -41,6 +42,7 @@ impl Store {
         connection.set_prepared_statement_cache_capacity(64);
         let store = Self {
             connection: Arc::new(Mutex::new(connection)),
+            temporary: Arc::default(),
             runner: Arc::new(Runner::start(home)?),
             health: Arc::new(Health::of(home)),
             unkept: Arc::default(),
@@ -87,7 +89,10 @@ impl Store {
     }
 }
 
-fn commit<T>(connection: &mut Connection, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
+pub(crate) fn commit<T>(
+    connection: &mut Connection,
+    work: impl FnOnce(&Transaction) -> Result<T>,
+) -> Result<T> {
     // Immediate, because a read that turns into a write fails at once when another process got in between.
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let value = work(&transaction)?;

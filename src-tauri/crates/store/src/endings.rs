@@ -13,6 +13,11 @@ pub(crate) enum Ending {
 
 impl Store {
     pub(crate) fn end(&self, ending: Ending) -> Result<()> {
+        if let Ending::Turn(chat) = &ending
+            && chat.is_temporary()
+        {
+            return ending.keep(&*self.connection_for(chat)?);
+        }
         let connection = self.connection();
         ending.keep(&connection).inspect_err(|_| self.unkept.lock().push(ending))
     }

@@ -17,6 +17,11 @@ pub enum StoreError {
     Refused { path: PathBuf, fault: Fault },
     #[error("{}", Fault::of(.0).explain("Skerry's database", "Run `skerry doctor`, which says how to go on."))]
     Database(#[from] rusqlite::Error),
+    #[error(
+        "It is deleted, but traces are still in Skerry's files: {0}. Make room on the disk and close other \
+         programs that read them. Skerry clears the traces when it next starts."
+    )]
+    Unswept(String),
     #[error("There is no chat {:?}. `skerry chats list` shows them.", .0.0)]
     NoChat(ChatId),
     #[error("There is no such note on this node. List the notes to see their numbers.")]
@@ -73,6 +78,7 @@ impl From<StoreError> for Problem {
             StoreError::TerminalChat => ErrorCode::Invalid,
             StoreError::ChatBusy | StoreError::TargetBusy => ErrorCode::Busy,
             StoreError::NoHome
+            | StoreError::Unswept(_)
             | StoreError::Folder { .. }
             | StoreError::Refused { .. }
             | StoreError::Database(_) => ErrorCode::Storage,

@@ -2,12 +2,14 @@
 //! Several processes may use one folder at once, so nothing read from it is cached.
 
 mod backup;
+mod bin;
 mod chain;
 mod chats;
 mod damage;
 mod database;
 mod departures;
 mod endings;
+mod erasure;
 mod error;
 mod fault;
 mod home;
@@ -21,6 +23,7 @@ mod preferences;
 mod purchases;
 mod recovery;
 mod resume_points;
+mod retention;
 mod runner;
 mod schema;
 mod search;
@@ -28,15 +31,18 @@ mod secrets;
 mod skill_runs;
 mod snapshots;
 mod sources;
+mod temporary;
 mod terminals;
 mod tokens;
 mod writes;
 
 pub use backup::*;
+pub use bin::ErasableRecord;
 pub use chain::{Chain, ChatModels, Link, LinkServer};
 pub use chats::ContextUse;
 pub use database::Store;
 pub use departures::{MOST_DEPARTURE_BYTES, MOST_DEPARTURES, NewDeparture};
+pub use erasure::Subject;
 pub use error::StoreError;
 pub use fault::Fault;
 pub use home::Home;

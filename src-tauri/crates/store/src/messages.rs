@@ -36,12 +36,12 @@ impl NewMessage {
 
 impl Store {
     pub fn add_message(&self, chat: &ChatId, message: &NewMessage) -> Result<Message> {
-        insert(&self.connection(), chat, message)
+        insert(&*self.connection_for(chat)?, chat, message)
     }
 
     /// For a receipt or a card that is still being filled in.
-    pub fn replace_message(&self, id: MessageId, new: &NewMessage) -> Result<()> {
-        replace(&self.connection(), id, new)
+    pub fn replace_message(&self, chat: &ChatId, id: MessageId, new: &NewMessage) -> Result<()> {
+        replace(&*self.connection_for(chat)?, id, new)
     }
 
     /// The last `limit` messages before `before`, oldest first.
@@ -51,7 +51,7 @@ impl Store {
         before: Option<MessageId>,
         limit: u32,
     ) -> Result<Vec<StoredMessage>> {
-        let connection = self.connection();
+        let connection = self.connection_for(chat)?;
         let mut query = connection
             .prepare_cached(&format!("{SELECT} WHERE chat = ? AND id < ? ORDER BY id DESC LIMIT ?"))?;
         let newest_first =
@@ -63,7 +63,7 @@ impl Store {
 
     pub fn last_request(&self, chat: &ChatId) -> Result<Option<StoredMessage>> {
         let sql = format!("{SELECT} WHERE chat = ? AND body ->> 'role' = 'user' ORDER BY id DESC LIMIT 1");
-        Ok(self.connection().query_row(&sql, [&chat.0], read_message).optional()?)
+        Ok(self.connection_for(chat)?.query_row(&sql, [&chat.0], read_message).optional()?)
     }
 }
 

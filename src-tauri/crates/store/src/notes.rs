@@ -1,10 +1,10 @@
 //! Notes, per node. Every change first copies the note away, so it can be undone for 30 days.
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
-use skerry_protocol::{Millis, Note, NoteId, NoteVersion};
+use skerry_protocol::{Note, NoteId, NoteVersion};
 
 use crate::{
-    NodeId, Store, UNDO_PERIOD,
+    NodeId, Store,
     error::{Result, StoreError},
     now,
 };
@@ -76,11 +76,6 @@ impl Store {
             keep_version(db, node, old.id)?;
             put(db, node, Some(old.id), &old.title, &old.text)
         })
-    }
-
-    pub fn expire_note_versions(&self, now: Millis) -> Result<()> {
-        self.connection().execute("DELETE FROM note_versions WHERE replaced_at < ?", [now - UNDO_PERIOD])?;
-        Ok(())
     }
 }
 

@@ -2,11 +2,11 @@
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use skerry_protocol::{
-    MAX_LIST_ITEMS, MediaRef, Millis, Playable, Playlist, PlaylistEdit, PlaylistId, PlaylistVersion,
+    MAX_LIST_ITEMS, MediaRef, Playable, Playlist, PlaylistEdit, PlaylistId, PlaylistVersion,
 };
 
 use crate::{
-    Store, UNDO_PERIOD,
+    Store,
     database::{json_column, to_json},
     error::{Result, StoreError},
     now,
@@ -103,11 +103,6 @@ impl Store {
             db.execute("UPDATE playlists SET replaced_at = NULL WHERE version = ?", [version])?;
             Ok(old)
         })
-    }
-
-    pub fn expire_playlist_versions(&self, now: Millis) -> Result<()> {
-        self.connection().execute("DELETE FROM playlists WHERE replaced_at < ?", [now - UNDO_PERIOD])?;
-        Ok(())
     }
 }
 

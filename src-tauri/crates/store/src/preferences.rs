@@ -26,6 +26,12 @@ impl Preference<()> {
     pub const INCIDENTS: Preference<serde_json::Value> = Preference("incidents", PhantomData);
     /// When the desktop app was last known to run.
     pub const PRESENT_AT: Preference<Option<i64>> = Preference("present_at", PhantomData);
+    /// How long an unused chat stays out of the bin.
+    pub const KEEP_DAYS: Preference<Option<u32>> = Preference("keep_days", PhantomData);
+    /// An earlier reading of the clock, by which the bin is emptied if it holds.
+    pub const CLOCK_READING: Preference<Option<i64>> = Preference("clock_reading", PhantomData);
+    /// Something was deleted for good, and its traces are still in the files.
+    pub const OWES_SWEEP: Preference<bool> = Preference("owes_sweep", PhantomData);
     pub const CURRENT_NODE: Preference<Option<NodeId>> = Preference("current_node", PhantomData);
     pub const LIMITS: Preference<Limits> = Preference("limits", PhantomData);
     pub const CHAIN: Preference<Chain> = Preference("chain", PhantomData);

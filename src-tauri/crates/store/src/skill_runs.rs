@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use skerry_protocol::{ChatId, FieldValues, MessageId, SkillOrigin};
 
 use crate::{
-    NodeId, Sources, Store,
+    NodeId, Sources, Store, Subject,
     database::{json_column, to_json},
     error::Result,
     now, random_id,
@@ -87,11 +87,20 @@ impl Store {
         Ok(())
     }
 
-    /// For good, unlike dismissing it.
+    /// Unlike dismissing it, this cannot be undone. Its requests stay in the privacy record, and from now
+    /// on go with the chat and the note that it was asked from.
     pub fn remove_skill_run(&self, chat: &ChatId) -> Result<()> {
-        self.connection()
-            .execute(&format!("DELETE FROM chats WHERE id = ? AND NOT {IS_NO_RUN}"), [&chat.0])?;
-        Ok(())
+        let Some(SkillRunRecord { asked_from: AskedFrom { origin, .. }, .. }) = self.skill_run(chat)? else {
+            return Ok(());
+        };
+        let (from, subject) = (origin.chat.map(|from| from.0), origin.note.map(|id| Subject::Note(id).key()));
+        self.transaction(|db| {
+            db.execute(
+                "UPDATE departures SET chat = (SELECT id FROM chats WHERE id = ?), subject = ? WHERE chat = ?",
+                params![from, subject, chat.0],
+            )?;
+            Ok(db.execute("DELETE FROM chats WHERE id = ?", [&chat.0]).map(drop)?)
+        })
     }
 }
 

@@ -5,16 +5,17 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::PathBuf,
-    time::Duration,
+    time::UNIX_EPOCH,
 };
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
-use skerry_protocol::{ActivityId, Answer, ToolCall, Wording};
+use skerry_protocol::{ActivityId, Answer, Millis, ToolCall, Wording};
 
 use crate::{
-    Home, NewWrite, NodeId, Sources, Store, UNDO_PERIOD,
+    Home, NewWrite, NodeId, Sources, Store, Subject,
     database::to_json,
+    erasure::remove_if_there,
     error::{Result, StoreError},
     home::unusable,
 };
@@ -28,10 +29,14 @@ impl Store {
         home: &Home,
         wording: &Wording,
         sources: &Sources,
+        subject: Option<Subject>,
         copy: &impl Serialize,
     ) -> Result<ActivityId> {
         let folder = home.snapshots();
-        if fs::create_dir_all(&folder).and_then(|()| home.expire_snapshots()).map_err(unusable(&folder))?
+        if fs::create_dir_all(&folder)
+            .and_then(|()| fs::read_dir(&folder))
+            .map_err(unusable(&folder))?
+            .count()
             >= MOST_SNAPSHOTS
         {
             return Err(StoreError::TooManySnapshots(MOST_SNAPSHOTS));
@@ -40,6 +45,7 @@ impl Store {
         let entry = NewWrite { node, target: "", call, wording, sources, undo: None };
         self.flushed_transaction(|db| {
             let (id, copy) = (self.insert_write(db, &entry, Answer::Applied, None)?, to_json(copy)?);
+            db.execute("UPDATE writes SET subject = ? WHERE id = ?", (subject.map(|it| it.key()), id))?;
             let write = || {
                 let mut file = File::create(home.snapshot_file(id))?;
                 file.write_all(copy.as_bytes())?;
@@ -63,18 +69,23 @@ impl Home {
         }
     }
 
-    /// Returns how many are left.
-    pub fn expire_snapshots(&self) -> io::Result<usize> {
-        let mut left = 0;
-        for file in fs::read_dir(self.snapshots()).into_iter().flatten() {
-            let file = file?;
-            let age = file.metadata()?.modified()?.elapsed().unwrap_or_default();
-            match age > Duration::from_millis(UNDO_PERIOD.unsigned_abs()) {
-                true => fs::remove_file(file.path())?,
-                false => left += 1,
+    /// `goes` is given each one's entry, and when it was taken.
+    pub(crate) fn remove_snapshots(
+        &self,
+        mut goes: impl FnMut(ActivityId, Millis) -> Result<bool>,
+    ) -> Result<()> {
+        for file in fs::read_dir(self.snapshots()).into_iter().flatten().flatten() {
+            let path = file.path();
+            let entry = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
+            let modified = file.metadata().and_then(|file| file.modified()).ok();
+            if let Some((entry, taken)) =
+                entry.zip(modified.and_then(|at| at.duration_since(UNIX_EPOCH).ok()))
+                && goes(entry, taken.as_millis() as Millis)?
+            {
+                remove_if_there(&path)?;
             }
         }
-        Ok(left)
+        Ok(())
     }
 
     fn snapshots(&self) -> PathBuf {

@@ -3,11 +3,11 @@
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use skerry_protocol::{
-    ActivityId, Answer, ChatId, Message, MessageId, Millis, ToolCall, Wording, WriteState,
+    ActivityId, Answer, ChatId, Message, MessageId, Millis, NoteId, ToolCall, Wording, WriteState,
 };
 
 use crate::{
-    NewMessage, NodeId, Sources, Store, StoredMessage,
+    NewMessage, NodeId, Sources, Store, StoredMessage, Subject,
     database::{json_column, name_column, to_json},
     endings::Ending,
     error::{Result, StoreError, is_unique_violation},
@@ -55,6 +55,11 @@ impl Store {
         write: &NewWrite,
         receipt: Option<(&ChatId, &NewMessage)>,
     ) -> Result<(ActivityId, Option<Message>)> {
+        // The write is recorded all the same, since it changes something that lasts.
+        if let Some((chat, message)) = receipt.filter(|(chat, _)| chat.is_temporary()) {
+            let (id, _) = self.begin_write(write, None)?;
+            return Ok((id, self.add_message(chat, message).ok()));
+        }
         self.flushed_transaction(|db| {
             let receipt = receipt.map(|(chat, message)| messages::insert(db, chat, message)).transpose()?;
             let id =
@@ -67,10 +72,21 @@ impl Store {
         self.end(Ending::Write { id, state, detail: detail.to_owned() })
     }
 
-    /// For a write that was asked about and not sent.
-    pub fn record_refusal(&self, write: &NewWrite, answer: Answer) -> Result<()> {
+    /// So that the entry of the write under way, which quotes the note, goes when the note does.
+    pub fn tie_write_to_note(&self, node: &NodeId, target: &str, note: NoteId) -> Result<()> {
+        let sql = "UPDATE writes SET subject = ? WHERE node = ? AND target = ? AND state = 'working'";
+        self.connection().execute(sql, params![Subject::Note(note).key(), node.0, target])?;
+        Ok(())
+    }
+
+    /// For a write that was asked about and not sent. It goes with its chat, so a temporary one leaves none.
+    pub fn record_refusal(&self, write: &NewWrite, answer: Answer, chat: Option<&ChatId>) -> Result<()> {
+        if chat.is_some_and(ChatId::is_temporary) {
+            return Ok(());
+        }
         self.transaction(|db| {
             let id = self.insert_write(db, write, answer, None)?;
+            db.execute("UPDATE writes SET chat = ? WHERE id = ?", params![chat.map(|chat| &chat.0), id])?;
             db.execute("DELETE FROM writes WHERE state IS NULL AND id = ?", [id - i64::from(MOST_REFUSALS)])?;
             Ok(())
         })

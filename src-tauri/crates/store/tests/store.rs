@@ -269,14 +269,16 @@ fn deleting_and_renaming_can_be_undone_for_thirty_days() {
     rig.store.delete_chat(&deleted).unwrap();
     assert_eq!((rig.found("third"), rig.found("needle")), (vec!["Third".into()], vec![]));
 
-    rig.store.expire_chat_changes(now()).unwrap();
+    rig.store.tidy(&rig.home, now()).unwrap();
     for change in rig.store.chat_changes().unwrap() {
         rig.store.undo_chat_change(&change.chat, change.change).unwrap();
     }
     assert_eq!((rig.found("original"), rig.found("needle")), (vec!["Original".into()], vec!["Gone".into()]));
 
     rig.store.delete_chat(&deleted).unwrap();
-    rig.store.expire_chat_changes(now() + 31 * 86_400_000).unwrap();
+    for days in [31, 34] {
+        rig.store.tidy(&rig.home, now() + days * 86_400_000).unwrap();
+    }
     assert!(matches!(
         rig.store.undo_chat_change(&deleted, ChatChangeKind::Deleted),
         Err(StoreError::NoChat(_))
@@ -297,6 +299,7 @@ fn the_oldest_departures_make_way_by_size_and_by_count() {
             url: "https://far.test",
             body: Some(body),
             blocked: None,
+            chat: None,
         };
         store.record_departure(&new).unwrap();
     };
@@ -307,4 +310,80 @@ fn the_oldest_departures_make_way_by_size_and_by_count() {
 
     (0..MOST_DEPARTURES).for_each(|_| record("a"));
     assert_eq!((kept().len(), kept().last()), (MOST_DEPARTURES as usize, Some(&4)));
+}
+
+const DAY: Millis = 86_400_000;
+
+impl Rig {
+    /// The titles in the list, and in the bin, after a start on that day.
+    fn on_day(&self, day: Millis) -> [Vec<String>; 2] {
+        self.store.tidy(&self.home, now() + day * DAY).unwrap();
+        let listed = self.store.chats(0, 100).unwrap().into_iter().map(|chat| chat.title);
+        [listed.collect(), self.store.bin().unwrap().into_iter().map(|record| record.title).collect()]
+    }
+}
+
+#[test]
+fn an_old_chat_goes_to_the_bin_and_a_month_later_for_good() {
+    let rig = Rig::new();
+    rig.chat("Old", "words");
+    assert_eq!(rig.on_day(0), [vec!["Old"], vec![]]);
+    rig.store.set_preference(Preference::KEEP_DAYS, Some(7)).unwrap();
+
+    assert_eq!(rig.on_day(6), [vec!["Old"], vec![]]);
+    for day in 8..38 {
+        assert_eq!(rig.on_day(day), [vec![], vec!["Old"]], "day {day}");
+    }
+    rig.on_day(41);
+    assert_eq!(rig.on_day(44), [[""; 0]; 2]);
+}
+
+#[test]
+fn a_clock_that_jumps_ahead_erases_nothing_and_all_is_back_when_it_is() {
+    let rig = Rig::new();
+    rig.store.set_preference(Preference::KEEP_DAYS, Some(7)).unwrap();
+    rig.chat("Recent", "words");
+    rig.store.delete_chat(&rig.chat("Deleted", "words")).unwrap();
+
+    for day in [0, 3650, 3650, 3651, -20_000] {
+        assert_eq!(rig.on_day(day).concat().len(), 2, "day {day}");
+    }
+    assert_eq!(rig.on_day(1), [["Recent"], ["Deleted"]]);
+}
+
+#[test]
+fn a_restored_chat_stays_and_a_longer_setting_brings_the_others_back() {
+    let rig = Rig::new();
+    let (restored, _) = (rig.chat("Restored", "words"), rig.chat("Other", "words"));
+    rusqlite::Connection::open(rig.home.database())
+        .unwrap()
+        .execute("UPDATE chats SET last_active = 5", [])
+        .unwrap();
+    rig.store.begin_chat("Running", &rig.computer, &said("words")).unwrap();
+    rig.store.set_preference(Preference::KEEP_DAYS, Some(7)).unwrap();
+    assert_eq!(rig.on_day(10)[0], ["Running"]);
+
+    rig.store.undo_chat_change(&restored, ChatChangeKind::Deleted).unwrap();
+    assert_eq!(rig.on_day(0)[1], ["Other"]);
+    rig.store.set_preference(Preference::KEEP_DAYS, None).unwrap();
+    assert_eq!(rig.on_day(0)[0].len(), 3);
+}
+
+#[test]
+fn a_sweep_that_was_cut_off_is_made_up_at_the_next_start() {
+    let rig = Rig::new();
+    rig.on_day(0);
+    rig.chat("Title", "a-needle");
+    let db = rusqlite::Connection::open(rig.home.database()).unwrap();
+    db.execute_batch("PRAGMA foreign_keys = ON; DELETE FROM chats").unwrap();
+    rig.store.set_preference(Preference::OWES_SWEEP, true).unwrap();
+    let has_traces = || {
+        let bytes = ["skerry.db", "skerry.db-wal"].map(|file| fs::read(rig.home.path().join(file)).unwrap());
+        String::from_utf8_lossy(&bytes.concat()).contains("a-needle")
+    };
+    assert!(has_traces());
+
+    rig.on_day(0);
+
+    assert!(!has_traces());
 }

@@ -6,6 +6,7 @@ import { LINK_BADGES } from "../../common/nodes";
 import { chatNode, conversation } from "../state/conversation";
 import { panel, sidebarOpen, togglePanel, toggleSidebar } from "../state/layout";
 import { modelStatus } from "../state/overview";
+import TemporaryToggle from "./TemporaryToggle.vue";
 
 const ModelPicker = defineAsyncComponent(() => import("./ModelPicker.vue"));
 </script>
@@ -23,6 +24,8 @@ const ModelPicker = defineAsyncComponent(() => import("./ModelPicker.vue"));
       <span class="truncate">{{ chatNode.name }}</span>
     </span>
     <ModelPicker v-if="(modelStatus.data?.chain.length ?? 0) > 1 && conversation.chat?.kind !== 'terminal'" />
+    <span class="gap" />
+    <TemporaryToggle />
     <button class="button small quiet" :aria-expanded="!!panel" @click="togglePanel">
       <LayoutGrid />{{ panel ? "Hide" : "Apps" }}
     </button>
@@ -46,7 +49,7 @@ header {
   font-size: 12px;
 }
 
-.button {
+.gap {
   margin-left: auto;
 }
 

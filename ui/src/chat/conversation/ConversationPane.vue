@@ -12,6 +12,7 @@ import WelcomeView from "./WelcomeView.vue";
 const AwayCard = defineAsyncComponent(() => import("./AwayCard.vue"));
 const loadMessageList = () => import("./MessageList.vue");
 const MessageList = defineAsyncComponent(loadMessageList);
+const TemporaryNote = defineAsyncComponent(() => import("./TemporaryNote.vue"));
 const TerminalChat = defineAsyncComponent(() => import("./TerminalChat.vue"));
 </script>
 
@@ -19,6 +20,7 @@ const TerminalChat = defineAsyncComponent(() => import("./TerminalChat.vue"));
   <main>
     <ConversationHeader />
     <NodeBanner class="banner" />
+    <TemporaryNote v-if="conversation.temporary" class="banner" />
     <AwayCard v-if="away.data" class="banner" :away="away.data" />
     <FailedState
       v-if="overview.problem"

@@ -6,6 +6,7 @@ import CoreText from "../../common/components/CoreText.vue";
 import { sends } from "../../common/keys";
 import { useReadAhead } from "../../common/readAhead";
 import { asProblem } from "../../common/shell";
+import { TEMPORARY_PREFIX } from "../../protocol";
 import { requestFor, send, stop } from "../state/actions";
 import { chatNode, conversation, turn } from "../state/conversation";
 import { onFocusComposer } from "../state/layout";
@@ -55,7 +56,9 @@ async function submit() {
 
 async function runSkill(message: string) {
   const { runTyped } = await import("../../skills/dialog");
-  return runTyped(message, conversation.id ?? null, chatNode.value?.name ?? null);
+  // A temporary chat that has no id yet is refused a run too.
+  const chat = conversation.id ?? (conversation.temporary ? TEMPORARY_PREFIX : null);
+  return runTyped(message, chat, chatNode.value?.name ?? null);
 }
 
 function stopCompleting() {

@@ -18,7 +18,7 @@ let sending: Promise<unknown> = Promise.resolve();
 export function requestFor(input: Input, node: string | null = null): Ask {
   const chat = conversation.id;
   return {
-    place: chat ? { in: "chat", chat } : { in: "new_chat" },
+    place: chat ? { in: "chat", chat } : { in: conversation.temporary ? "new_temporary_chat" : "new_chat" },
     node: node ?? (chat ? null : (currentNode.value?.name ?? null)),
     input,
     mode: pickedMode.value,
@@ -58,10 +58,18 @@ export function newChat() {
   focusComposer();
 }
 
+export function toggleTemporary() {
+  const wasTemporary = conversation.temporary;
+  newChat();
+  conversation.temporary = !wasTemporary;
+}
+
 export async function switchNode(node: string) {
   if (!(await attempt(everyday({ type: "use_node", node })))) return;
   await overview.reload();
+  const { temporary } = conversation;
   newChat();
+  conversation.temporary = temporary;
 }
 
 export function openCategory(node: string, category: Category, access: Access) {

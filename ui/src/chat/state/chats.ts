@@ -2,7 +2,7 @@
 
 import { shallowReactive } from "vue";
 import { asProblem, everyday, saveChat } from "../../common/shell";
-import type { Chat, ChatId, ExportFormat, Problem } from "../../protocol";
+import { type Chat, type ChatId, type ExportFormat, type Problem, TEMPORARY_PREFIX } from "../../protocol";
 import { mergeChats } from "./merge";
 import { attempt, toast } from "./toast";
 
@@ -30,6 +30,7 @@ export async function loadMoreChats() {
 }
 
 export function putChat(chat: Chat) {
+  if (chat.id.startsWith(TEMPORARY_PREFIX)) return;
   afterReading((list) => {
     // A chat beyond the pages read so far would shift the next page's offset past unread ones.
     const beyond = chats.more && chat.last_active < (list.at(-1)?.last_active ?? 0);

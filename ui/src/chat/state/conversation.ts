@@ -2,7 +2,7 @@
 
 import { computed, shallowReactive } from "vue";
 import { asProblem, everyday } from "../../common/shell";
-import type { Chat, ChatId, Message, Problem } from "../../protocol";
+import { type Chat, type ChatId, type Message, type Problem, TEMPORARY_PREFIX } from "../../protocol";
 import { mergeMessages } from "./merge";
 import { currentNode, findNode } from "./overview";
 import { attempt } from "./toast";
@@ -15,6 +15,8 @@ const blank = () => ({
   /** `null` for a new chat, which exists only once something is sent. */
   id: null as ChatId | null,
   chat: undefined as Chat | undefined,
+  /** It is kept in memory only, and ends when this window leaves it. */
+  temporary: false,
   messages: [] as Message[],
   more: false,
   problem: undefined as Problem | undefined,
@@ -31,13 +33,22 @@ let heard: { messages: Message[]; chat?: Chat } | undefined;
 let readingEarlier = false;
 
 export function startNewChat() {
+  endIfTemporary();
   heard = undefined;
   Object.assign(conversation, blank());
 }
 
 export function openChat(id: ChatId, known?: Chat) {
-  Object.assign(conversation, blank(), { id, chat: known });
+  if (id !== conversation.id) endIfTemporary();
+  Object.assign(conversation, blank(), { id, chat: known, temporary: id.startsWith(TEMPORARY_PREFIX) });
   return reloadConversation();
+}
+
+function endIfTemporary() {
+  // It fails only if the chat has ended already.
+  if (conversation.temporary && conversation.id) {
+    everyday({ type: "delete_chat", chat: conversation.id }).catch(() => undefined);
+  }
 }
 
 export async function reloadConversation() {

@@ -8,6 +8,7 @@ import type { BackupFile, ImportPlan } from "../../protocol";
 import BackupSchedule from "../backup/BackupSchedule.vue";
 import ImportReview from "../backup/ImportReview.vue";
 import WrittenFile from "../backup/WrittenFile.vue";
+import HistorySection from "../history/HistorySection.vue";
 
 const [exporting, reading] = [createTask(), createTask()];
 const exported = shallowRef<BackupFile>();
@@ -66,4 +67,5 @@ async function closeReview() {
   <ProblemNote :problem="reading.problem" />
   <ImportReview v-if="chosen" v-bind="chosen" @close="closeReview" />
   <BackupSchedule />
+  <HistorySection />
 </template>

@@ -5,7 +5,6 @@ import { createTask } from "../../common/requests";
 import { everyday } from "../../common/shell";
 import type { Theme } from "../../protocol";
 import HelpPoint from "../../skills/HelpPoint.vue";
-import ChatChanges from "../parts/ChatChanges.vue";
 import HealthChecks from "../parts/HealthChecks.vue";
 import SegmentedChoice from "../parts/SegmentedChoice.vue";
 import { overview } from "../state";
@@ -32,7 +31,6 @@ const setTheme = (theme: Theme) => saving.run(() => everyday({ type: "set_theme"
     </li>
   </ul>
   <ProblemNote :problem="saving.problem ?? overview.problem" />
-  <ChatChanges />
   <HealthChecks />
   <p class="row caption subheading"><BrandMark :size="24" />Skerry {{ overview.data?.version }}</p>
 </template>

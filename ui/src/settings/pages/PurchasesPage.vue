@@ -8,6 +8,7 @@ import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
 import type { Offer } from "../../protocol";
+import ErasableRow from "../history/ErasableRow.vue";
 import OfferFacts from "../purchases/OfferFacts.vue";
 import PendingPurchase from "../purchases/PendingPurchase.vue";
 import { onChange } from "../state";
@@ -54,10 +55,15 @@ onChange(all.reload);
     <template v-if="owned.length">
       <h2 class="subheading">Owned</h2>
       <ul class="panel list" aria-label="Owned">
-        <li v-for="purchase in owned" :key="purchase.id" class="row">
+        <ErasableRow
+          v-for="purchase in owned"
+          :key="purchase.id"
+          :item="{ kind: 'purchase', id: purchase.id }"
+          :name="purchase.file_name"
+        >
           <span class="emblem" data-tone="good"><Check /></span>
           <OfferFacts class="grow" :offer="purchase" />
-        </li>
+        </ErasableRow>
       </ul>
     </template>
   </template>

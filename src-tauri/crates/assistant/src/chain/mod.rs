@@ -23,7 +23,7 @@ pub(crate) use routstr::paid_model;
 pub use routstr::{is_routstr, routstr_link};
 pub use servers::Reached;
 
-use crate::{Fleet, last_guard::LastGuard};
+use crate::{Fleet, last_guard::LastGuard, turn::current_chat};
 
 #[derive(Clone)]
 pub struct Models {
@@ -47,7 +47,8 @@ impl Models {
         ollama_host: Option<String>,
     ) -> Self {
         let llama_server = LlamaServer::in_folder(home.path().join("llama-server"));
-        let guard = LastGuard { store: store.clone(), scrubber: scrubber.clone(), recipient: None };
+        let guard =
+            LastGuard { store: store.clone(), scrubber: scrubber.clone(), recipient: None, chat: None };
         let wallet =
             Wallet::new(home.clone(), secrets.clone(), Patience::default(), wallet_outside::maker(guard));
         let market = Market::new(home.clone());
@@ -76,7 +77,12 @@ impl Models {
     /// It reads the keyring first, so that the guard knows secrets that this process never used.
     async fn way_out(&self, recipient: Option<String>, in_hand: Option<&LinkServer>) -> Reply<Outside> {
         self.recall_secrets(in_hand).await?;
-        let guard = LastGuard { store: self.store.clone(), scrubber: self.scrubber.clone(), recipient };
+        let guard = LastGuard {
+            store: self.store.clone(),
+            scrubber: self.scrubber.clone(),
+            recipient,
+            chat: current_chat(),
+        };
         Ok(Outside { proxy: self.store.preference(Preference::PROXY)?, witness: Some(Arc::new(guard)) })
     }
 

@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use skerry_protocol::{Answer, ErrorCode, Problem, Stake, ToolCall, Update, Wording};
+use skerry_protocol::{Answer, ChatId, ErrorCode, Problem, Stake, ToolCall, Update, Wording};
 use skerry_store::{NewWrite, NodeRecord, Sources};
 
 use super::{Request, Trail, Verdict, examine, radio};
@@ -15,6 +15,7 @@ use crate::{
     Assistant, Caller, Refusal,
     fleet::place,
     tools::{Operation, Plan, ToolError},
+    turn::current_chat,
 };
 
 pub(crate) struct Proposal {
@@ -60,8 +61,12 @@ impl Proposal {
     ) -> Result<Confirmed, ToolError> {
         assistant.store.check_target_free(&self.node.id, &self.target)?;
         let wording = self.wording(asker);
-        let mut unsent =
-            Unsent { assistant, record: self.as_record(&wording), answer: Some(Answer::Declined) };
+        let mut unsent = Unsent {
+            assistant,
+            record: self.as_record(&wording),
+            chat: current_chat(),
+            answer: Some(Answer::Declined),
+        };
         let answer = assistant.confirmations.ask(caller, wording.clone()).await;
         unsent.answer = match answer {
             Ok(()) => Some(Answer::Void),
@@ -136,6 +141,7 @@ fn void(what: &str) -> ToolError {
 struct Unsent<'a> {
     assistant: &'a Assistant,
     record: NewWrite<'a>,
+    chat: Option<ChatId>,
     /// `None` if there is nothing to record.
     answer: Option<Answer>,
 }
@@ -143,7 +149,7 @@ struct Unsent<'a> {
 impl Drop for Unsent<'_> {
     fn drop(&mut self) {
         let Some(answer) = self.answer else { return };
-        match self.assistant.store.record_refusal(&self.record, answer) {
+        match self.assistant.store.record_refusal(&self.record, answer, self.chat.as_ref()) {
             Ok(()) => self.assistant.screen.update(Update::Activity),
             Err(error) => tracing::error!(%error, "could not record a refused write"),
         }

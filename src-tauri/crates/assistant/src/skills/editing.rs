@@ -36,7 +36,11 @@ impl Assistant {
             && let MessageBody::Reply { text, .. } = &mut message.body
         {
             *text = form.reply_for(&rows);
-            self.store.replace_message(message.id, &NewMessage { body: message.body, for_model, sources })?;
+            self.store.replace_message(
+                run,
+                message.id,
+                &NewMessage { body: message.body, for_model, sources },
+            )?;
         }
         Ok(self.store.set_skill_result(run, &SkillResult { rows, ..result })?)
     }

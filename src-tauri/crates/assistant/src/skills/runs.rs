@@ -35,6 +35,11 @@ impl Assistant {
         text: String,
     ) -> Reply<ChatId> {
         let (store, nodes) = (&self.store, self.fleet.nodes()?);
+        if origin.chat.as_ref().is_some_and(ChatId::is_temporary) {
+            let message =
+                "A skill's run is saved, so none starts from a temporary chat. Start a usual chat first.";
+            return Err(Problem::new(ErrorCode::Invalid, message));
+        }
         turn::check_length(&text)?;
         fields.retain(|name, _| !form::is_protected(name));
         turn::check_length(&json!(fields).to_string())?;

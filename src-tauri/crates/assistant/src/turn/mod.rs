@@ -8,6 +8,7 @@ mod alone;
 mod answer;
 mod calls;
 mod claims;
+mod current_chat;
 mod fallback;
 mod model_loop;
 mod paying;
@@ -32,6 +33,7 @@ use skerry_store::{NewMessage, NodeId, Sources};
 use tokio::sync::mpsc;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+pub(crate) use current_chat::current_chat;
 pub use prompt::as_data;
 pub(crate) use read_ahead::Reader;
 pub(crate) use request::{check_length, scrubbed_json, title_of};
@@ -114,7 +116,8 @@ impl Assistant {
             deeds: fallback::Deeds::default(),
             tab: tab::Tab::default(),
         };
-        self.turns.spawn(caller, run.complete(begun.input, begun.nodes));
+        let filed_under = begun.chat.clone().or_else(|| self.terminal_chats.chat_of(caller));
+        self.turns.spawn(caller, current_chat::within(filed_under, run.complete(begun.input, begun.nodes)));
         Ok(Turn { chat: begun.chat, events, on_drop: cancel.clone().drop_guard(), cancel })
     }
 
@@ -200,6 +203,7 @@ impl Run {
                 Some(Err(loss))
             }
         };
+        let is_question = matches!(ending, Some(Ok(Ending::Question { .. })));
         let last = match ending.map(|ending| self.conclude(ending?)) {
             Some(Ok(done)) => done,
             Some(Err(problem)) => self.give_up(problem, true),
@@ -212,7 +216,10 @@ impl Run {
         };
         // Before the last event, so that whoever hears it finds the chat free.
         if let Some(chat) = &self.chat {
-            if let Err(error) = self.assistant.store.end_turn(chat) {
+            // A command has nothing more to say, and may be gone before it could end its chat.
+            let is_over = chat.is_temporary() && self.caller == Caller::CommandLine && !is_question;
+            let store = &self.assistant.store;
+            if let Err(error) = if is_over { store.delete_chat(chat) } else { store.end_turn(chat) } {
                 tracing::error!(%error, "could not end a turn");
             }
             self.assistant.announce(chat);
@@ -248,8 +255,8 @@ impl Run {
 
     /// Keeps what can be kept. Storage may be the very thing that failed, so its errors are only logged.
     fn give_up(&mut self, problem: Problem, keep_error: bool) -> Event {
-        let message = self.tab.after(&self.assistant.scrubber.secrets(&problem.message));
-        let problem = Problem { message, ..problem };
+        let mut problem = self.assistant.scrubbed(problem);
+        problem.message = self.tab.after(&problem.message);
         if let Some(draft) = self.draft.as_mut().filter(|_| problem.code == ErrorCode::Cancelled) {
             self.tab.sign(&mut draft.by);
         }

@@ -91,6 +91,13 @@ pub(super) async fn begin(assistant: &Assistant, caller: Caller, ask: Ask) -> Re
             let title = token.map_or(title.clone(), |token| format!("{}: {title}", token.name));
             store.begin_chat(&title, &node.id, &new)?
         }
+        Place::NewTemporaryChat if caller.token().is_some() => {
+            return Err(Problem::new(
+                ErrorCode::Closed,
+                "Only the owner has temporary chats. Start a usual one.",
+            ));
+        }
+        Place::NewTemporaryChat => store.begin_temporary_chat(&title, &node.id, &new)?,
         Place::Chat { chat } => {
             assistant.turns.make_way(&chat).await;
             let message = store.begin_turn(&chat, &new)?;

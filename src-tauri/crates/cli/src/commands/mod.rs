@@ -10,6 +10,7 @@ mod documents;
 mod eval;
 mod fetching;
 mod folders;
+pub mod history;
 mod limits;
 mod local_model;
 mod media;
@@ -83,8 +84,9 @@ async fn dispatch(context: &Context<'_>, command: Command) -> Reply<Exit> {
     let mut interrupts = Interrupts::listen();
     // A turn hears an interrupt itself, so that it can report how it ended.
     let ask = match command {
-        Command::Ask { text, chat, mode, model } => {
-            let place = chat.map_or(Place::NewChat, |chat| Place::Chat { chat });
+        Command::Ask { text, chat, temporary, mode, model } => {
+            let new = if temporary { Place::NewTemporaryChat } else { Place::NewChat };
+            let place = chat.map_or(new, |chat| Place::Chat { chat });
             Ask { mode, model, ..Ask::new(place, Input::Text { text: text.join(" ") }) }
         }
         Command::Call { tool, args } => Ask::new(Place::Nowhere, turn::call(&tool, &args)?),
@@ -123,6 +125,8 @@ async fn manage(context: &Context<'_>, command: Command) -> Reply<Exit> {
         Command::Wallet { command } => return wallet::run(context, command).await,
         Command::Chats(command) => chats::run(context, command).await?,
         Command::Backup { command } => return backup::run(context, command).await,
+        Command::History { command } => history::run(context, command).await?,
+        Command::Erase(command) => history::erase(context, command).await?,
         Command::Terminal(command) => terminals::run(context, command).await?,
         Command::Skills { command } => return skills::run(context, command).await,
         Command::Folder(command) => folders::run(context, command).await?,

@@ -148,7 +148,8 @@ impl<'a> Transcript<'a> {
                 format!("{model}, through {provider}, not local")
             }
         };
-        self.out.note(Line::inked(&format!("{author} · chat {chat}"), Ink::Dim));
+        let place = if chat.is_temporary() { "temporary chat".to_owned() } else { format!("chat {chat}") };
+        self.out.note(Line::inked(&format!("{author} · {place}"), Ink::Dim));
     }
 
     fn begin_block(&mut self) {

@@ -6,6 +6,7 @@ mod bad_storage;
 mod desktop;
 mod documents;
 mod eval;
+mod history;
 mod http;
 mod listings;
 mod local_model;

@@ -11,6 +11,7 @@ mod confirming;
 mod content;
 mod context;
 mod diagnosis;
+mod erasing;
 mod everyday;
 mod files;
 mod fuzz;

@@ -3,7 +3,7 @@ use std::fs;
 use serde_json::json;
 use skerry_core::{Caller, Core, Effect};
 use skerry_protocol::*;
-use skerry_testkit::{Build, Fault, SimInvoices};
+use skerry_testkit::{Build, Fault, MARKER, SimInvoices, landscape, traces_in};
 
 use crate::rig::{NODE, Rig, recording, until};
 
@@ -181,4 +181,35 @@ async fn a_purchase_in_a_reply_is_not_bound_by_the_limit_on_replies() {
     owned(&rig.core).await;
 
     assert!(fs::read(rig.core.home().owned_file(id)).unwrap() == film);
+}
+
+#[tokio::test]
+async fn an_erased_purchase_leaves_the_disk_its_thumbnail_the_playlists_and_the_queue() {
+    let (rig, name) = (Rig::start().await, format!("Dawn {MARKER}.png"));
+    let media = rig.peers_file(&name, &landscape("dawn", 64, 42), Some(PRICE)).await;
+    let id = rig.settings.buy(media, PRICE).await.unwrap();
+    rig.node.pay(&invoice_shown(&rig.core).await);
+    let copy = owned(&rig.core).await;
+    let thumbnail = rig.core.artwork_file(&ArtworkRef::Picture { media: copy.clone() }).await.unwrap();
+    let playable = |media: MediaRef, name: &str| -> Playable {
+        serde_json::from_value(json!({ "media": media, "kind": "song", "title": name, "file_name": name }))
+            .unwrap()
+    };
+    let items = vec![playable(copy.clone(), &name), playable(rig.node_file("a.mp3", b"song"), "a.mp3")];
+    let queue = (0..).zip(items.clone()).map(|(place, item)| Queued { place, item, preview: false });
+    rig.chat.save_queue(queue.collect()).await.unwrap();
+    rig.chat.create_playlist("Mixed".into(), items).await.unwrap();
+    // With the node goes the seller's listing, which names the file too.
+    rig.settings.remove_node(NODE.into(), false).await.unwrap();
+    rig.set(Category::Media, Access::Local).await;
+
+    rig.settings.erase(Erasable::Purchase(id)).await.unwrap();
+
+    assert!(
+        !thumbnail.exists() && !rig.core.home().owned_file(id).exists() && rig.play(&copy).await.is_err()
+    );
+    let playlist = rig.chat.playlists().await.unwrap().remove(0);
+    assert_eq!((playlist.length, rig.chat.playlist_items(playlist.id).await.unwrap().len()), (1, 1));
+    rig.chat.player_state().await.unwrap();
+    assert_eq!(traces_in(rig.core.home().path()), [] as [std::path::PathBuf; 0]);
 }

@@ -15,6 +15,7 @@ mod real_ollama;
 mod relay;
 mod screen;
 mod socks;
+mod traces;
 
 pub use bazaar::Bazaar;
 pub use clock::FakeClock;
@@ -30,3 +31,4 @@ pub use real_ollama::{PromptTokens, RealOllama};
 pub use relay::{Cut, Passage, Relay};
 pub use screen::Screen;
 pub use socks::Socks;
+pub use traces::{MARKER, traces_in};

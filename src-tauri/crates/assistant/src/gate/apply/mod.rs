@@ -79,6 +79,10 @@ impl Applying<'_> {
             }
             Operation::Note { title, text } => {
                 let note = assistant.store.save_note(&node.id, None, title, text)?;
+                let target = self.proposal.plan.operation.target();
+                if let Err(error) = assistant.store.tie_write_to_note(&node.id, &target, note.id) {
+                    tracing::error!(%error, "a note's entry in the activity log will outlast it");
+                }
                 assistant.screen.update(Update::Notes { node: node.name.clone() });
                 (WriteState::Done, format!("Saved as note {} for {}.", note.id, self.proposal.place))
             }

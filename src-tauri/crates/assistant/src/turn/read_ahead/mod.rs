@@ -95,7 +95,7 @@ impl Follower {
         Ok(match (fallback::wanted_pin(&self.assistant, draft.model.as_deref())?, &draft.place) {
             (Some(pin), _) => pin,
             (None, Place::Chat { chat }) => self.assistant.store.chat_models(chat)?.pinned,
-            (None, Place::NewChat | Place::Nowhere) => None,
+            (None, Place::NewChat | Place::NewTemporaryChat | Place::Nowhere) => None,
         })
     }
 

@@ -1,4 +1,5 @@
 mod applying;
+mod erasing;
 mod files;
 mod hostile;
 mod runs;
