@@ -87,6 +87,7 @@ async fn every_grid_is_filled_by_asking_or_by_browsing() {
     assert!(!albums("").await.contains("Off the Grid") && albums("grid").await.contains("Off the Grid"));
     chat.click("#section-artists", "").await;
     chat.click("aside [data-item='The Breakwaters'] .main", "").await;
+    assert_eq!(chat.count("aside [data-item=Podcasts]").await, 0);
     chat.click(".detail-page [data-item='Spring Tide'] .main", "").await;
     wait_for_items(&chat, &["First Light", "Causeway", "Over the Bar"]).await;
     chat.click("aside [data-item=Causeway] .main", "").await;
