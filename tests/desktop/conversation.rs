@@ -102,6 +102,21 @@ async fn a_reply_streams_as_markdown_that_loads_and_runs_nothing_and_can_be_stop
 }
 
 #[tokio::test]
+async fn a_log_opens_at_its_newest_line_however_its_lines_wrap() {
+    let rig = Rig::granting(&["apps"]).await;
+    rig.node.edit_app("lnd", |lnd| lnd.stderr.extend(vec!["It wraps. ".repeat(30); 20]));
+    let app = rig.launch().await;
+    let chat = app.chat().await;
+
+    chat.say("show the lnd logs").await;
+
+    let is_at_end = "const log = find(args, 'It wraps');
+        for (const _ of [1, 2, 3, 4]) await new Promise(requestAnimationFrame);
+        return log.scrollHeight - log.scrollTop - log.clientHeight < 2";
+    chat.wait_until(is_at_end, json!("[aria-label='Log lines']")).await;
+}
+
+#[tokio::test]
 async fn a_chat_is_exported_where_the_owner_says() {
     let rig = Rig::granting(&["system"]).await;
     let app = rig.launch().await;

@@ -110,7 +110,7 @@ onMounted(() => {
       role="region"
       aria-label="Log lines"
       tabindex="0"
-      anchor-to="end"
+      keeps-end
       :items="shown"
       :row-height="22"
       :key-of="(line: LogLine) => line.number"

@@ -7,7 +7,7 @@ const {
   rowHeight,
   keyOf,
   pinned = -1,
-  anchorTo = "start",
+  keepsEnd,
 } = defineProps<{
   items: Item[];
   /** A first guess; each row is measured once drawn. */
@@ -15,8 +15,8 @@ const {
   keyOf: (item: Item) => string | number;
   /** A row that stays in the document while scrolled away, because it may hold the focus. */
   pinned?: number;
-  /** With `end`, a list that is at its end stays there when its rows wrap anew. */
-  anchorTo?: "start" | "end";
+  /** At its end, it stays there when its rows turn out taller than guessed, or wrap anew. */
+  keepsEnd?: boolean;
 }>();
 const emit = defineEmits<{ nearEnd: [] }>();
 
@@ -26,7 +26,6 @@ const list = useVirtualizer(
     const [all, kept] = [items, pinned in items ? [pinned] : []];
     return {
       count: all.length,
-      anchorTo,
       overscan: 10,
       getScrollElement: () => scroller.value,
       estimateSize: () => rowHeight,
@@ -45,6 +44,16 @@ function measure(row: unknown) {
 watch(rows, () => {
   if ((list.value.range?.endIndex ?? 0) >= items.length - 20) emit("nearEnd");
 });
+
+// The library's own `anchorTo` scrolls before Vue has drawn the taller list, and so falls short.
+watch(
+  () => keepsEnd && list.value.getTotalSize(),
+  (_, before) => {
+    const box = scroller.value;
+    if (box && before && box.scrollTop + box.clientHeight >= before - 2) box.scrollTop = box.scrollHeight;
+  },
+  { flush: "post" },
+);
 
 defineExpose({
   reveal: (index: number, align: "auto" | "center" | "end" = "auto") => list.value.scrollToIndex(index, { align }),
