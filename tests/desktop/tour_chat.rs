@@ -217,7 +217,7 @@ async fn every_panel_and_the_player() {
 
     chat.say("play Wax cylinder").await;
     chat.wait_for("[aria-label=Player] [role=alert]").await;
-    chat.click(".detail-page button", "Back to").await;
+    visit(&chat, "#tab-music", "Music").await;
     visit(&chat, "#section-songs", "Ebb").await;
     tour.stop(&chat, "songs-and-failed-player").await;
 

@@ -97,6 +97,10 @@ li {
   margin: auto 0 0 -6px;
 }
 
+.actions:not(:has(button)) {
+  min-height: 0;
+}
+
 .actions > .icon-button {
   width: 27px;
   color: var(--text-soft);

@@ -79,7 +79,14 @@ onUpdate((update) => {
   />
   <template v-else>
     <SearchField v-model="filter" class="inset" label="Filter apps" />
-    <ul v-if="shown.length" ref="grid" class="scrolling" :class="{ stale: apps.data.as_of }" aria-label="Apps">
+    <ul
+      v-if="shown.length"
+      ref="grid"
+      class="scrolling"
+      :class="{ stale: apps.data.as_of }"
+      aria-label="Apps"
+      :tabindex="apps.data.as_of ? 0 : undefined"
+    >
       <AppTileView v-for="app in shown.slice(0, drawn)" :key="app.id" v-memo="[JSON.stringify(app)]" :app :node />
     </ul>
     <BlankState v-else :icon="SearchX" title="No app matches" text="Try a name, or a state such as “stopped”." />
