@@ -55,7 +55,9 @@ async fn empty_closed_and_offline_views() {
     chat.wait_for_text("#panel-view", "Apps is closed").await;
     tour.stop(&chat, "closed").await;
     visit(&chat, "#tab-films", "Media is closed").await;
-    tour.stop(&chat, "closed-media").await;
+    chat.press("ctrl+t").await;
+    chat.wait_for_text("[role=note]", "temporary").await;
+    tour.stop(&chat, "closed-media-and-temporary").await;
 
     app.end_with("TERM").await;
     rig.desk.skerry(&["grant", "apps", "system", "notes", "search"]);
