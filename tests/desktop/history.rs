@@ -21,7 +21,8 @@ async fn ask_for_a_poem(window: &Window<'_>) {
 #[tokio::test]
 async fn tour_of_a_temporary_chat_and_the_bin() {
     let mut rig = Rig::granting(&["notes"]).await;
-    rig.start_model().will_always(Script::new().say(&format!("O {MARKER} of old.")));
+    let model = rig.start_model();
+    model.will_always(Script::new().say(&format!("O {MARKER} of old.")));
     let (app, mut tour) = (rig.launch().await, Tour::default());
     // With the webviews' own folders.
     let traces = || traces_in(rig.desk.keyring.home());
