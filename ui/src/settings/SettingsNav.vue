@@ -47,7 +47,7 @@ function step({ currentTarget, target }: Event, by: number) {
 <style scoped>
 nav {
   flex: none;
-  width: 184px;
+  width: 200px;
   padding: 4px 10px 10px;
   overflow-y: auto;
   border-right: 1px solid var(--line);
