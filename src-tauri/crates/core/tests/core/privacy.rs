@@ -78,7 +78,8 @@ async fn a_seed_phrase_in_two_messages_is_stopped_and_its_reason_kept_without_it
 
 #[tokio::test]
 async fn a_new_process_knows_the_secrets_that_it_never_used() {
-    const OTHER_KEY: &str = "curlew-9052";
+    // Neither it nor the groups below look made up, so only the guard reads the keyring.
+    const OTHER_KEY: &str = "curlewplover";
     let rig = Rig::granting(&[System]).await;
     let other = ScriptedModel::start();
     let server = ModelServer {
@@ -91,7 +92,7 @@ async fn a_new_process_knows_the_secrets_that_it_never_used() {
     rig.call("disk_status", json!({})).await;
     // In groups, so that its shape does not give it away.
     let session = rig.node.requests().last().unwrap().cookie("session").unwrap().to_owned();
-    let groups: Vec<_> = session.as_bytes().chunks(8).map(String::from_utf8_lossy).collect();
+    let groups: Vec<_> = session.as_bytes().chunks(4).map(String::from_utf8_lossy).collect();
 
     for secret in [OTHER_KEY, &groups.join(" ")] {
         let door = rig.another_core().door(Caller::ChatWindow);
