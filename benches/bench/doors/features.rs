@@ -13,6 +13,8 @@ use crate::{
 
 /// They act on the screen, and are done before it has drawn anything.
 const UNTIMED: [&str; 5] = ["app_open", "media_play", "navigate", "player_control", "set_theme"];
+/// The node's reply to these lists all its apps, as it does for any tool of that category.
+const GET_EVERY_APP: [&str; 3] = ["health_check", "settings_get", "system_history"];
 
 type Phrase = fn(&World) -> String;
 
@@ -157,8 +159,7 @@ fn examples(world: &World) -> Vec<Feature> {
     let is_timed =
         |tool: &ToolInfo| !tool.write && !tool.example.is_empty() && !UNTIMED.contains(&tool.name.as_str());
     let feature = |tool: ToolInfo| Feature {
-        // A node answers any question about apps with all of them.
-        job: if tool.category == Some(Category::Apps) || tool.name == "health_check" {
+        job: if tool.category == Some(Category::Apps) || GET_EVERY_APP.contains(&tool.name.as_str()) {
             Job::Tenfold
         } else {
             Job::Same

@@ -18,11 +18,10 @@ use self::{
 };
 use crate::report::{Comparison, Samples};
 
-const ROUNDS: usize = 5;
-/// Each takes several frames to set up and to draw.
-const ROUNDS_IN_A_WINDOW: usize = 3;
-/// Once a feature has taken this long at one door, its further rounds are left out.
-const ENOUGH: Duration = Duration::from_secs(2);
+/// A quick feature gets more rounds, until they have taken the least time. A slow one stops at the most.
+const ROUNDS: usize = 3;
+const LEAST_TIME: Duration = Duration::from_millis(300);
+const MOST_TIME: Duration = Duration::from_secs(2);
 
 pub fn compare() -> Vec<Comparison> {
     Runtime::new().expect("a runtime starts").block_on(async {
@@ -52,8 +51,7 @@ pub fn compare() -> Vec<Comparison> {
 /// The sizes take turns. The first round only warms up.
 async fn race<'a>(entrances: &[Entrance<'_>; 2], door: Door, feature: &'a Feature) -> Cell<'a> {
     let (mut times, mut spent) = (<[Samples; 2]>::default(), Duration::ZERO);
-    let rounds = if matches!(door, Door::Window | Door::QuickAsk) { ROUNDS_IN_A_WINDOW } else { ROUNDS };
-    for round in 0..=rounds {
+    for round in 0.. {
         for (entrance, times) in entrances.iter().zip(&mut times) {
             let millis = match entrance.time(door, feature, round).await {
                 Ok(millis) => millis,
@@ -67,7 +65,7 @@ async fn race<'a>(entrances: &[Entrance<'_>; 2], door: Door, feature: &'a Featur
                 spent += Duration::from_secs_f64(millis / 1000.0);
             }
         }
-        if spent > ENOUGH {
+        if spent > MOST_TIME || (round >= ROUNDS && spent > LEAST_TIME) {
             break;
         }
     }
