@@ -20,7 +20,8 @@ use crate::{
 const TURNS: usize = 1000;
 const TURNS_A_CHAT: usize = 50;
 /// Memory is compared between this many chats at the end, and as many after as many to warm up.
-const CHATS_COMPARED: usize = 3;
+/// Fewer would catch the web process at one end of its garbage collection.
+const CHATS_COMPARED: usize = 5;
 /// As long as the watcher's round and the node's pings.
 const QUIET_SPELL: Duration = Duration::from_secs(30);
 
