@@ -27,7 +27,8 @@ impl Core {
         timeout(DEADLINE, made).await.map_err(late)??.ok_or_else(no_picture)
     }
 
-    pub(crate) fn forget_owned_thumbnail(&self, id: i64, file_name: &str) -> Reply<()> {
+    pub(crate) fn forget_owned_thumbnail(&self, id: i64, sellers_name: &str) -> Reply<()> {
+        let file_name = sellers_name.rsplit('/').next().unwrap_or_default();
         let key = picture_key(&MediaRef::Owned { id }, file_name, None::<()>);
         Ok(Thumbnail::of(self.home().path(), &key).remove().map_err(LibraryError::from)?)
     }
