@@ -5,3 +5,4 @@
 #[allow(dead_code, unused_imports, reason = "the desktop's tests use the rest")]
 #[path = "../desktop/harness/mod.rs"]
 mod harness;
+mod limits;

@@ -98,9 +98,12 @@ impl<'a> App<'a> {
     }
 
     /// `signal` is a name such as `TERM`.
+    pub fn signal(&self, signal: &str) {
+        skerry_testkit::Stranger(self.process.id().unwrap()).signal(signal).unwrap();
+    }
+
     pub async fn end_with(self, signal: &str) -> ExitStatus {
-        let kill = format!("kill -{signal} {}", self.process.id().unwrap());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.signal(signal);
         self.exit_status().await
     }
 
