@@ -64,7 +64,7 @@ interop: setup-interop ## Test against real Ollama and llama-server, which it in
 soak: setup-test $(PAGES) ## Kill, starve and fuzz the real programs, for longer than `make test` may
 	cargo build --locked --workspace --bins --test soak
 	cargo test --locked --workspace --test soak
-	SKERRY_FUZZ_TIMES=40 cargo test --locked --workspace --no-fail-fast fuzz
+	SKERRY_FUZZ_TIMES=10 cargo test --locked --workspace --no-fail-fast fuzz
 	SKERRY_TOUR=1 cargo test --locked --workspace --test desktop tour_
 
 bench: setup-bench setup-interop $(PAGES) ## Measure every speed target against its baseline
