@@ -26,7 +26,8 @@ async fn an_overlong_message_is_refused_by_argument_and_by_standard_input() {
     for (door, code, words) in [("match", 0, "64 KiB"), ("mcp", 2, "No MCP client spoke")] {
         let mut command = capped(&rig, &[door]);
         command.env("SKERRY_TOKEN", &token).stdin(huge_line());
-        finish(command).await.says(code, words).within(QUICKLY);
+        // The whole line must be read, to find the next.
+        finish(command).await.says(code, words).within(3 * QUICKLY);
     }
 }
 

@@ -15,8 +15,8 @@ const MOST_VALUES: usize = 2_000_000;
 
 /// Null for what is not JSON.
 pub(super) fn parse(json: &[u8]) -> Result<Value, NodeError> {
-    let values = || json.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
-    if json.len() > MOST_VALUES && values() > MOST_VALUES {
+    let mut values = json.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{'));
+    if json.len() > MOST_VALUES && values.nth(MOST_VALUES).is_some() {
         return Err(NodeError::TooManyValues(MOST_VALUES));
     }
     Ok(serde_json::from_slice(json).unwrap_or_default())
