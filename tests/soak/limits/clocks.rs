@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use skerry_testkit::{FakeClock, Panel, Passage, Relay, Script, SimApp};
 use tokio::time::sleep;
 
@@ -42,7 +42,8 @@ async fn after_sleep_no_answer_comes_from_a_feed_that_died_meanwhile() {
     rig.desk.skerry(&["node", "addresses", "attic", &format!("https://{}", relay.address())]);
     let app = rig.launch_with("--hidden", None).await;
     let stopped = async || {
-        run(&rig, &["call", "apps_list"]).await.within(QUICKLY).says(0, "").printed.contains("Stopped")
+        let listed = run(&rig, &["call", "apps_list"]).await.within(QUICKLY).says(0, "Immich");
+        listed.printed.lines().any(|line| line.contains("Immich") && line.contains("Stopped"))
     };
     assert!(!stopped().await);
 
@@ -97,6 +98,9 @@ async fn a_clock_that_is_set_back_or_ahead_loses_no_chat_and_silences_no_alert()
 async fn a_turn_ends_after_ten_minutes() {
     let mut rig = with_clock(FakeClock::with_timers()).await;
     let model = rig.start_model();
+    // Some minutes go to a first round, or the deadline of one reply would pass at the same moment.
+    let first = Script::new().say(&"Hm. ".repeat(40)).call("help_search", json!({ "query": "limits" }));
+    model.will(first.paced(Duration::from_millis(50)));
     model.will_always(Script::new().say("On and on. ").paced(Duration::from_millis(20)).endless());
     let mut minutes = 0;
     let hurry = async {

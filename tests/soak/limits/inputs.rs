@@ -75,7 +75,7 @@ async fn a_model_that_never_stops_is_cut_off_at_a_named_limit() {
         (Script::new().bytes([b'a'; 8192]), "longer than 1 MiB"),
         (Script::new().say(&"a".repeat(1000)), "past 64 KiB"),
         (Script::new().think(&"hm".repeat(5000)), "past 8 MiB"),
-        (Script::new().call("disk_status", json!({ "all": vec![0; 5000] })), "past 8 MiB"),
+        (Script::new().call("disk_status", json!({ "all": vec![0; 5000] })), "calls went on past 1 MiB"),
     ] {
         model.will_always(script.endless());
         run(&rig, &["ask", "use your judgement"]).await.says(1, limit).within(QUICKLY);
