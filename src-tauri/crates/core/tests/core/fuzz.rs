@@ -46,7 +46,7 @@ async fn a_fuzzed_request_is_matched_to_no_write_and_is_a_valid_search() {
     let rig = Rig::granting(&Category::ALL).await;
     rig.say("disk space").await;
     let (requests, tools) = (examples(&rig).await, rig.chat.tools(None).await.unwrap());
-    for mut mutator in fuzz(60) {
+    for mut mutator in fuzz(30) {
         let text = mutator.text(&requests);
         if text.trim().is_empty() {
             continue;

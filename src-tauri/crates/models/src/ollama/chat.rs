@@ -13,6 +13,9 @@ use crate::{
     reply::{BROKE_OFF, GARBLED, Incoming},
 };
 
+/// Calls are parsed as they come, and then take many times their bytes.
+const MAX_CALL_BYTES: usize = 1 << 20;
+
 impl Ollama {
     pub(crate) async fn chat(
         &self,
@@ -21,7 +24,7 @@ impl Ollama {
         incoming: &mut Incoming<'_>,
     ) -> Result<(), ModelError> {
         let response = self.send("/api/chat", Some(&request::body(wire_name, job)), job.deadlines).await?;
-        let mut lines = Lines::new(response);
+        let (mut lines, mut call_bytes) = (Lines::new(response), 0);
         while let Some(bytes) = lines.next().await? {
             if bytes.trim_ascii().is_empty() {
                 continue;
@@ -35,6 +38,10 @@ impl Ollama {
             }
             let Message { content, tool_calls } = line.message.unwrap_or_default();
             incoming.say(&content.unwrap_or_default())?;
+            call_bytes += tool_calls.as_ref().map_or(0, |_| bytes.len());
+            if call_bytes > MAX_CALL_BYTES {
+                return Err(ModelError::Unusable("its tool calls went on past 1 MiB"));
+            }
             let completion = &mut incoming.completion;
             completion.calls.extend(tool_calls.into_iter().flatten().map(|call| (call.into(), None)));
             if line.done {

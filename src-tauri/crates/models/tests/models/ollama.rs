@@ -61,3 +61,11 @@ async fn a_parsing_fault_is_asked_about_again_but_a_full_queue_is_not() {
     assert_eq!(rig.reply(Script::http_error(503, "server busy")).await, Err(ModelError::Busy));
     assert_eq!(rig.server.chats().len(), 2);
 }
+
+#[tokio::test]
+async fn endless_calls_are_cut_off_before_they_fill_the_memory() {
+    let mut rig = Rig::new(Ollama).await;
+    let endless = Script::new().call("disk", json!({ "all": vec![0; 5000] })).endless();
+    let error = rig.reply(endless).await.unwrap_err();
+    assert!(error.to_string().contains("tool calls went on past 1 MiB"), "{error}");
+}
