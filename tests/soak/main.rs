@@ -6,3 +6,4 @@
 #[path = "../desktop/harness/mod.rs"]
 mod harness;
 mod limits;
+mod storage;
