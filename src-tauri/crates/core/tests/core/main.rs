@@ -14,6 +14,7 @@ mod diagnosis;
 mod erasing;
 mod everyday;
 mod files;
+mod formats;
 mod fuzz;
 mod gate_property;
 mod help;
