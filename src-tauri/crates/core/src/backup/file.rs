@@ -3,7 +3,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, BufRead, BufReader, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
@@ -11,9 +11,11 @@ use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 use serde::{Serialize, de::DeserializeOwned};
 use skerry_assistant::visible;
 use skerry_protocol::{ErrorCode, Millis, Problem, Reply};
-use tempfile::NamedTempFile;
 
-use super::entry::{Entry, FORMAT, Header, VERSION};
+use super::{
+    entry::{Entry, FORMAT, Header, VERSION},
+    vetting::malformed,
+};
 
 const MIB: u64 = 1024 * 1024;
 const LONGEST_HEADER: u64 = 4096;
@@ -24,7 +26,7 @@ const LONGEST_REASON: usize = 200;
 
 /// The file appears whole or not at all, and only its owner can read it.
 pub struct Writer {
-    packer: GzEncoder<NamedTempFile>,
+    packer: GzEncoder<File>,
     path: PathBuf,
     size: Size,
 }
@@ -44,9 +46,8 @@ struct Size {
 
 impl Writer {
     pub fn create(path: &Path, made_at: Millis) -> Reply<Self> {
-        let folder = path.parent().unwrap_or(path);
-        let unfinished = tempfile::Builder::new().prefix(".skerry-unfinished-").tempfile_in(folder);
-        let file = unfinished.map_err(|error| unwritable(path, &error))?;
+        // With no name, so that a process that is stopped or killed meanwhile leaves nothing behind.
+        let file = tempfile::tempfile_in(folder_of(path)).map_err(|error| unwritable(path, &error))?;
         let packer = GzEncoder::new(file, Compression::fast());
         let mut writer = Self { packer, path: path.to_owned(), size: Size::default() };
         writer.write(&Header { format: FORMAT.to_owned(), version: VERSION, made_at })?;
@@ -64,7 +65,10 @@ impl Writer {
     pub fn finish(mut self) -> Reply<u64> {
         self.write(&Entry::End {})?;
         let keep = || {
-            let file = self.packer.finish()?;
+            let mut packed = self.packer.finish()?;
+            let mut file = tempfile::Builder::new().prefix(".skerry-").tempfile_in(folder_of(&self.path))?;
+            packed.rewind()?;
+            io::copy(&mut packed, file.as_file_mut())?;
             file.as_file().sync_all()?;
             io::Result::Ok(file.persist_noclobber(&self.path)?.metadata()?.len())
         };
@@ -92,13 +96,13 @@ impl Reader {
         }
         let mut reader = Self { lines: BufReader::new(unpacker), size: Size::default(), made_at: 0 };
         let first = reader.line(LONGEST_HEADER)?.unwrap_or_default();
-        let header = serde_json::from_slice(&first).ok().filter(|header: &Header| header.format == FORMAT);
-        let header = header.ok_or_else(|| {
-            invalid(
+        if !String::from_utf8_lossy(&first).contains(FORMAT) {
+            return Err(invalid(
                 "That is no Skerry backup: its first line is not a backup's header, as JSON in UTF-8. \
                  Choose a file as Skerry exported it.",
-            )
-        })?;
+            ));
+        }
+        let header: Header = reader.parse(&first)?;
         if header.version > VERSION {
             return Err(invalid("A newer Skerry made this backup. Update Skerry to import it."));
         }
@@ -107,7 +111,7 @@ impl Reader {
 
     /// `None` only once the whole file has proved sound.
     pub fn next(&mut self) -> Reply<Option<Entry>> {
-        match self.parsed()? {
+        match self.line(LONGEST_LINE)?.map(|line| self.parse(&line)).transpose()? {
             None => Err(damaged("it has no last line, so it was cut short")),
             Some(Entry::End {}) => match self.line(LONGEST_HEADER)? {
                 None => Ok(None),
@@ -127,9 +131,8 @@ impl Reader {
         Problem::new(ErrorCode::Invalid, message)
     }
 
-    fn parsed<T: DeserializeOwned>(&mut self) -> Reply<Option<T>> {
-        let parsed = self.line(LONGEST_LINE)?.map(|line| serde_json::from_slice(&line)).transpose();
-        parsed.map_err(|error| self.faulty(&super::vetting::malformed(&error)))
+    fn parse<T: DeserializeOwned>(&self, line: &[u8]) -> Reply<T> {
+        serde_json::from_slice(line).map_err(|error| self.faulty(&malformed(&error)))
     }
 
     /// The next that is not blank, without a byte-order mark.
@@ -166,6 +169,10 @@ impl Size {
         );
         Err(Problem::new(ErrorCode::Limit, message))
     }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
 }
 
 /// Only the error's kind is told, since its message would name the unfinished file.

@@ -66,6 +66,7 @@ async fn a_bad_file_names_its_fault_and_leaves_nothing_behind() {
         (FORMAT_1.into(), "pack it again"),
         (packed("{}"), "no Skerry backup"),
         (packed(FORMAT_1.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), "UTF-8"),
+        (with("\n", "\r"), "trailing characters"),
         (whole[..whole.len() / 2].to_vec(), "damaged"),
         (bad_checksum, "damaged"),
         (with("{\"end\":{}}", ""), "cut short"),
@@ -86,6 +87,31 @@ async fn a_bad_file_names_its_fault_and_leaves_nothing_behind() {
     }
     assert_eq!(Exported::from(&rig).await.file.holds, NOTHING);
     assert_eq!(rig.settings.overview().await.unwrap().theme, Theme::System);
+}
+
+#[tokio::test]
+async fn fuzzed_files_are_refused_or_leave_data_that_can_be_read() {
+    let (rig, mut accepted) = (Rig::granting(&Category::ALL).await, 0);
+    for mut mutator in skerry_testkit::fuzz(40) {
+        let mut lines: Vec<_> = FORMAT_1.lines().map(|line| line.as_bytes().to_vec()).collect();
+        let line = *mutator.pick(&[0, 1, 2, 3, 4, 5, 6, 6, 6, 7, 8]);
+        lines[line] = mutator.json(&lines[line]);
+        let file = packed(lines.join(&b'\n'));
+        match import(&rig, file.clone(), ImportChoices::default()).await {
+            Ok(_) => {
+                accepted += 1;
+                assert_eq!(import(&rig, file, ImportChoices::default()).await.unwrap().added, NOTHING);
+            }
+            Err(problem) => {
+                assert!(matches!(problem.code, ErrorCode::Invalid | ErrorCode::Limit), "{problem}")
+            }
+        }
+    }
+    assert!(accepted > 0);
+    for chat in chats(&rig).await {
+        rig.messages(&chat.id).await;
+    }
+    assert_eq!(Exported::from(&rig).await.file.remarks, Vec::<String>::new());
 }
 
 #[tokio::test]
