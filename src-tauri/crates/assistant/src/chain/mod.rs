@@ -97,7 +97,7 @@ impl Models {
     }
 
     /// Tells the scrubber all that is in the keyring. `in_hand` is a server whose key has just been read.
-    async fn recall_secrets(&self, in_hand: Option<&LinkServer>) -> Reply<()> {
+    pub async fn recall_secrets(&self, in_hand: Option<&LinkServer>) -> Reply<()> {
         let (nodes, chain) = (self.fleet.nodes()?, self.store.preference(Preference::CHAIN)?);
         for purchase in self.store.pending_purchases()? {
             skerry_nodes::Bill::kept(purchase.id, &self.secrets, &self.scrubber).await?;

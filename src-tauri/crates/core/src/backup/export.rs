@@ -75,12 +75,24 @@ impl Core {
         let outgoing = Outgoing::open(self.home())?;
         let settings = HarmlessPreferences::read(&self.assistant.store)?;
         let mut entries = vec![Entry::Settings(settings), Entry::SetUp(self.set_up_steps()?)];
+        // Neither a locked keyring nor a damaged index is a reason to go without a backup.
+        let mut remarks = Vec::new();
+        if let Err(problem) = self.assistant.models.recall_secrets(None).await {
+            remarks.push(format!("Its text was scrubbed, but not compared with the keyring. {problem}"));
+        }
         for mut playlist in outgoing.playlists()? {
-            playlist.items = self.assistant.music().portable(playlist.items).await?;
+            match self.assistant.music().portable(playlist.items.clone()).await {
+                Ok(items) => playlist.items = items,
+                Err(problem) => remarks
+                    .push(format!("The songs of {} lack their folders. {problem}", quoted(&playlist.name))),
+            }
             entries.push(Entry::Playlist(playlist));
         }
         let (core, made_at) = (self.clone(), skerry_store::now());
-        on_disk(move |stop| core.write_entries(&path, made_at, entries, &outgoing, stop)).await
+        let mut file =
+            on_disk(move |stop| core.write_entries(&path, made_at, entries, &outgoing, stop)).await?;
+        file.remarks.extend(remarks);
+        Ok(file)
     }
 
     fn write_entries(

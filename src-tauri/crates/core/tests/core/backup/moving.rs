@@ -62,7 +62,7 @@ async fn everything_arrives_as_it_was_and_a_second_import_adds_nothing() {
 
 #[tokio::test]
 async fn no_secret_and_nothing_of_a_terminals_session_is_in_the_file() {
-    let rig = Rig::granting(&[Category::Notes, Category::Files]).await;
+    let mut rig = Rig::granting(&[Category::Notes, Category::Files]).await;
     // It is no secret yet, so the note takes it.
     note(&rig, "Bird", &format!("I like {KEY} a lot")).await;
     let _cloud = rig.add_cloud(Provider::Claude).await;
@@ -78,6 +78,8 @@ async fn no_secret_and_nothing_of_a_terminals_session_is_in_the_file() {
     let kept = LocalOnly { session_id: None, transcript: Some(b"puffin".to_vec()) };
     store.end_terminal(&store.begin_terminal(&terminal).unwrap(), Some(0), &kept, "Ended.").unwrap();
 
+    // A process that has never used the key.
+    rig.settings = rig.another_core().door(Caller::SettingsWindow);
     let backup = Exported::from(&rig).await;
     let text = backup.text();
     assert!(text.contains("I like [redacted] a lot") && text.contains("Ended."), "{text}");
@@ -91,7 +93,7 @@ async fn no_secret_and_nothing_of_a_terminals_session_is_in_the_file() {
     rig.settings.set_access(Some(here.into()), vec![Category::Files], Access::Local).await.unwrap();
     let shared = format!("{}/{}", folder.name, path.file_name().unwrap().display());
     let read = format!("{:?}", rig.call("file_read", json!({ "node": here, "path": shared })).await);
-    assert!(read.contains("text") && !read.contains("I like"), "{read}");
+    assert!(read.contains("a binary file") && !read.contains("I like"), "{read}");
 }
 
 #[tokio::test]
