@@ -51,7 +51,7 @@ impl Store {
     }
 
     /// The earliest `last_active` of a chat that stays out of the bin.
-    pub(crate) fn oldest_kept(&self, now: Millis) -> Result<Millis> {
+    pub fn oldest_kept(&self, now: Millis) -> Result<Millis> {
         let days = self.preference(Preference::KEEP_DAYS)?;
         Ok(days.map_or(Millis::MIN, |days| now - Millis::from(days) * DAY))
     }

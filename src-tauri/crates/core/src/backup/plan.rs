@@ -40,11 +40,13 @@ impl Core {
     pub(super) fn plan(&self, path: &Path, choices: &ImportChoices, stop: &Stop) -> Reply<Planned> {
         let (mut reader, mut survey) = (Reader::open(path)?, Survey::default());
         vetting::check_times([reader.made_at]).map_err(|reason| reader.faulty(&reason))?;
+        let (oldest_kept, mut too_old) = (self.assistant.store.oldest_kept(skerry_store::now())?, 0);
         while let Some(entry) = reader.next()? {
             stop.check()?;
             survey.take_note_of(&entry).map_err(|reason| reader.faulty(&reason))?;
             match entry {
                 Entry::Settings(settings) if choices.settings => survey.settings = Some(settings),
+                Entry::Chat(chat) if chat.last_active < oldest_kept => too_old += 1,
                 Entry::SetUp(steps) => survey.steps = steps,
                 Entry::Skill { name, text } if choices.skills => {
                     match self.new_skill(&text, &survey.skills) {
@@ -58,6 +60,12 @@ impl Core {
                 }
                 _ => {}
             }
+        }
+        if too_old > 0 {
+            survey.remarks.push(format!(
+                "Your history setting sends {too_old} of these chats to the bin for their age. Keep chats for longer \
+                 to have them all."
+            ));
         }
 
         let nodes = self.match_nodes(&survey.nodes, &choices.nodes)?;

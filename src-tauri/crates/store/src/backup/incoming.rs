@@ -69,7 +69,7 @@ impl Incoming<'_> {
             if is_running {
                 return Err(StoreError::ChatBusy);
             }
-            let sql = "UPDATE chats SET deleted_at = NULL, last_active = max(last_active, ?) WHERE id = ?";
+            let sql = "UPDATE chats SET deleted_at = NULL, aged_out = 0, last_active = max(last_active, ?) WHERE id = ?";
             self.db.execute(sql, params![chat.last_active, id])?;
             return self.add_messages(&id, later).map(|()| true);
         }

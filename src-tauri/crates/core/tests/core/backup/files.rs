@@ -20,6 +20,15 @@ async fn the_first_format_is_read_whole() {
 }
 
 #[tokio::test]
+async fn chats_that_the_history_setting_would_bin_are_warned_of() {
+    let rig = Rig::granting(&[]).await;
+    Store::open(&rig.config.home).unwrap().set_preference(Preference::KEEP_DAYS, Some(3650)).unwrap();
+    let file = packed(FORMAT_1.replace("1798000000000", "1000000000000"));
+    let remarks = import(&rig, file, ImportChoices::default()).await.unwrap().plan.remarks;
+    assert!(remarks[0].starts_with("Your history setting sends"), "{remarks:?}");
+}
+
+#[tokio::test]
 async fn line_ends_blank_lines_and_a_byte_order_mark_change_nothing() {
     let rig = Rig::granting(&[]).await;
     let edited = format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n\r\n").trim_end());
