@@ -57,6 +57,10 @@ onChange(backups.reload);
   />
   <LoadingRows v-else-if="!backups.data" :count="1" />
   <template v-else>
+    <CalloutBox v-if="backups.data.failure" tone="bad">
+      <strong>The last backup failed</strong> · {{ formatMoment(backups.data.failure.at) }}
+      <p><CoreText :text="backups.data.failure.problem.message" /> Skerry tries again every hour.</p>
+    </CalloutBox>
     <ul class="panel list" aria-label="Schedule">
       <li class="row">
         <div class="grow">
@@ -100,10 +104,6 @@ onChange(backups.reload);
         </li>
       </template>
     </ul>
-    <CalloutBox v-if="backups.data.failure" tone="bad">
-      <strong>The last backup failed</strong> · {{ formatMoment(backups.data.failure.at) }}
-      <p><CoreText :text="backups.data.failure.problem.message" /> Skerry tries again every hour.</p>
-    </CalloutBox>
     <ProblemNote :problem="changing.problem ?? (backups.data.failure ? undefined : backingUp.problem)" />
   </template>
 </template>
