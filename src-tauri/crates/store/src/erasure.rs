@@ -56,6 +56,9 @@ impl Store {
                      SELECT id FROM chats WHERE deleted_at <= ?))",
                 "DELETE FROM chats WHERE deleted_at <= ?",
                 "UPDATE chats SET former_title = NULL, renamed_at = NULL WHERE renamed_at <= ?",
+                "DELETE FROM chats WHERE id IN (SELECT chat FROM skill_runs WHERE asked_from ->> '$.origin.note' IN (
+                     SELECT id FROM note_versions WHERE id NOT IN (SELECT id FROM notes)
+                     GROUP BY id HAVING max(replaced_at) <= ?))",
                 "DELETE FROM note_versions WHERE replaced_at <= ?",
                 "DELETE FROM playlists WHERE replaced_at <= ?",
             ];

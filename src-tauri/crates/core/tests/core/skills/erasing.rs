@@ -32,6 +32,25 @@ async fn an_erased_note_takes_its_snapshots_its_runs_and_what_they_sent() {
 }
 
 #[tokio::test]
+async fn a_note_that_leaves_the_bin_takes_its_runs_and_an_edited_one_does_not() {
+    let rig = Rig::granting(&[Category::Notes]).await;
+    let draft = |id| NoteDraft { id, title: "Fan".into(), text: format!("{id:?}"), redact: false };
+    let note = rig.chat.save_note(None, draft(None)).await.unwrap().id;
+    rig.model.will_say(r#"{"title": "Fan", "text": "The fan is loud."}"#);
+    let (node, category) = (Some(NODE.into()), Some(Category::Notes));
+    let origin = SkillOrigin { node, category, note: Some(note), ..Default::default() };
+    rig.run_from(Some("write-note"), origin, json!({ "title": "Fan", "text": MARKER })).await;
+
+    rig.chat.save_note(None, draft(Some(note))).await.unwrap();
+    rig.settings.empty_bin(Millis::MAX).await.unwrap();
+    assert!(!rig.traces().is_empty());
+
+    rig.chat.delete_note(None, note).await.unwrap();
+    rig.settings.empty_bin(Millis::MAX).await.unwrap();
+    rig.assert_no_trace();
+}
+
+#[tokio::test]
 async fn an_erased_playlist_takes_the_entry_and_the_snapshot_that_name_it() {
     let rig = Rig::granting(&[Category::Media]).await;
     rig.model.will_call("media_search", json!({ "kind": "song" }));
