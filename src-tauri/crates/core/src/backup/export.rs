@@ -6,7 +6,7 @@ use std::{
 };
 
 use jiff::{Timestamp, tz::TimeZone};
-use skerry_assistant::{HarmlessPreferences, quoted};
+use skerry_assistant::{HarmlessPreferences, counted, quoted};
 use skerry_protocol::{BackupCounts, BackupFile, ErrorCode, Fact, Millis, Problem, Reply, Stake, Wording};
 use skerry_store::Outgoing;
 
@@ -22,6 +22,15 @@ use crate::{Core, Door};
 pub const WHAT_IT_HOLDS: &str =
     "It holds every chat and note, from closed categories too, and is not encrypted.";
 
+/// What a chat that cannot be read does to a backup.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unreadable {
+    /// An export is how the rest gets out of a damaged database.
+    IsLeftOut,
+    /// A schedule would delete whole backups to make room for lesser ones.
+    Fails,
+}
+
 impl Door {
     pub(crate) async fn export_to(&self, path: &str) -> Reply<BackupFile> {
         let (core, wanted) = (self.core.clone(), PathBuf::from(path));
@@ -32,7 +41,7 @@ impl Door {
             ..self.question(Stake::Access, "Export a backup?".to_owned(), "Export")
         })
         .await?;
-        self.core.write_backup(path).await
+        self.core.write_backup(path, Unreadable::IsLeftOut).await
     }
 }
 
@@ -71,7 +80,7 @@ impl Core {
         Ok(wanted.to_owned())
     }
 
-    pub(super) async fn write_backup(&self, path: PathBuf) -> Reply<BackupFile> {
+    pub(super) async fn write_backup(&self, path: PathBuf, unreadable: Unreadable) -> Reply<BackupFile> {
         let outgoing = Outgoing::open(self.home())?;
         let settings = HarmlessPreferences::read(&self.assistant.store)?;
         let mut entries = vec![Entry::Settings(settings), Entry::SetUp(self.set_up_steps()?)];
@@ -90,7 +99,8 @@ impl Core {
         }
         let (core, made_at) = (self.clone(), skerry_store::now());
         let mut file =
-            on_disk(move |stop| core.write_entries(&path, made_at, entries, &outgoing, stop)).await?;
+            on_disk(move |stop| core.write_entries(&path, made_at, entries, &outgoing, unreadable, stop))
+                .await?;
         file.remarks.extend(remarks);
         Ok(file)
     }
@@ -101,6 +111,7 @@ impl Core {
         made_at: Millis,
         mut entries: Vec<Entry>,
         outgoing: &Outgoing,
+        unreadable: Unreadable,
         stop: &Stop,
     ) -> Reply<BackupFile> {
         let (shelf, mut remarks) = (self.assistant.skills(), Vec::new());
@@ -115,8 +126,13 @@ impl Core {
 
         let vetting = Vetting { scrubber: &self.assistant.scrubber, node_names: &HashMap::new() };
         let (mut writer, mut holds) = (Writer::create(path, made_at)?, BackupCounts::default());
+        let mut lost_chats = 0;
         for entry in entries.into_iter().map(Ok).chain(chats) {
             stop.check()?;
+            if entry.is_err() && unreadable == Unreadable::IsLeftOut {
+                lost_chats += 1;
+                continue;
+            }
             let mut entry = entry?;
             // One such entry would keep all the rest from being imported.
             match vetting.clean(&mut entry).and_then(|()| vetting::check(&entry)) {
@@ -126,6 +142,12 @@ impl Core {
                 }
                 Err(reason) => remarks.push(format!("{} is left out. {reason}", entry.title())),
             }
+        }
+        if lost_chats > 0 {
+            remarks.push(format!(
+                "This backup lacks {} that could not be read. Keep your earlier backups, and run `skerry doctor`.",
+                counted(lost_chats, "chat")
+            ));
         }
         let size_bytes = writer.finish()?;
         Ok(BackupFile { path: path.to_string_lossy().into_owned(), made_at, size_bytes, holds, remarks })

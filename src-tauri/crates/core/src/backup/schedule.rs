@@ -10,7 +10,10 @@ use skerry_protocol::{
 };
 use skerry_store::{BackupRecord, Preference, now};
 
-use super::{export::WHAT_IT_HOLDS, on_disk};
+use super::{
+    export::{Unreadable, WHAT_IT_HOLDS},
+    on_disk,
+};
 use crate::{Core, Door, sleep::MINUTE};
 
 const HOUR: Millis = 60 * MINUTE;
@@ -125,7 +128,7 @@ impl Core {
             }
             core.unused_path(&folder)
         });
-        self.write_backup(path.await?).await
+        self.write_backup(path.await?, Unreadable::Fails).await
     }
 
     /// Files in an earlier folder are forgotten, and so stay.

@@ -85,3 +85,20 @@ async fn a_missing_drive_is_told_once_and_tried_again() {
     pass(&rig, DAY / 24);
     assert_eq!((run_for_minutes(&rig).await.failure, folder.read_dir().unwrap().count()), (None, 1));
 }
+
+#[tokio::test]
+async fn an_unreadable_chat_costs_an_export_that_chat_and_the_schedule_no_file() {
+    let (rig, folder) = (Rig::granting(&[Category::System]).await, TempDir::new().unwrap());
+    let garbled = rig.say("disk space").await.chat();
+    rig.say("system status").await;
+    let whole = schedule(&rig, folder.path(), 1).await.unwrap().made;
+    let db = rusqlite::Connection::open(rig.config.home.path().join("skerry.db")).unwrap();
+    db.execute("UPDATE messages SET sources = 'garbled' WHERE chat = ?", [&garbled.0]).unwrap();
+
+    let salvaged = Exported::from(&rig).await.file;
+    assert_eq!(salvaged.holds, BackupCounts { chats: 1, ..NOTHING });
+    assert!(salvaged.remarks.concat().contains("lacks 1 chat"), "{:?}", salvaged.remarks);
+
+    assert_eq!(rig.settings.back_up_now().await.unwrap_err().code, ErrorCode::Storage);
+    assert_eq!(rig.settings.backups().await.unwrap().made, whole);
+}
