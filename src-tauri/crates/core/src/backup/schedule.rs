@@ -66,6 +66,8 @@ impl Door {
 impl Core {
     /// For the desktop to spawn once. It never returns, and with no schedule has no timer.
     pub async fn keep_backed_up(self) {
+        // A database that takes no writes keeps neither the file nor the failure, so the backup stays due.
+        let mut unrecorded_at: Option<Millis> = None;
         loop {
             let mut updates = self.updates();
             if self.backups().is_ok_and(|backups| backups.schedule.is_none()) {
@@ -76,11 +78,18 @@ impl Core {
             tokio::time::sleep(BETWEEN_LOOKS).await;
             if let Ok(Backups { next_at: Some(due), failure, .. }) = self.backups()
                 && due <= now()
+                && unrecorded_at.is_none_or(|at| !(at..at + 24 * HOUR).contains(&now()))
                 && let Err(problem) = self.scheduled_backup().await
             {
                 tracing::error!(%problem, "a scheduled backup failed");
+                if problem.code == ErrorCode::Busy {
+                    continue;
+                }
+                if !self.backups().is_ok_and(|after| after.failure != failure) {
+                    unrecorded_at = Some(now());
+                }
                 // Once, and not at each retry.
-                if failure.is_none() && problem.code != ErrorCode::Busy {
+                if failure.is_none() {
                     self.assistant.screen.effect(Effect::BackupFailed(problem));
                 }
             }

@@ -102,3 +102,21 @@ async fn an_unreadable_chat_costs_an_export_that_chat_and_the_schedule_no_file()
     assert_eq!(rig.settings.back_up_now().await.unwrap_err().code, ErrorCode::Storage);
     assert_eq!(rig.settings.backups().await.unwrap().made, whole);
 }
+
+#[tokio::test]
+async fn a_database_that_takes_no_writes_gets_one_backup_and_not_one_a_minute() {
+    let (rig, folder) = (Rig::granting(&[]).await, TempDir::new().unwrap());
+    schedule(&rig, folder.path(), 7).await.unwrap();
+    pass(&rig, DAY);
+    let db = rusqlite::Connection::open(rig.config.home.path().join("skerry.db")).unwrap();
+    db.execute_batch(
+        "CREATE TRIGGER refuse BEFORE INSERT ON preferences BEGIN SELECT raise(ABORT, 'full'); END",
+    )
+    .unwrap();
+
+    let mut effects = rig.core.effects();
+    run_for_minutes(&rig).await;
+
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    assert!(matches!(soon(effects.recv()).await, Ok(Effect::BackupFailed(_))) && effects.is_empty());
+}
