@@ -3,18 +3,20 @@
 
 use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, OptionalExtension, Transaction};
-use skerry_protocol::{Chat, ChatId, Message, TEMPORARY_PREFIX};
+use skerry_protocol::{ActivityId, Chat, ChatId, Message, TEMPORARY_PREFIX};
 
 use crate::{
     NewMessage, NodeId, Store, chats,
     database::{SCHEMA, commit},
     error::{Result, StoreError},
-    random_id,
+    messages, random_id,
 };
 
 /// Beyond it the oldest idle one ends, since a door may have gone without ending its own.
 const MOST_TEMPORARY: u32 = 20;
 const MOST_PAGES: u32 = (256 << 20) / 4096;
+/// Ties a receipt to its entry in the activity log, which is on disk and cannot point here.
+const RECEIPTS: &str = "CREATE TABLE receipts (message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE, entry INTEGER)";
 
 impl Store {
     /// Like [`Store::begin_chat`]. Every other call finds it by its id.
@@ -49,6 +51,19 @@ impl Store {
         Ok(Chat { node, ..chat })
     }
 
+    pub(crate) fn add_temporary_receipt(
+        &self,
+        chat: &ChatId,
+        receipt: &NewMessage,
+        entry: ActivityId,
+    ) -> Result<Message> {
+        self.transaction_for(chat, |db| {
+            let message = messages::insert(db, chat, receipt)?;
+            db.execute("INSERT INTO receipts VALUES (?, ?)", [message.id, entry])?;
+            Ok(message)
+        })
+    }
+
     /// The database that holds this chat and its messages.
     pub(crate) fn connection_for(&self, chat: &ChatId) -> Result<MutexGuard<'_, Connection>> {
         match chat.is_temporary() {
@@ -72,6 +87,7 @@ impl Store {
 fn open_in_memory() -> Result<Connection> {
     let memory = Connection::open_in_memory()?;
     SCHEMA.migrations.iter().try_for_each(|sql| memory.execute_batch(sql))?;
+    memory.execute_batch(RECEIPTS)?;
     // Without `temp_store`, a large sort would spill into a file.
     memory.execute_batch("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; DELETE FROM nodes;")?;
     memory.pragma_update(None, "max_page_count", MOST_PAGES)?;

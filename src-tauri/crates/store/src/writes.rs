@@ -58,7 +58,7 @@ impl Store {
         // The write is recorded all the same, since it changes something that lasts.
         if let Some((chat, message)) = receipt.filter(|(chat, _)| chat.is_temporary()) {
             let (id, _) = self.begin_write(write, None)?;
-            return Ok((id, self.add_message(chat, message).ok()));
+            return Ok((id, self.add_temporary_receipt(chat, message, id).ok()));
         }
         self.flushed_transaction(|db| {
             let receipt = receipt.map(|(chat, message)| messages::insert(db, chat, message)).transpose()?;
@@ -97,18 +97,19 @@ impl Store {
     pub fn withdraw_undos_before(&self, done: ActivityId) -> Result<Vec<(ChatId, StoredMessage)>> {
         const EARLIER: &str =
             "id < ?1 AND undo != 'null' AND (node, target) = (SELECT node, target FROM writes WHERE id = ?1)";
-        self.transaction(|db| {
-            let receipts: Vec<(String, MessageId)> = db
-                .prepare(&format!(
-                    "UPDATE messages SET body = json_set(body, '$.card.actions', json_array())
-                     WHERE id IN (SELECT message FROM writes WHERE state = 'done' AND {EARLIER})
-                     RETURNING chat, id"
-                ))?
-                .query_map([done], |row| row.try_into())?
-                .collect::<rusqlite::Result<_>>()?;
+        let (earlier, mut receipts) = self.transaction(|db| {
+            let undoable = format!("FROM writes WHERE state = 'done' AND {EARLIER}");
+            let earlier: String =
+                db.query_row(&format!("SELECT json_group_array(id) {undoable}"), [done], |row| row.get(0))?;
+            let receipts = remove_buttons(db, &format!("SELECT message {undoable}"), done)?;
             db.execute(&format!("UPDATE writes SET undo = 'null' WHERE {EARLIER}"), [done])?;
-            receipts.into_iter().map(|(chat, id)| Ok((ChatId(chat), messages::get(db, id)?))).collect()
-        })
+            Ok((earlier, receipts))
+        })?;
+        if let Some(memory) = self.temporary.get() {
+            let which = "SELECT message FROM receipts WHERE entry IN (SELECT value FROM json_each(?1))";
+            receipts.extend(remove_buttons(&memory.lock(), which, earlier)?);
+        }
+        Ok(receipts)
     }
 
     /// The latest write that was sent to this target.
@@ -157,6 +158,22 @@ impl Store {
             Err(error) => Err(error.into()),
         }
     }
+}
+
+/// `which` selects the ids of messages.
+fn remove_buttons(
+    db: &Connection,
+    which: &str,
+    value: impl rusqlite::ToSql,
+) -> Result<Vec<(ChatId, StoredMessage)>> {
+    let changed: Vec<(String, MessageId)> = db
+        .prepare(&format!(
+            "UPDATE messages SET body = json_set(body, '$.card.actions', json_array())
+             WHERE id IN ({which}) RETURNING chat, id"
+        ))?
+        .query_map([&value], |row| row.try_into())?
+        .collect::<rusqlite::Result<_>>()?;
+    changed.into_iter().map(|(chat, id)| Ok((ChatId(chat), messages::get(db, id)?))).collect()
 }
 
 fn read_write(row: &Row) -> rusqlite::Result<WriteRecord> {

@@ -226,6 +226,25 @@ async fn a_setting_is_undone_from_the_activity_log_with_a_confirmation_of_its_ow
 }
 
 #[tokio::test]
+async fn a_later_change_takes_the_undo_from_a_receipt_in_any_chat() {
+    for place in [Place::NewChat, Place::NewTemporaryChat] {
+        let rig = Rig::granting(ALL).await;
+        let turn = rig.chat.ask(ask(place, clicked("settings_set", to("dns", "quad9")))).await.unwrap();
+        let chat = tokio::join!(rig.answer(true), hear(turn)).1.chat();
+        let buttons = async || -> usize {
+            let count = |body: &MessageBody| match body {
+                MessageBody::Tool { card: Some(card), .. } => card.actions.len(),
+                _ => 0,
+            };
+            rig.messages(&chat).await.iter().map(count).sum()
+        };
+        assert_eq!(buttons().await, 1);
+        set(&rig, "dns", "google").await;
+        assert_eq!(buttons().await, 0);
+    }
+}
+
+#[tokio::test]
 async fn an_approval_is_void_if_the_old_value_has_changed() {
     let rig = Rig::granting(ALL).await;
     let turn = begin_call(&rig, "settings_set", to("dns", "quad9")).await;
