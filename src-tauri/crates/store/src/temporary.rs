@@ -16,7 +16,9 @@ use crate::{
 const MOST_TEMPORARY: u32 = 20;
 const MOST_PAGES: u32 = (256 << 20) / 4096;
 /// Ties a receipt to its entry in the activity log, which is on disk and cannot point here.
-const RECEIPTS: &str = "CREATE TABLE receipts (message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE, entry INTEGER)";
+const RECEIPTS: &str =
+    "CREATE TABLE receipts (message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
+    entry INTEGER)";
 
 impl Store {
     /// Like [`Store::begin_chat`]. Every other call finds it by its id.

@@ -104,7 +104,10 @@ fn only_one(mut found: Vec<Erasable>, name: &str, listing: &str) -> Reply<Erasab
         (Some(item), true) => Ok(item),
         (Some(_), false) => Err(Problem::new(
             ErrorCode::Invalid,
-            format!("More than one is called {name:?}, so nothing was deleted. Choose it in Settings."),
+            format!(
+                "More than one is called {name:?}, so nothing was deleted. Choose it in Settings, which lists \
+                 a playlist once it is in the bin."
+            ),
         )),
         (None, _) => {
             Err(Problem::new(ErrorCode::NotFound, format!("Nothing is called {name:?}. See {listing}.")))
