@@ -23,7 +23,7 @@ async fn an_overlong_message_is_refused_by_argument_and_by_standard_input() {
     run(&rig, &["ask", &"a".repeat(64 * 1024 + 1)]).await.says(1, "64 KiB").within(QUICKLY);
 
     let token = rig.desk.skerry(&["token", "create", "agent", "--grant", "system"]);
-    for (door, code, words) in [("match", 0, "64 KiB"), ("mcp", 2, "No MCP client spoke")] {
+    for (door, code, words) in [("match", 0, "64 KiB"), ("mcp", 2, "512 KiB")] {
         let mut command = capped(&rig, &[door]);
         command.env("SKERRY_TOKEN", &token).stdin(huge_line());
         // The whole line must be read, to find the next.

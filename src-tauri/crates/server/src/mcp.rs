@@ -1,6 +1,10 @@
 //! A token's tools over the Model Context Protocol, whatever carries it.
 
-use std::{pin::pin, time::Duration};
+use std::{
+    io::{BufRead, Write, stderr},
+    pin::pin,
+    time::Duration,
+};
 
 use rmcp::{
     ErrorData, RoleServer, ServerHandler, ServiceExt,
@@ -18,6 +22,7 @@ use skerry_protocol::{
     Category, Entered, ErrorCode, Outcome, Problem, Reply, ToolCall, ToolInfo, ToolReply, VERSION,
 };
 use tokio::{sync::watch, time::sleep};
+use tokio_util::io::InspectReader;
 
 use crate::{Gateway, MAX_BODY_BYTES, gateway::Bearer};
 
@@ -37,6 +42,7 @@ pub async fn serve_stdio(gateway: Gateway, token: Entered) -> Reply<()> {
     let bearer = Bearer { gateway, token };
     bearer.check().await?;
     let (input, output) = stdio();
+    let input = InspectReader::new(input, overlong_line_reporter());
     let transport = AsyncRwTransport::new_server(input, output).with_max_line_length(MAX_BODY_BYTES);
     let running = Session(bearer).serve(transport).await.map_err(|error| {
         tracing::debug!(%error, "no MCP session began");
@@ -48,6 +54,22 @@ pub async fn serve_stdio(gateway: Gateway, token: Entered) -> Reply<()> {
     running.waiting().await.map(drop).map_err(|error| {
         Problem::new(ErrorCode::Desktop, format!("The MCP session broke ({error}). Connect again."))
     })
+}
+
+/// The transport answers such a line only with "Invalid request", so the client's log gets the reason.
+fn overlong_line_reporter() -> impl FnMut(&[u8]) + Send + Unpin + 'static {
+    let mut length = 0_usize;
+    move |bytes: &[u8]| {
+        let mut rest = bytes;
+        while let Ok(taken @ 1..) = BufRead::skip_until(&mut rest, b'\n') {
+            if length <= MAX_BODY_BYTES && length + taken > MAX_BODY_BYTES {
+                let limit = MAX_BODY_BYTES / 1024;
+                let _ = writeln!(stderr(), "A line of MCP can be {limit} KiB at most. Send less.");
+            }
+            let has_ended = bytes[bytes.len() - rest.len() - 1] == b'\n';
+            length = if has_ended { 0 } else { length + taken };
+        }
+    }
 }
 
 impl ServerHandler for Session {
