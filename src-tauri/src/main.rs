@@ -7,6 +7,7 @@ mod errand;
 mod export;
 mod folder_picker;
 mod links;
+mod native_text;
 mod notifications;
 mod programs;
 mod relay;
@@ -133,8 +134,7 @@ fn on_event(app: &AppHandle, event: RunEvent) {
 /// Someone who started the app from a menu sees no standard error.
 fn give_up(app: &AppHandle, message: &str) {
     eprintln!("{message}");
-    // A native dialog cannot set a command as code.
-    let message = message.replace('`', "\"");
+    let message = native_text::quote_commands(message);
     let dialog = app.dialog().message(message).title("Skerry cannot start").kind(MessageDialogKind::Error);
     dialog.show(|_| std::process::exit(1));
 }

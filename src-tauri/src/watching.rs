@@ -13,6 +13,7 @@ use tokio::{
 
 use crate::{
     errand::Errand,
+    native_text::quote_commands,
     notifications::{self, Notification, Notifier},
     tray,
 };
@@ -25,12 +26,13 @@ pub async fn run(app: AppHandle) {
         () = tray::until_present(&app) => {}
         () = notifications::until_available() => {}
     }
-    let (sender, mut notices) = mpsc::channel(BACKLOG);
+    let (sender, mut notices) = mpsc::channel::<Notification>(BACKLOG);
     spawn(tell_of_effects(app.clone(), sender.clone()));
     // What a hung server makes us drop is still in the tray.
     spawn(app.state::<Core>().watcher().run(move |notice| drop(sender.try_send(notice.into()))));
     let mut notifier = Notifier::new(&app);
-    while let Some(notice) = notices.recv().await {
+    while let Some(mut notice) = notices.recv().await {
+        notice.body = quote_commands(&notice.body);
         match timeout(SHOWING_DEADLINE, notifier.show(notice)).await {
             Ok(Ok(())) => {}
             Ok(Err(error)) => tracing::warn!(%error, "a notification could not be shown"),
