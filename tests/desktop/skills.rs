@@ -166,4 +166,9 @@ async fn a_dialog_closed_mid_run_is_rejoined_and_its_end_is_notified() {
     settings.click("button", "Save").await;
     settings.wait_for_text("[role=alert]", "Line 1").await;
     settings.screenshot("skill-editor").await;
+
+    settings.click("nav button", "General").await;
+    settings.wait_for_text("h1", "General").await;
+    settings.click("nav button", "Skills").await;
+    settings.wait_until("return find('form textarea', '')?.value === args", json!("name: disk-report")).await;
 }

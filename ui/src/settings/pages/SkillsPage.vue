@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { Pencil, Plus, Trash2 } from "@lucide/vue";
-import { shallowRef } from "vue";
 import CoreText from "../../common/components/CoreText.vue";
 import FailedState from "../../common/components/FailedState.vue";
 import IconButton from "../../common/components/IconButton.vue";
@@ -10,6 +9,7 @@ import StatusBadge from "../../common/components/StatusBadge.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { everyday, manage } from "../../common/shell";
 import HelpPoint from "../../skills/HelpPoint.vue";
+import { draft } from "../skills/draft";
 import SkillEditor from "../skills/SkillEditor.vue";
 import { onChange } from "../state";
 
@@ -23,11 +23,10 @@ Call health_check. Say what needs attention first, in three lines at most.
 `;
 
 const list = createQuery(() => everyday({ type: "skills" }));
-const edited = shallowRef<{ name?: string; text: string }>();
 const task = createTask();
 
 const edit = (name: string) =>
-  task.run(async () => (edited.value = { name, text: await manage({ type: "skill_text", name }) }));
+  task.run(async () => (draft.value = { name, text: await manage({ type: "skill_text", name }) }));
 const remove = (name: string) => task.run(() => manage({ type: "delete_skill", name }));
 
 void list.reload();
@@ -35,13 +34,13 @@ onChange(list.reload);
 </script>
 
 <template>
-  <SkillEditor v-if="edited" v-bind="edited" @close="edited = undefined" />
+  <SkillEditor v-if="draft" v-model="draft.text" :name="draft.name" @close="draft = undefined" />
   <FailedState v-else-if="list.problem" title="The skills did not load" :problem="list.problem" @retry="list.reload" />
   <LoadingRows v-else-if="!list.data" />
   <template v-else>
     <div class="row">
       <HelpPoint label="Describe a skill" skill="write-skill" view="Settings, Skills" worded />
-      <button class="button small" @click="edited = { text: BLANK }"><Plus />Write one yourself</button>
+      <button class="button small" @click="draft = { text: BLANK }"><Plus />Write one yourself</button>
     </div>
     <ProblemNote :problem="task.problem" />
     <ul class="panel list" aria-label="Skills">

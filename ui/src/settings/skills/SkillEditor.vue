@@ -1,19 +1,19 @@
 <script setup lang="ts">
-import { onMounted, ref, useTemplateRef } from "vue";
+import { onMounted, useTemplateRef } from "vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
 
 /** A new skill has no `name`. */
-const { name = undefined, text } = defineProps<{ name?: string; text: string }>();
+const { name = undefined } = defineProps<{ name?: string }>();
+const text = defineModel<string>({ required: true });
 const emit = defineEmits<{ close: [] }>();
 
 const area = useTemplateRef("area");
-const draft = ref(text);
 const saving = createTask();
 
 async function save() {
-  if (await saving.run(() => manage({ type: "save_skill", text: draft.value }))) emit("close");
+  if (await saving.run(() => manage({ type: "save_skill", text: text.value }))) emit("close");
 }
 
 onMounted(() => area.value?.focus());
@@ -23,7 +23,7 @@ onMounted(() => area.value?.focus());
   <form class="stack" @submit.prevent="save">
     <label class="field">
       {{ name ? `${name}/SKILL.md` : "A new SKILL.md" }}
-      <textarea ref="area" v-model="draft" class="input" spellcheck="false" />
+      <textarea ref="area" v-model="text" class="input" spellcheck="false" />
     </label>
     <ProblemNote :problem="saving.problem" />
     <div class="row form-buttons">
