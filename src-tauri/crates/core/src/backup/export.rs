@@ -8,7 +8,7 @@ use std::{
 use jiff::{Timestamp, tz::TimeZone};
 use skerry_assistant::{HarmlessPreferences, counted, quoted};
 use skerry_protocol::{BackupCounts, BackupFile, ErrorCode, Fact, Millis, Problem, Reply, Stake, Wording};
-use skerry_store::Outgoing;
+use skerry_store::{Outgoing, StoreError};
 
 use super::{
     Stop,
@@ -22,13 +22,35 @@ use crate::{Core, Door};
 pub const WHAT_IT_HOLDS: &str =
     "It holds every chat and note, from closed categories too, and is not encrypted.";
 
-/// What a chat that cannot be read does to a backup.
+/// What a chat or a table that cannot be read does to a backup.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unreadable {
     /// An export is how the rest gets out of a damaged database.
     IsLeftOut,
     /// A schedule would delete whole backups to make room for lesser ones.
     Fails,
+}
+
+impl Unreadable {
+    /// `None` if `what` is left out, which `remarks` then says.
+    fn admit<T>(
+        self,
+        read: Result<T, StoreError>,
+        what: &str,
+        remarks: &mut Vec<String>,
+    ) -> Reply<Option<T>> {
+        if read.is_err() && self == Self::IsLeftOut {
+            remarks.push(lacking(what));
+            return Ok(None);
+        }
+        Ok(Some(read?))
+    }
+}
+
+fn lacking(what: &str) -> String {
+    format!(
+        "This backup lacks {what} that could not be read. Keep your earlier backups, and run `skerry doctor`."
+    )
 }
 
 impl Door {
@@ -89,7 +111,8 @@ impl Core {
         if let Err(problem) = self.assistant.models.recall_secrets(None).await {
             remarks.push(format!("Its text was scrubbed, but not compared with the keyring. {problem}"));
         }
-        for mut playlist in outgoing.playlists()? {
+        let playlists = unreadable.admit(outgoing.playlists(), "the playlists", &mut remarks)?;
+        for mut playlist in playlists.unwrap_or_default() {
             match self.assistant.music().portable(playlist.items.clone()).await {
                 Ok(items) => playlist.items = items,
                 Err(problem) => remarks
@@ -121,8 +144,10 @@ impl Core {
                 Err(problem) => remarks.push(format!("The skill {} is left out. {problem}", quoted(&name))),
             }
         }
-        entries.extend(outgoing.notes()?.into_iter().map(Entry::Note));
-        let chats = outgoing.chats()?.map(|chat| chat.map(|chat| Entry::Chat(chat.into())));
+        let notes = unreadable.admit(outgoing.notes(), "the notes", &mut remarks)?;
+        entries.extend(notes.into_iter().flatten().map(Entry::Note));
+        let chats = unreadable.admit(outgoing.chats(), "the chats", &mut remarks)?;
+        let chats = chats.into_iter().flatten().map(|chat| chat.map(|chat| Entry::Chat(chat.into())));
 
         let vetting = Vetting { scrubber: &self.assistant.scrubber, node_names: &HashMap::new() };
         let (mut writer, mut holds) = (Writer::create(path, made_at)?, BackupCounts::default());
@@ -144,10 +169,7 @@ impl Core {
             }
         }
         if lost_chats > 0 {
-            remarks.push(format!(
-                "This backup lacks {} that could not be read. Keep your earlier backups, and run `skerry doctor`.",
-                counted(lost_chats, "chat")
-            ));
+            remarks.push(lacking(&counted(lost_chats, "chat")));
         }
         let size_bytes = writer.finish()?;
         Ok(BackupFile { path: path.to_string_lossy().into_owned(), made_at, size_bytes, holds, remarks })
