@@ -27,10 +27,12 @@ pub fn label_for(film: &str, file: &str) -> Option<String> {
 /// in, since a name often does not.
 pub fn cues(text: &str) -> Vec<Cue> {
     let lines: Vec<_> = text.lines().map(str::trim).collect();
-    let mut cues = match lines.iter().position(|line| line.eq_ignore_ascii_case("[Events]")) {
-        Some(events) => dialogue(&lines[events..]),
-        None => timed_blocks(&lines),
-    };
+    let mut cues = timed_blocks(&lines);
+    if cues.is_empty()
+        && let Some(events) = lines.iter().position(|line| line.eq_ignore_ascii_case("[Events]"))
+    {
+        cues = dialogue(&lines[events..]);
+    }
     cues.retain(|cue| !cue.text.is_empty());
     cues.sort_by_key(|cue| cue.start_ms);
     cues

@@ -29,10 +29,9 @@ fn untidy_files_lose_no_cue_and_gain_no_markup() {
 fn fuzzed_text_above_a_cue_never_costs_that_cue() {
     for mut mutator in fuzz(2000) {
         let damaged = mutator.text(&FILES);
-        let is_substation = damaged.lines().any(|line| line.trim().eq_ignore_ascii_case("[events]"));
         let cues = cues(&format!("{damaged}\n\n9\n00:09:00,000 --> 00:09:01,000\nLand!\n"));
 
         assert!(cues.is_sorted_by_key(|cue| cue.start_ms));
-        assert_eq!(cues.iter().any(|cue| cue.start_ms == 540_000 && cue.text == "Land!"), !is_substation);
+        assert!(cues.iter().any(|cue| cue.start_ms == 540_000 && cue.text == "Land!"), "{damaged}");
     }
 }
