@@ -211,7 +211,7 @@ async fn quitting_asks_while_a_program_runs_and_a_no_leaves_it_running() {
 
     chat.press("alt+F4").await;
     let question = app.confirmation("Quit Skerry?").await;
-    question.wait_for_text("dd", "Shell").await;
+    question.wait_for_text("dd", "\"Shell").await;
     question.screenshot("terminal-quit").await;
     question.press("Escape").await;
     rig.wait_until_hidden("Skerry: confirm").await;

@@ -1,6 +1,6 @@
 //! Quitting ends every terminal chat's program, which cannot be undone, so the owner is asked first.
 
-use skerry_assistant::Caller;
+use skerry_assistant::{Caller, quoted};
 use skerry_protocol::{Fact, Reply, Stake, Wording};
 
 use crate::Core;
@@ -11,7 +11,7 @@ impl Core {
         let tabs = self.terminals.tabs.borrow().all.clone();
         let running = tabs.iter().filter(|tab| tab.pty.is_some());
         let values = running
-            .map(|tab| Ok(Fact::new("Still running", self.assistant.store.chat(&tab.chat)?.title)))
+            .map(|tab| Ok(Fact::new("Still running", quoted(&self.assistant.store.chat(&tab.chat)?.title))))
             .collect::<Reply<Vec<_>>>()?;
         if values.is_empty() {
             return Ok(());
