@@ -120,6 +120,8 @@ async fn every_full_page_and_what_opens_from_it() {
     }
 
     settings.click("[role=tab]", "Skills").await;
+    // The editor has kept its draft.
+    settings.click("form button", "Cancel").await;
     settings.click("button", "Describe a skill").await;
     settings.wait_for_text("dialog", "Just ask instead").await;
     tour.stop(&settings, "settings-skill-dialog").await;
