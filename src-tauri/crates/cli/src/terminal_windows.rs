@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::signal::windows::{CtrlC, ctrl_c};
 
-use crate::readable::Line;
+use crate::{output::Output, readable::Line};
 
 pub const ANSWER_DEADLINE: Duration = Duration::from_secs(6 * 60);
 
@@ -13,6 +13,10 @@ pub enum Terminal {}
 
 impl Terminal {
     pub fn open() -> Option<Self> {
+        None
+    }
+
+    pub fn if_interactive(_out: &Output) -> Option<Self> {
         None
     }
 
