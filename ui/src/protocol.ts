@@ -1996,6 +1996,9 @@ export type Track = { id: TrackId, node: string,
  * That of the first source.
  */
 path: string, title: string, artists: Array<string>, album: string, album_id: AlbumId, album_artist: string | null, track: number | null, disc: number | null, year: number | null, duration_secs: number | null, genres: Array<string>,
+/**
+ * It is an episode, which starts where it was left.
+ */
 podcast: boolean, compilation: boolean,
 /**
  * False while its drive is unplugged or its node is offline.
