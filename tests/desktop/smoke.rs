@@ -30,5 +30,9 @@ async fn every_part_has_one_version_and_the_main_job_works() {
     assert_eq!(rig.node.writes().len(), 1);
 
     assert!(rig.desk.skerry(&["ask", "disk space"]).contains("62"));
-    assert!(rig.desk.skerry(&["documents", "search", "spare fuse"]).contains("under the router"));
+    assert!(
+        rig.desk
+            .skerry(&["documents", "search", "spare fuse", "--node", "This computer"])
+            .contains("under the router")
+    );
 }

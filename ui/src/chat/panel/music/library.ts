@@ -11,7 +11,14 @@ export const EVERYTHING: MusicQuery = { node: null, text: "", offset: 0, limit: 
 
 export function playableOf({ id, title, artists, album_id, path, podcast }: Track): Playable {
   const [artist, file_name] = [artists.join(", ") || null, path.split(/[\\/]/).pop() ?? path];
-  return { media: { from: "track", id }, kind: podcast ? "podcast" : "song", title, artist, album: album_id, file_name };
+  return {
+    media: { from: "track", id },
+    kind: podcast ? "podcast" : "song",
+    title,
+    artist,
+    album: album_id,
+    file_name,
+  };
 }
 
 export async function tracksOf(album: AlbumId): Promise<Track[]> {
