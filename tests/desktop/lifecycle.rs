@@ -69,7 +69,10 @@ async fn a_second_start_raises_the_first_and_leaves_it_working() {
     let rig = Rig::granting(&["system"]).await;
     let app = rig.launch().await;
     let chat = app.chat().await;
-    rig.desk.screen.xdotool(&["windowminimize", &chat.id().await]);
+    let id = chat.id().await;
+    let place = || rig.desk.screen.xdotool(&["getwindowgeometry", &id]);
+    let place_before = place();
+    rig.desk.screen.xdotool(&["windowminimize", &id]);
     rig.wait_until_hidden("Skerry").await;
 
     let mut second = Command::from(rig.desk.built("skerry-desktop")).kill_on_drop(true).spawn().unwrap();
@@ -77,6 +80,8 @@ async fn a_second_start_raises_the_first_and_leaves_it_working() {
 
     rig.wait_for_focus("Skerry").await;
     assert_eq!(rig.desk.screen.windows("Skerry").len(), 1);
+    // The window manager flies it back in, and a click on the way would miss.
+    until("the window to land", async || (place() == place_before).then_some(())).await;
     chat.say("disk space").await;
     chat.wait_for("[data-card=figures]").await;
 }
