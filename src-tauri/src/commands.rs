@@ -1,11 +1,10 @@
 //! What script in a window can call. Tauri has already checked the caller against its file in
 //! `capabilities/`, so each command only converts its arguments and calls the core.
 
-use serde_json::Value;
 use skerry_core::{Caller, Core};
 use skerry_protocol::{
-    Ask, ChatId, ConfirmRequest, DesktopChange, DesktopState, EverydayRequest, ExportFormat, ManageRequest,
-    Reply, SettingsPage, TerminalRequest, Update,
+    Ask, ChatId, ConfirmRequest, DesktopChange, DesktopState, Encoded, EverydayRequest, ExportFormat,
+    ManageRequest, Reply, SettingsPage, TerminalRequest, Update,
 };
 use tauri::{AppHandle, Manager, State, WebviewWindow, ipc::Channel};
 
@@ -21,7 +20,7 @@ pub async fn everyday(
     window: WebviewWindow,
     core: State<'_, Core>,
     request: EverydayRequest,
-) -> Reply<Value> {
+) -> Reply<Encoded> {
     request.dispatch(&core.door(caller(&window))).await
 }
 
@@ -93,12 +92,12 @@ pub async fn save_chat(window: WebviewWindow, chat: ChatId, format: ExportFormat
 }
 
 #[tauri::command]
-pub async fn manage(core: State<'_, Core>, request: ManageRequest) -> Reply<Value> {
+pub async fn manage(core: State<'_, Core>, request: ManageRequest) -> Reply<Encoded> {
     request.dispatch(&core.door(Caller::SettingsWindow)).await
 }
 
 #[tauri::command]
-pub async fn terminal(core: State<'_, Core>, request: TerminalRequest) -> Reply<Value> {
+pub async fn terminal(core: State<'_, Core>, request: TerminalRequest) -> Reply<Encoded> {
     request.dispatch(&core.terminal_window()).await
 }
 
@@ -128,7 +127,7 @@ pub fn close_window(window: WebviewWindow) -> Reply<()> {
 }
 
 #[tauri::command]
-pub async fn confirm(core: State<'_, Core>, request: ConfirmRequest) -> Reply<Value> {
+pub async fn confirm(core: State<'_, Core>, request: ConfirmRequest) -> Reply<Encoded> {
     request.dispatch(&core.confirm_window()).await
 }
 

@@ -1,8 +1,7 @@
 //! The core that this run talks to: the desktop's if one runs, and otherwise its own.
 
-use serde_json::Value;
 use skerry_core::{Caller, Config, Core, Door, Host};
-use skerry_protocol::{Ask, EverydayRequest, ManageRequest, Reply, Transport};
+use skerry_protocol::{Ask, Encoded, EverydayRequest, ManageRequest, Reply, Transport};
 use skerry_server::Client;
 pub use skerry_server::Turn;
 
@@ -44,7 +43,7 @@ impl Backend {
 }
 
 impl Transport<EverydayRequest> for Backend {
-    async fn send(&self, request: EverydayRequest) -> Reply<Value> {
+    async fn send(&self, request: EverydayRequest) -> Reply<Encoded> {
         match self {
             Self::Hosted(core) => request.dispatch(&core.door(Caller::CommandLine)).await,
             Self::Joined(desktop) => desktop.send(request).await,
@@ -53,7 +52,7 @@ impl Transport<EverydayRequest> for Backend {
 }
 
 impl Transport<ManageRequest> for Backend {
-    async fn send(&self, request: ManageRequest) -> Reply<Value> {
+    async fn send(&self, request: ManageRequest) -> Reply<Encoded> {
         match self {
             Self::Hosted(core) => request.dispatch(&core.door(Caller::CommandLine)).await,
             Self::Joined(desktop) => desktop.send(request).await,

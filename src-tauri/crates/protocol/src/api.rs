@@ -4,13 +4,16 @@
 //! nothing in [`EverydayRequest`] approves, widens access unasked or carries a secret.
 
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::*;
 
+/// A reply as JSON text, since a tree of values would cost several times as much to make and to read.
+pub type Encoded = Box<RawValue>;
+
 /// Carries requests of one group to a core in another process.
 pub trait Transport<Request>: Sync {
-    fn send(&self, request: Request) -> impl Future<Output = Reply<Value>> + Send;
+    fn send(&self, request: Request) -> impl Future<Output = Reply<Encoded>> + Send;
 }
 
 /// From one list, makes the trait that the core implements, the request enum and its dispatch,
@@ -37,14 +40,14 @@ macro_rules! api {
         pub struct $replies { $( $(#[$doc])* pub $name: $reply ),* }
 
         impl $request {
-            pub async fn dispatch(self, api: &impl $api) -> Reply<Value> {
+            pub async fn dispatch(self, api: &impl $api) -> Reply<Encoded> {
                 match self { $( Self::$name { $($field),* } => encode(api.$name($($field),*).await?) ),* }
             }
         }
 
         impl<T: Transport<$request>> $api for Remote<T> {
             $( async fn $name(&self, $($field: $type),*) -> Reply<$reply> {
-                decode(self.0.send($request::$name { $($field),* }).await?)
+                decode(&self.0.send($request::$name { $($field),* }).await?)
             } )*
         }
     };
@@ -359,12 +362,12 @@ api! {
     }
 }
 
-fn encode(reply: impl Serialize) -> Reply<Value> {
-    serde_json::to_value(reply).map_err(garbled)
+pub fn encode(reply: impl Serialize) -> Reply<Encoded> {
+    serde_json::value::to_raw_value(&reply).map_err(garbled)
 }
 
-pub fn decode<T: DeserializeOwned>(reply: Value) -> Reply<T> {
-    serde_json::from_value(reply).map_err(garbled)
+pub fn decode<T: DeserializeOwned>(reply: &RawValue) -> Reply<T> {
+    serde_json::from_str(reply.get()).map_err(garbled)
 }
 
 fn garbled(error: serde_json::Error) -> Problem {

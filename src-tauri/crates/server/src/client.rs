@@ -2,11 +2,10 @@
 
 use std::{io, time::Duration};
 
-use serde_json::Value;
 use skerry_core::Home;
 use skerry_protocol::{
-    Ask, Entered, ErrorCode, Event, EverydayRequest, ManageRequest, Problem, Reply, ToolInfo, Transport,
-    VERSION, decode,
+    Ask, Encoded, Entered, ErrorCode, Event, EverydayRequest, ManageRequest, Problem, Reply, ToolInfo,
+    Transport, VERSION, decode,
 };
 use tokio::time::{Instant, sleep};
 
@@ -50,7 +49,7 @@ impl Client {
     }
 
     pub(crate) async fn tools_of(&self, token: &Entered) -> Reply<Vec<ToolInfo>> {
-        decode(self.request(Request::AsToken(token.clone(), TokenRequest::Tools)).await?.0)
+        decode(&self.request(Request::AsToken(token.clone(), TokenRequest::Tools)).await?.0)
     }
 
     pub(crate) async fn ask_as(&self, token: &Entered, ask: Ask) -> Reply<RemoteTurn> {
@@ -67,7 +66,7 @@ impl Client {
         self.request(Request::ShowQuickAsk).await.map(drop)
     }
 
-    async fn request(&self, request: Request) -> Reply<(Value, Connection)> {
+    async fn request(&self, request: Request) -> Reply<(Encoded, Connection)> {
         let mut connection = self.connect().await.map_err(unanswered)?;
         match connection.receive(GREETING_DEADLINE).await.map_err(unanswered)? {
             Response::Hello { version } if version == VERSION || matches!(request, Request::ShowWindow) => {}
@@ -101,13 +100,13 @@ impl Client {
 }
 
 impl Transport<EverydayRequest> for Client {
-    async fn send(&self, request: EverydayRequest) -> Reply<Value> {
+    async fn send(&self, request: EverydayRequest) -> Reply<Encoded> {
         Ok(self.request(Request::Everyday(request)).await?.0)
     }
 }
 
 impl Transport<ManageRequest> for Client {
-    async fn send(&self, request: ManageRequest) -> Reply<Value> {
+    async fn send(&self, request: ManageRequest) -> Reply<Encoded> {
         Ok(self.request(Request::Manage(request)).await?.0)
     }
 }

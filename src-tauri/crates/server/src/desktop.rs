@@ -2,9 +2,8 @@
 
 use std::{io, pin::pin, sync::Arc, time::Duration};
 
-use serde_json::{Value, json};
 use skerry_core::{Caller, Core, Home, TokenDoor, Turn};
-use skerry_protocol::{ErrorCode, Problem, Reply, VERSION};
+use skerry_protocol::{ErrorCode, Problem, Reply, VERSION, encode};
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     task::JoinSet,
@@ -101,11 +100,11 @@ async fn answer(
         }
         Ok(Request::ShowQuickAsk) => {
             door.open_quick_ask();
-            Ok(Value::Null)
+            encode(())
         }
         Ok(Request::ShowWindow) => {
             on_show();
-            Ok(Value::Null)
+            encode(())
         }
         Err(error) => Err(Problem::new(
             ErrorCode::Invalid,
@@ -121,8 +120,8 @@ async fn answer_token(
     request: TokenRequest,
 ) -> io::Result<()> {
     let reply = match request {
-        TokenRequest::Check => Ok(Value::Null),
-        TokenRequest::Tools => door.tools().map(|tools| json!(tools)),
+        TokenRequest::Check => encode(()),
+        TokenRequest::Tools => door.tools().and_then(encode),
         TokenRequest::Ask(ask) => match attend(&mut connection, door.ask(ask)).await? {
             Ok(turn) => return relay(connection, turn).await,
             Err(problem) => Err(problem),
@@ -145,7 +144,7 @@ async fn attend<T>(connection: &mut Connection, work: impl Future<Output = T>) -
 }
 
 async fn relay(mut connection: Connection, mut turn: Turn) -> io::Result<()> {
-    connection.send(&Response::Reply(Ok(Value::Null))).await?;
+    connection.send(&Response::Reply(encode(()))).await?;
     while let Ok(event) = attend(&mut connection, turn.next()).await {
         let Some(event) = event else { return Ok(()) };
         connection.send(&Response::Event(event)).await?;

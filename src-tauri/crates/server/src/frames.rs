@@ -10,8 +10,7 @@ use std::{io, time::Duration};
 
 use futures::{SinkExt, StreamExt};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
-use skerry_protocol::{Ask, Entered, Event, EverydayRequest, ManageRequest, Reply};
+use skerry_protocol::{Ask, Encoded, Entered, Event, EverydayRequest, ManageRequest, Reply};
 use tokio::{io::AsyncWriteExt, time::timeout};
 use tokio_util::codec::{Framed, LinesCodec};
 
@@ -51,7 +50,7 @@ pub enum TokenRequest {
 pub enum Response {
     Hello { version: String },
     Alive,
-    Reply(Reply<Value>),
+    Reply(Reply<Encoded>),
     Event(Event),
 }
 

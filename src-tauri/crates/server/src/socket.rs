@@ -27,10 +27,8 @@ impl Bound {
     /// Replaces any socket that is there, so the caller must hold the one-instance lock.
     pub fn replace(home: &Home) -> io::Result<Self> {
         let address = Address::of(home)?;
-        match fs::remove_file(&address.path) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            _ => {}
-        }
+        // If one stays, binding says so.
+        let _ = fs::remove_file(&address.path);
         let listener = net::UnixListener::bind(&address.path)?;
         fs::set_permissions(&address.path, Permissions::from_mode(0o600))?;
         listener.set_nonblocking(true)?;
