@@ -1,8 +1,12 @@
 //! Lines of standard input, as any editor or shell may have written them.
 
+use std::time::Duration;
+
 use skerry_protocol::{ErrorCode, MAX_MESSAGE_BYTES, Problem, Reply};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader, Stdin};
 
+/// Longer than a confirmation lasts, so that the core says when one has lapsed.
+pub const ANSWER_DEADLINE: Duration = Duration::from_secs(6 * 60);
 /// A message, a byte-order mark and CRLF, and one byte more to show that a line was too long.
 const MOST_KEPT: u64 = MAX_MESSAGE_BYTES as u64 + 6;
 

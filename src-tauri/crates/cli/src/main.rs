@@ -22,6 +22,7 @@ use tokio::runtime::Builder;
 
 use crate::{
     args::{Cli, Command},
+    commands::MusicCommand,
     exit::Exit,
     output::Output,
 };
@@ -45,7 +46,9 @@ fn main() -> ExitCode {
 fn run(cli: Cli, out: &Output) -> Reply<Exit> {
     // Threads cost a short command more than they save it.
     let mut builder = match cli.command {
-        Command::Serve { .. } => Builder::new_multi_thread(),
+        Command::Serve { .. } | Command::Music(MusicCommand::Tracks { album: None }) => {
+            Builder::new_multi_thread()
+        }
         _ => Builder::new_current_thread(),
     };
     let runtime = builder.enable_all().build().map_err(|error| {

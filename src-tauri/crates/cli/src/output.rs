@@ -4,8 +4,10 @@
 use std::{
     cell::OnceCell,
     io::{self, IsTerminal, Write},
+    pin::pin,
 };
 
+use futures::{Stream, StreamExt, TryStreamExt};
 use serde::Serialize;
 use skerry_protocol::{ErrorCode, Event, Problem, Reply};
 
@@ -13,6 +15,9 @@ use crate::{
     readable::{Ink, Line, is_unprintable, table_with_header},
     spinner::Spinner,
 };
+
+/// Few enough for their text to stay in the processor's cache.
+const ITEMS_A_WRITE: usize = 64;
 
 pub struct Output {
     pub json: bool,
@@ -39,10 +44,35 @@ impl Output {
         row: impl Fn(&T) -> Vec<Line>,
         if_empty: &str,
     ) {
-        self.result(&items, || match items {
-            [] => vec![Line::new(if_empty)],
-            items => table_with_header(header, items.iter().map(row)),
-        });
+        self.result(&items, || table_or(if_empty, header, items.iter().map(row).collect()));
+    }
+
+    /// A listing whose array is printed as its pages come, so that the items are never all in memory.
+    pub async fn long_listing<T: Serialize>(
+        &self,
+        pages: impl Stream<Item = Reply<Vec<T>>>,
+        header: &[&str],
+        row: impl Fn(&T) -> Vec<Line>,
+        if_empty: &str,
+    ) -> Reply<()> {
+        if !self.json {
+            let rows = pages.map_ok(|items| items.iter().map(&row).collect::<Vec<_>>()).try_concat().await?;
+            self.lines(&table_or(if_empty, header, rows));
+            return Ok(());
+        }
+        let (mut pages, mut has_begun) = (pin!(pages), false);
+        while let Some(page) = pages.next().await.filter(|_| !self.is_closed()) {
+            // The error gets a line of its own.
+            let items = page.inspect_err(|_| self.write(if has_begun { "\n" } else { "" }))?;
+            for some in items.chunks(ITEMS_A_WRITE) {
+                let array = to_json(&some);
+                self.write(if has_begun { "," } else { "[" });
+                self.json_text(&array[1..array.len() - 1]);
+                has_begun = true;
+            }
+        }
+        self.write(if has_begun { "]\n" } else { "[]\n" });
+        Ok(())
     }
 
     /// Prints `value`, or for people one sentence.
@@ -51,21 +81,23 @@ impl Output {
     }
 
     pub fn json_line(&self, value: &impl Serialize) {
-        let json = serde_json::to_string(value).expect("wire types have string keys");
-        self.json_text(&(json + "\n"));
+        self.json_text(&(to_json(value) + "\n"));
     }
 
     /// JSON lets some control characters stand unescaped, and terminals obey them.
-    pub fn json_text(&self, json: &str) {
+    pub fn json_text(&self, mut json: &str) {
         let mut escaped = String::with_capacity(json.len());
-        for c in json.chars() {
-            if c != '\n' && is_unprintable(c) {
-                escaped.push_str(&format!("\\u{:04x}", u32::from(c)));
-            } else {
-                escaped.push(c);
+        while let Some(at) = json.bytes().position(|byte| !matches!(byte, b' '..=b'~')) {
+            let (plain, rest) = json.split_at(at);
+            let (c, rest) = rest.split_at(rest.ceil_char_boundary(1));
+            escaped.push_str(plain);
+            match c.chars().find(|&c| c != '\n' && is_unprintable(c)) {
+                Some(c) => escaped.push_str(&format!("\\u{:04x}", u32::from(c))),
+                None => escaped.push_str(c),
             }
+            json = rest;
         }
-        self.write(&escaped);
+        self.write(&(escaped + json));
     }
 
     pub fn lines(&self, lines: &[Line]) {
@@ -120,6 +152,14 @@ impl Output {
             self.failure.get_or_init(|| error);
         }
     }
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("wire types have string keys")
+}
+
+fn table_or(if_empty: &str, header: &[&str], rows: Vec<Vec<Line>>) -> Vec<Line> {
+    if rows.is_empty() { vec![Line::new(if_empty)] } else { table_with_header(header, rows) }
 }
 
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 use skerry_protocol::Reply;
 
 use crate::{
-    input::InputLines,
-    terminal::{ANSWER_DEADLINE, Terminal},
+    input::{ANSWER_DEADLINE, InputLines},
+    terminal::Terminal,
 };
 
 pub enum Source {

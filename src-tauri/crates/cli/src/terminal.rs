@@ -7,19 +7,17 @@ use std::{
     cell::Cell,
     fs::File,
     io::{self, BufRead, BufReader, IsTerminal, Read, Write},
-    time::Duration,
 };
 
 use rustix::termios::{self, LocalModes, OptionalActions, QueueSelector, Termios};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
 use crate::{
+    input::ANSWER_DEADLINE,
     output::{Output, wants_colour},
     readable::Line,
 };
 
-/// Longer than a confirmation lasts, so that the core says when one has lapsed.
-pub const ANSWER_DEADLINE: Duration = Duration::from_secs(6 * 60);
 const LONGEST_ANSWER: u64 = 4096;
 
 pub struct Terminal {

@@ -1,13 +1,9 @@
 //! On Windows the command asks no question itself, as in a script: the desktop app confirms its
 //! writes, and secrets come on standard input.
 
-use std::time::Duration;
-
 use tokio::signal::windows::{CtrlC, ctrl_c};
 
 use crate::{output::Output, readable::Line};
-
-pub const ANSWER_DEADLINE: Duration = Duration::from_secs(6 * 60);
 
 pub enum Terminal {}
 

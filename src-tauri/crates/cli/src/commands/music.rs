@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
+use futures::{Stream, StreamExt, TryStreamExt, stream};
 use skerry_protocol::{
     Album, AlbumId, Artist, ArtistId, ErrorCode, Everyday, MAX_PAGE_ITEMS, Manage, MusicPage, MusicPlace,
     MusicQuery, Problem, Reply, Track,
@@ -11,6 +12,7 @@ use skerry_protocol::{
 use super::{Context, folders, scanning};
 use crate::readable::{Ink, Line};
 
+const PAGES_AT_ONCE: usize = 3;
 const NO_MUSIC: &str = "No music found. `skerry music scan FOLDER` adds some.";
 
 #[derive(Subcommand)]
@@ -74,14 +76,14 @@ pub async fn run(context: &Context<'_>, command: MusicCommand) -> Reply<()> {
         }
         MusicCommand::Search { text } => tracks(context, &text, None).await?,
         MusicCommand::Albums { text, artist } => {
-            let albums =
-                all(context, &text, async |query| core.music_albums(query, artist.map(ArtistId)).await)
-                    .await?;
-            out.listing(&albums, &["ALBUM", "ARTIST", "YEAR", "TRACKS", "ID"], album_row, NO_MUSIC);
+            let page = async |query| core.music_albums(query, artist.map(ArtistId)).await;
+            let header = ["ALBUM", "ARTIST", "YEAR", "TRACKS", "ID"];
+            out.long_listing(pages(context, &text, &page), &header, album_row, NO_MUSIC).await?;
         }
         MusicCommand::Artists { text } => {
-            let artists = all(context, &text, async |query| core.music_artists(query).await).await?;
-            out.listing(&artists, &["ARTIST", "ALBUMS", "TRACKS"], artist_row, NO_MUSIC);
+            let page = async |query| core.music_artists(query).await;
+            let header = ["ARTIST", "ALBUMS", "TRACKS"];
+            out.long_listing(pages(context, &text, &page), &header, artist_row, NO_MUSIC).await?;
         }
         MusicCommand::Cover { album } => {
             let none = || {
@@ -107,32 +109,31 @@ async fn tracks(context: &Context<'_>, text: &[String], album: Option<AlbumId>) 
         Some(door) => door.music_tracks(query, album).await,
         None => context.core.music_tracks(query, album).await,
     };
-    let tracks = all(context, text, page).await?;
-    context.out.listing(&tracks, &["TITLE", "ARTISTS", "ALBUM", "NO.", "LENGTH"], track_row, NO_MUSIC);
-    Ok(())
+    let header = ["TITLE", "ARTISTS", "ALBUM", "NO.", "LENGTH"];
+    context.out.long_listing(pages(context, text, &page), &header, track_row, NO_MUSIC).await
 }
 
-pub(super) async fn all<T>(
+/// While one page is used, the next is on its way.
+pub(super) fn pages<'a, T: 'a, Page: AsyncFn(MusicQuery) -> Reply<MusicPage<T>>>(
     context: &Context<'_>,
     text: &[String],
-    page: impl AsyncFn(MusicQuery) -> Reply<MusicPage<T>>,
-) -> Reply<Vec<T>> {
-    let mut query = MusicQuery {
-        node: context.node.clone(),
-        text: text.join(" "),
-        order: None,
-        offset: 0,
-        limit: MAX_PAGE_ITEMS,
+    page: &'a Page,
+) -> impl Stream<Item = Reply<Vec<T>>> + use<'a, T, Page> {
+    let (node, text) = (context.node.clone(), text.join(" "));
+    let from = move |offset| {
+        page(MusicQuery {
+            node: node.clone(),
+            text: text.clone(),
+            order: None,
+            offset,
+            limit: MAX_PAGE_ITEMS,
+        })
     };
-    let mut all = Vec::new();
-    loop {
-        let MusicPage { items, total } = page(query.clone()).await?;
-        all.extend(items);
-        query.offset += query.limit;
-        if query.offset >= total {
-            return Ok(all);
-        }
-    }
+    let all = stream::once(from(0)).map_ok(move |first| {
+        let offsets = (MAX_PAGE_ITEMS..first.total).step_by(MAX_PAGE_ITEMS as usize);
+        stream::iter([Ok(first)]).chain(stream::iter(offsets).map(from.clone()).buffered(PAGES_AT_ONCE))
+    });
+    all.try_flatten().map_ok(|page| page.items)
 }
 
 fn places(places: &[MusicPlace]) -> Vec<Line> {

@@ -1,6 +1,7 @@
 //! `playlist ...`
 
 use clap::Subcommand;
+use futures::TryStreamExt;
 use skerry_protocol::{ErrorCode, Everyday, Playable, Playlist, PlaylistEdit, Problem, Reply, Track};
 
 use super::{Context, music};
@@ -53,8 +54,8 @@ pub async fn run(context: &Context<'_>, command: PlaylistCommand) -> Reply<()> {
             return Ok(());
         }
         PlaylistCommand::Add { name, text } => {
-            let tracks =
-                music::all(context, &text, async |query| core.music_tracks(query, None).await).await?;
+            let page = async |query| core.music_tracks(query, None).await;
+            let tracks = music::pages(context, &text, &page).try_concat().await?;
             if tracks.is_empty() {
                 return Err(Problem::new(ErrorCode::NotFound, "No track matches. Try fewer words."));
             }

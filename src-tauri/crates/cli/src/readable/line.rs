@@ -47,16 +47,24 @@ impl Line {
     }
 
     pub fn render_all(lines: &[Self], colour: bool) -> String {
-        let render = |line: &Self| {
-            let pieces =
-                line.0.iter().map(|(text, ink)| ink.style().force_styling(colour).apply_to(text).to_string());
-            format!("{}\n", pieces.collect::<String>().trim_end())
-        };
-        lines.iter().map(render).collect()
+        let mut all = String::new();
+        for line in lines {
+            let start = all.len();
+            for (text, ink) in &line.0 {
+                match (colour, ink) {
+                    (false, _) | (true, Ink::Plain) => all.push_str(text),
+                    (true, _) => all.push_str(&ink.style().force_styling(true).apply_to(text).to_string()),
+                }
+            }
+            all.truncate(start + all[start..].trim_end().len());
+            all.push('\n');
+        }
+        all
     }
 
     fn width(&self) -> usize {
-        self.0.iter().map(|(text, _)| console::measure_text_width(text)).sum()
+        let of = |text: &str| if text.is_ascii() { text.len() } else { console::measure_text_width(text) };
+        self.0.iter().map(|(text, _)| of(text)).sum()
     }
 }
 
@@ -95,6 +103,9 @@ pub fn is_unprintable(c: char) -> bool {
 
 /// The text on one line, with nothing in it that a terminal would obey.
 pub fn inert(text: &str) -> String {
+    if !text.contains(is_unprintable) {
+        return text.to_owned();
+    }
     console::strip_ansi_codes(text).replace(['\n', '\t'], " ").replace(is_unprintable, "")
 }
 

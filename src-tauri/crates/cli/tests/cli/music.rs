@@ -41,6 +41,23 @@ async fn a_scanned_folder_is_listed_and_searched() {
 }
 
 #[tokio::test]
+async fn a_library_of_several_pages_is_listed_whole_and_in_order() {
+    let (rig, folder, song) = (Rig::without_keyring(), TempDir::new().unwrap(), Audio::tagged("").mp3());
+    let mut paths = Vec::new();
+    // A page ends in the middle of an album.
+    for album in 1000..1102 {
+        let album = folder.path().canonicalize().unwrap().join(format!("Album {album}"));
+        fs::create_dir(&album).unwrap();
+        paths.extend((1..100).map(|track| album.join(format!("{track:02} Song {track}.mp3"))));
+    }
+    paths.iter().for_each(|path| fs::write(path, &song).unwrap());
+    assert!(paths.len() > skerry_protocol::MAX_PAGE_ITEMS as usize);
+    rig.run(&["music", "scan", folder.path().to_str().unwrap()]).await.exits(0);
+
+    assert!(json!(rig.listing(&["music", "tracks"], "path").await) == json!(paths));
+}
+
+#[tokio::test]
 async fn a_playlist_is_made_changed_deleted_and_restored() {
     let (rig, folder) = (Rig::without_keyring(), TempDir::new().unwrap());
     for title in ["Ebb", "Flood"] {

@@ -23,9 +23,8 @@ impl Catalog<'_> {
         let mut tracks = Vec::new();
         for id in ids.into_iter().rev() {
             let Some((album, root)) = self.album(AlbumId(id))? else { continue };
-            for position in (0..album.tracks as usize).rev().take(MAX_PAGE_ITEMS as usize - tracks.len()) {
-                tracks.extend(self.track_at(&album, root, position)?);
-            }
+            let (count, room) = (album.tracks as usize, MAX_PAGE_ITEMS as usize - tracks.len());
+            tracks.extend(self.tracks_at(&album, root, count.saturating_sub(room)..count)?.into_iter().rev());
         }
         Ok(tracks)
     }

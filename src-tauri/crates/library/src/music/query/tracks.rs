@@ -1,11 +1,11 @@
-use std::collections::HashMap;
+use std::{collections::HashMap, mem, ops::Range};
 
 use rusqlite::{OptionalExtension, params};
 use skerry_protocol::{
     Album, AlbumId, MusicOrder, MusicPage, MusicQuery, Track, TrackId, TrackSource, is_podcast,
 };
 
-use super::{Catalog, name_in, page, sort_page};
+use super::{Catalog, name_in, page_range, sort_page};
 use crate::{
     database::json_column,
     error::Result,
@@ -17,31 +17,51 @@ use crate::{
 impl Catalog<'_> {
     /// Album by album in playing order. A search puts first those whose titles match best.
     pub fn tracks(&self, query: &MusicQuery, album: Option<AlbumId>) -> Result<MusicPage<Track>> {
-        let mut current: Option<(Album, &Root)> = None;
-        let load = |(id, position): (AlbumId, usize)| {
-            if current.as_ref().is_none_or(|(album, _)| album.id != id) {
-                current = self.album(id)?;
-            }
-            current.as_ref().map_or(Ok(None), |(album, root)| self.track_at(album, root, position))
-        };
         let words = Words::of(&query.text);
         if !words.is_empty() || query.order == Some(MusicOrder::Title) {
             let found = self.search(&words, album, query)?;
-            return page(found.iter().copied(), found.len(), query, load);
+            let shown = found.get(page_range(query, found.len())).unwrap_or_default();
+            return self.page_of(shown.iter().map(|&(id, at)| (id, at..at + 1)), found.len());
         }
         let albums = match album {
             Some(id) => self.album(id)?.map(|(album, _)| (id, album.tracks as usize)).into_iter().collect(),
             None => self.albums_in_order(None, query.order)?,
         };
-        let all = albums.iter().flat_map(|&(id, count)| (0..count).map(move |position| (id, position)));
-        page(all, albums.iter().map(|(_, count)| count).sum(), query, load)
+        let total = albums.iter().map(|(_, count)| count).sum();
+        let (wanted, mut passed) = (page_range(query, total), 0);
+        let runs = albums.into_iter().map(|(id, count)| {
+            let position = |index: usize| index.saturating_sub(passed).min(count);
+            let run = position(wanted.start)..position(wanted.end);
+            passed += count;
+            (id, run)
+        });
+        self.page_of(runs.filter(|(_, run)| !run.is_empty()), total)
+    }
+
+    /// Each run is some positions of one album.
+    fn page_of(
+        &self,
+        runs: impl Iterator<Item = (AlbumId, Range<usize>)>,
+        total: usize,
+    ) -> Result<MusicPage<Track>> {
+        let (mut items, mut current) = (Vec::new(), None::<(Album, &Root)>);
+        for (id, positions) in runs {
+            if current.as_ref().is_none_or(|(album, _)| album.id != id) {
+                current = self.album(id)?;
+            }
+            if let Some((album, root)) = &current {
+                items.extend(self.tracks_at(album, root, positions)?);
+            }
+        }
+        Ok(MusicPage { items, total: total as u32 })
     }
 
     pub fn track(&self, id: TrackId) -> Result<Option<Track>> {
         let mut select = self.db.prepare_cached("SELECT album, position FROM files WHERE track = ?")?;
         let found = select.query_row([id.0], |row| <(i64, usize)>::try_from(row)).optional()?;
         let Some((album, position)) = found else { return Ok(None) };
-        self.album(AlbumId(album))?.map_or(Ok(None), |(album, root)| self.track_at(&album, root, position))
+        let Some((album, root)) = self.album(AlbumId(album))? else { return Ok(None) };
+        Ok(self.tracks_at(&album, root, position..position + 1)?.pop())
     }
 
     /// Every match, of which only those on the query's page are in order.
@@ -77,28 +97,54 @@ impl Catalog<'_> {
         Ok(found.into_iter().map(|(.., place, at)| (albums[place as usize].id, at as usize)).collect())
     }
 
-    /// `None` for a file that a running or killed scan has dropped but not yet closed the gap of.
-    pub(super) fn track_at(&self, album: &Album, root: &Root, position: usize) -> Result<Option<Track>> {
+    /// Without a file that a running or killed scan has dropped but not yet closed the gap of.
+    pub(super) fn tracks_at(
+        &self,
+        album: &Album,
+        root: &Root,
+        positions: Range<usize>,
+    ) -> Result<Vec<Track>> {
         let mut select = self.db.prepare_cached(
-            "SELECT track, path, size, tags FROM files WHERE album = ? AND position = ? ORDER BY rowid",
+            "SELECT position, track, path, size, tags FROM files
+             WHERE album = ? AND position >= ? AND position < ? ORDER BY position, rowid",
         )?;
-        let mut rows = select.query(params![album.id.0, position])?;
-        let (mut best, mut sources) = (None::<(TrackId, Tags)>, Vec::new());
+        let mut rows = select.query(params![album.id.0, positions.start, positions.end])?;
+        let mut found = Vec::<Copies>::with_capacity(positions.len());
         while let Some(row) = rows.next()? {
-            let path: String = row.get(1)?;
-            let tags = complete(json_column(row, 3)?, &path);
-            best = Some(match best {
-                Some((id, best)) => (id, best.or(tags)),
-                None => (TrackId(row.get(0)?), tags),
-            });
-            sources.push(TrackSource {
+            let (position, path): (_, String) = (row.get(0)?, row.get(2)?);
+            let tags = complete(json_column(row, 4)?, &path);
+            let source = TrackSource {
                 origin: root.origin,
                 format: extension(&path).to_lowercase(),
                 path: root.full_path(&path),
-                size_bytes: Some(row.get(2)?).filter(|&size| size > 0),
-            });
+                size_bytes: Some(row.get(3)?).filter(|&size| size > 0),
+            };
+            match found.last_mut().filter(|better| better.position == position) {
+                Some(better) => {
+                    better.tags = mem::take(&mut better.tags).or(tags);
+                    better.sources.push(source);
+                }
+                None => {
+                    found.push(Copies { position, id: TrackId(row.get(1)?), tags, sources: vec![source] })
+                }
+            }
         }
-        Ok(best.map(|(id, tags)| Track {
+        Ok(found.into_iter().map(|copies| copies.track_of(album)).collect())
+    }
+}
+
+/// The files at one position of an album, best first.
+struct Copies {
+    position: usize,
+    id: TrackId,
+    tags: Tags,
+    sources: Vec<TrackSource>,
+}
+
+impl Copies {
+    fn track_of(self, album: &Album) -> Track {
+        let Self { id, tags, sources, .. } = self;
+        Track {
             id,
             node: album.node.clone(),
             path: sources[0].path.clone(),
@@ -119,6 +165,6 @@ impl Catalog<'_> {
             sort: *tags.sort.unwrap_or_default(),
             musicbrainz: *tags.musicbrainz.unwrap_or_default(),
             replay_gain: *tags.replay_gain.unwrap_or_default(),
-        }))
+        }
     }
 }
