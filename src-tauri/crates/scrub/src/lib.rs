@@ -45,10 +45,22 @@ const SHORTEST_PLAIN_KEY: usize = 12;
 /// Longer than everyday words and the names of apps.
 const SHORTEST_ODD_WORD: usize = 16;
 
-/// Whether a word of `text` could be a key that only [`Scrubber::remember`] would give away.
+/// Whether a word of `text` could be a secret that only [`Scrubber::remember`] would give away.
+pub fn may_hold_secret(text: &str) -> bool {
+    words(text).any(|word| word.len() >= SHORTEST_ODD_WORD || keys::looks_made_up(word))
+}
+
+/// The same for [`Scrubber::remember_key`], since the owner may have chosen a long ordinary word as a key.
 pub fn may_hold_key(text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_ascii_graphic() || c == '"');
-    words.any(|word| word.len() >= SHORTEST_ODD_WORD || keys::looks_made_up(word))
+    words(text).any(can_be_key)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_graphic() || c == '"')
+}
+
+fn can_be_key(word: &str) -> bool {
+    word.len() >= SHORTEST_PLAIN_KEY || keys::looks_made_up(word)
 }
 
 /// Cheap to clone; clones share what they remember.
@@ -72,7 +84,7 @@ impl Scrubber {
 
     /// For an API key. A server that checks none is often given a word such as `ollama`, which is no secret.
     pub fn remember_key(&self, key: &str) {
-        if key.len() >= SHORTEST_PLAIN_KEY || keys::looks_made_up(key) {
+        if can_be_key(key) {
             self.remember(key);
         }
     }

@@ -86,30 +86,39 @@ impl Models {
         Ok(Outside { proxy: self.store.preference(Preference::PROXY)?, witness: Some(Arc::new(guard)) })
     }
 
-    /// Before `text` is scrubbed and stored. Ordinary words never cost a read of the keyring, and a locked
+    /// Before `text` is scrubbed and stored. Short ordinary words never cost a read of the keyring, and a locked
     /// one does not stop the message.
     pub(crate) async fn recall_secrets_for(&self, text: &str) {
-        if skerry_scrub::may_hold_key(text)
-            && let Err(problem) = self.recall_secrets(None).await
-        {
+        let recalled = match text {
+            _ if skerry_scrub::may_hold_secret(text) => self.recall_secrets(None).await,
+            _ if skerry_scrub::may_hold_key(text) => self.recall_keys(None).await,
+            _ => Ok(()),
+        };
+        if let Err(problem) = recalled {
             tracing::warn!(%problem, "a message was not compared with the keyring");
         }
     }
 
     /// Tells the scrubber all that is in the keyring. `in_hand` is a server whose key has just been read.
     pub async fn recall_secrets(&self, in_hand: Option<&LinkServer>) -> Reply<()> {
-        let (nodes, chain) = (self.fleet.nodes()?, self.store.preference(Preference::CHAIN)?);
+        let nodes = self.fleet.nodes()?;
         for purchase in self.store.pending_purchases()? {
             skerry_nodes::Bill::kept(purchase.id, &self.secrets, &self.scrubber).await?;
         }
         for node in nodes.all().iter().filter(|node| node.remote.is_some()) {
             skerry_nodes::remember_credentials(&node.id, &self.secrets, &self.scrubber).await?;
         }
-        for link in chain.links.iter().filter(|link| link.has_key && Some(&link.server) != in_hand) {
-            self.kept_key(&link.server).await?;
-        }
+        self.recall_keys(in_hand).await?;
         for secret in self.wallet.secrets().await? {
             self.scrubber.remember(secret.expose_secret());
+        }
+        Ok(())
+    }
+
+    async fn recall_keys(&self, in_hand: Option<&LinkServer>) -> Reply<()> {
+        let chain = self.store.preference(Preference::CHAIN)?;
+        for link in chain.links.iter().filter(|link| link.has_key && Some(&link.server) != in_hand) {
+            self.kept_key(&link.server).await?;
         }
         Ok(())
     }

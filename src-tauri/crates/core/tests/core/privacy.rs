@@ -78,7 +78,7 @@ async fn a_seed_phrase_in_two_messages_is_stopped_and_its_reason_kept_without_it
 
 #[tokio::test]
 async fn a_new_process_knows_the_secrets_that_it_never_used() {
-    // Neither it nor the groups below look made up, so only the guard reads the keyring.
+    // Neither it nor the groups below look made up.
     const OTHER_KEY: &str = "curlewplover";
     let rig = Rig::granting(&[System]).await;
     let other = ScriptedModel::start();
@@ -94,12 +94,20 @@ async fn a_new_process_knows_the_secrets_that_it_never_used() {
     let session = rig.node.requests().last().unwrap().cookie("session").unwrap().to_owned();
     let groups: Vec<_> = session.as_bytes().chunks(4).map(String::from_utf8_lossy).collect();
 
-    for secret in [OTHER_KEY, &groups.join(" ")] {
+    let mention = async |secret: &str| {
         let door = rig.another_core().door(Caller::ChatWindow);
         let turn = door.ask(ask(Place::NewChat, typed(&format!("does {secret} rhyme with anything?")))).await;
-        assert!(message(&hear(turn.unwrap()).await).contains("Skerry's keyring"));
-    }
+        hear(turn.unwrap()).await
+    };
+
+    assert!(message(&mention(&groups.join(" ")).await).contains("Skerry's keyring"));
     assert_eq!(cloud.chats(), [Value::Null; 0]);
+
+    cloud.will_say("No.");
+    let kept = rig.messages(&mention(OTHER_KEY).await.chat()).await;
+    for text in [format!("{kept:?}"), cloud.everything_sent()] {
+        assert!(text.contains("does [redacted] rhyme") && !text.contains(OTHER_KEY), "{text}");
+    }
 }
 
 #[tokio::test]
