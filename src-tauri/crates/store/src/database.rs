@@ -1,6 +1,9 @@
 //! The connection to `skerry.db`, its transactions, and its columns that hold JSON.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{
@@ -9,6 +12,10 @@ use rusqlite::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
+use tokio::{
+    runtime::{Handle, RuntimeFlavor},
+    task::block_in_place,
+};
 
 use crate::{
     Fault, Home, Schema,
@@ -24,6 +31,8 @@ pub(crate) const SCHEMA: Schema = Schema {
     migrations: &[include_str!("../migrations/001_first.sql")],
     pragmas: "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL;",
 };
+
+const USUAL_WAIT: Duration = Duration::from_millis(50);
 
 /// Cheap to clone. Every call is one short transaction.
 #[derive(Clone)]
@@ -55,20 +64,30 @@ impl Store {
     }
 
     pub(crate) fn connection(&self) -> MutexGuard<'_, Connection> {
-        let connection = self.connection.lock();
+        let connection = self.lock();
         // A read can go on without them.
         let _ = self.retry_endings(&connection);
         connection
     }
 
+    /// An import or an erasure can hold it for many seconds, in which the runtime's other tasks must go on.
+    fn lock(&self) -> MutexGuard<'_, Connection> {
+        self.connection.try_lock_for(USUAL_WAIT).unwrap_or_else(|| {
+            match Handle::try_current().map(|runtime| runtime.runtime_flavor()) {
+                Ok(RuntimeFlavor::MultiThread) => block_in_place(|| self.connection.lock()),
+                _ => self.connection.lock(),
+            }
+        })
+    }
+
     /// Survives the death of the process.
     pub(crate) fn transaction<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
-        self.commit_unless_damaged(&mut self.connection.lock(), work)
+        self.commit_unless_damaged(&mut self.lock(), work)
     }
 
     /// Survives a power cut too, at the price of a flush: for grants, nodes and writes.
     pub(crate) fn flushed_transaction<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
-        let mut connection = self.connection.lock();
+        let mut connection = self.lock();
         connection.pragma_update(None, "synchronous", "FULL")?;
         let result = self.commit_unless_damaged(&mut connection, work);
         connection.pragma_update(None, "synchronous", "NORMAL")?;

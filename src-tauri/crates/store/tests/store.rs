@@ -139,6 +139,44 @@ fn damage_deep_in_the_file_stops_all_writing_until_the_file_is_sound_and_the_res
 }
 
 #[test]
+fn a_damaged_page_costs_an_export_only_the_notes_on_it() {
+    let Rig { store, home, computer, _folder } = Rig::new();
+    for number in 0..60 {
+        store
+            .save_note(&computer, None, &number.to_string(), &format!("note {number}. ").repeat(100))
+            .unwrap();
+    }
+    drop(store);
+    let mut file = fs::read(home.database()).unwrap();
+    let page = file.chunks_mut(4096).find(|page| page.windows(8).any(|text| text == b"note 30.")).unwrap();
+    page.fill(b'x');
+    fs::write(home.database(), file).unwrap();
+
+    let Salvaged { items, fault } = Outgoing::open(&home).unwrap().notes();
+
+    let numbers: Vec<u32> = items.iter().map(|note| note.title.parse().unwrap()).collect();
+    assert!(fault.is_some() && numbers.is_sorted() && !numbers.contains(&30), "{numbers:?}");
+    assert!((55..60).contains(&numbers.len()), "{numbers:?}");
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+async fn a_read_that_waits_for_an_import_holds_up_no_other_task() {
+    let rig = Rig::new();
+    let (reader, (tell, told)) = (rig.store.clone(), std::sync::mpsc::channel());
+
+    let read = rig.store.take_in(&Default::default(), |_| {
+        let read = tokio::spawn(async move {
+            tokio::spawn(async move { tell.send(()) });
+            reader.nodes()
+        });
+        told.recv_timeout(std::time::Duration::from_secs(10)).expect("the other task runs");
+        Ok(read)
+    });
+
+    assert_eq!(read.unwrap().await.unwrap().unwrap().len(), 1);
+}
+
+#[test]
 fn a_turn_and_a_write_that_could_not_be_ended_are_ended_once_they_can_be() {
     let rig = Rig::new();
     let (chat, _) = rig.store.begin_chat("restart lnd", &rig.computer, &said("restart lnd")).unwrap();

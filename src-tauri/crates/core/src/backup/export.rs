@@ -8,7 +8,7 @@ use std::{
 use jiff::{Timestamp, tz::TimeZone};
 use skerry_assistant::{HarmlessPreferences, counted, quoted};
 use skerry_protocol::{BackupCounts, BackupFile, ErrorCode, Fact, Millis, Problem, Reply, Stake, Wording};
-use skerry_store::{Outgoing, StoreError};
+use skerry_store::{Outgoing, Salvaged};
 
 use super::{
     Stop,
@@ -33,17 +33,17 @@ pub enum Unreadable {
 
 impl Unreadable {
     /// `None` if `what` is left out, which `remarks` then says.
-    fn admit<T>(
-        self,
-        read: Result<T, StoreError>,
-        what: &str,
-        remarks: &mut Vec<String>,
-    ) -> Reply<Option<T>> {
+    fn admit<T>(self, read: Reply<T>, what: &str, remarks: &mut Vec<String>) -> Reply<Option<T>> {
         if read.is_err() && self == Self::IsLeftOut {
             remarks.push(lacking(what));
             return Ok(None);
         }
-        Ok(Some(read?))
+        read.map(Some)
+    }
+
+    fn admit_rest<T>(self, read: Salvaged<T>, what: &str, remarks: &mut Vec<String>) -> Reply<Vec<T>> {
+        self.admit(read.fault.map_or(Ok(()), |fault| Err(fault.into())), what, remarks)?;
+        Ok(read.items)
     }
 }
 
@@ -104,15 +104,16 @@ impl Core {
 
     pub(super) async fn write_backup(&self, path: PathBuf, unreadable: Unreadable) -> Reply<BackupFile> {
         let outgoing = Outgoing::open(self.home())?;
-        let settings = HarmlessPreferences::read(&self.assistant.store)?;
-        let mut entries = vec![Entry::Settings(settings), Entry::SetUp(self.set_up_steps()?)];
+        let (mut entries, mut remarks) = (Vec::new(), Vec::new());
+        let settings = HarmlessPreferences::read(&self.assistant.store).map(Entry::Settings);
+        entries.extend(unreadable.admit(settings, "settings", &mut remarks)?);
+        let steps = self.set_up_steps().map(Entry::SetUp);
+        entries.extend(unreadable.admit(steps, "a list of nodes, models and folders", &mut remarks)?);
         // Neither a locked keyring nor a damaged index is a reason to go without a backup.
-        let mut remarks = Vec::new();
         if let Err(problem) = self.assistant.models.recall_secrets(None).await {
             remarks.push(format!("Its text was scrubbed, but not compared with the keyring. {problem}"));
         }
-        let playlists = unreadable.admit(outgoing.playlists(), "the playlists", &mut remarks)?;
-        for mut playlist in playlists.unwrap_or_default() {
+        for mut playlist in unreadable.admit_rest(outgoing.playlists(), "playlists", &mut remarks)? {
             match self.assistant.music().portable(playlist.items.clone()).await {
                 Ok(items) => playlist.items = items,
                 Err(problem) => remarks
@@ -144,10 +145,10 @@ impl Core {
                 Err(problem) => remarks.push(format!("The skill {} is left out. {problem}", quoted(&name))),
             }
         }
-        let notes = unreadable.admit(outgoing.notes(), "the notes", &mut remarks)?;
-        entries.extend(notes.into_iter().flatten().map(Entry::Note));
-        let chats = unreadable.admit(outgoing.chats(), "the chats", &mut remarks)?;
-        let chats = chats.into_iter().flatten().map(|chat| chat.map(|chat| Entry::Chat(chat.into())));
+        let notes = unreadable.admit_rest(outgoing.notes(), "notes", &mut remarks)?;
+        entries.extend(notes.into_iter().map(Entry::Note));
+        let ids = unreadable.admit_rest(outgoing.chat_ids(), "chats", &mut remarks)?;
+        let chats = ids.iter().map(|id| outgoing.chat(id).map(|chat| Entry::Chat(chat.into())));
 
         let vetting = Vetting { scrubber: &self.assistant.scrubber, node_names: &HashMap::new() };
         let (mut writer, mut holds) = (Writer::create(path, made_at)?, BackupCounts::default());

@@ -69,6 +69,9 @@ impl Core {
         }
 
         let nodes = self.match_nodes(&survey.nodes, &choices.nodes)?;
+        for (key, here) in &nodes {
+            survey.steps.iter_mut().for_each(|step| step.rename_node(&survey.nodes[key], &here.name));
+        }
         let here = HarmlessPreferences::read(&self.assistant.store)?;
         let settings = (here, survey.settings.map_or(here, |theirs| filled_in(here, theirs)));
         let done = self.set_up_steps()?;

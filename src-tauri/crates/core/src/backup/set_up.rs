@@ -67,6 +67,13 @@ impl Step {
         self.kind == Kind::Node
     }
 
+    /// For a node that has another name here.
+    pub fn rename_node(&mut self, there: &str, here: &str) {
+        if self.kind == Kind::Access {
+            self.name = self.name.replace(&format!(" on {there} ("), &format!(" on {here} ("));
+        }
+    }
+
     pub fn instruction(&self) -> String {
         let name = visible(&self.name);
         match self.kind {

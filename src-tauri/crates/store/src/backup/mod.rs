@@ -6,7 +6,7 @@ mod outgoing;
 
 pub use incoming::Incoming;
 pub(crate) use incoming::adopt;
-pub use outgoing::Outgoing;
+pub use outgoing::{Outgoing, Salvaged};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use skerry_protocol::{BackupFailure, BackupFile, BackupSchedule, Category, Millis, Mode, Playable};

@@ -1,6 +1,6 @@
 //! Reads one moment of the database on a connection of its own, so that no chat waits for a backup.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::{Connection, OpenFlags, Row};
 
@@ -8,46 +8,53 @@ use super::{NamedSources, PortableChat, PortableKind, PortableMessage, PortableN
 use crate::{
     Home, Sources,
     database::{json_column, name_column},
-    error::Result,
+    error::{Result, StoreError},
     nodes::SHELVED,
     skill_runs::IS_NO_RUN,
 };
 
 pub struct Outgoing {
     db: Connection,
-    /// By id.
+    /// By id. What came from a node that is missing here counts as a removed node's.
     node_names: HashMap<String, String>,
+}
+
+/// All of a table that could be read.
+pub struct Salvaged<T> {
+    pub items: Vec<T>,
+    /// Why that is not all of it.
+    pub fault: Option<StoreError>,
 }
 
 impl Outgoing {
     pub fn open(home: &Home) -> Result<Self> {
         let db = Connection::open_with_flags(home.database(), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         db.execute_batch("BEGIN")?;
-        let node_names = all(&db, "SELECT id, name FROM nodes", |row| row.try_into())?;
-        Ok(Self { db, node_names })
+        let names = salvage(&db, "id, name", "nodes", |row| Ok((row.get(0)?, row.get(1)?)));
+        Ok(Self { db, node_names: names.items.into_iter().collect() })
     }
 
-    /// Oldest first, and each read only when it is asked for. Deleted chats and skills' runs are left out.
-    pub fn chats(&self) -> Result<impl Iterator<Item = Result<PortableChat>>> {
-        let sql = format!("SELECT id FROM chats WHERE deleted_at IS NULL AND {IS_NO_RUN} ORDER BY number");
-        let ids: Vec<String> = all(&self.db, &sql, |row| row.get(0))?;
-        Ok(ids.into_iter().map(|id| self.chat(&id)))
+    /// Oldest first. Deleted chats and skills' runs are left out.
+    pub fn chat_ids(&self) -> Salvaged<String> {
+        let rows = format!("chats WHERE deleted_at IS NULL AND {IS_NO_RUN}");
+        salvage(&self.db, "id", &rows, |row| row.get(0))
     }
 
-    pub fn notes(&self) -> Result<Vec<PortableNote>> {
-        all(&self.db, "SELECT node, title, text, changed_at FROM notes ORDER BY id", |row| {
-            let (node, title, text, changed_at): (String, _, _, _) = row.try_into()?;
-            Ok(PortableNote { node: self.name_of(&node).unwrap_or(node), title, text, changed_at })
+    pub fn notes(&self) -> Salvaged<PortableNote> {
+        salvage(&self.db, "node, title, text, changed_at", "notes", |row| {
+            let node: String = row.get(0)?;
+            let node = self.name_of(&node).unwrap_or(node);
+            Ok(PortableNote { node, title: row.get(1)?, text: row.get(2)?, changed_at: row.get(3)? })
         })
     }
 
-    pub fn playlists(&self) -> Result<Vec<PortablePlaylist>> {
-        all(&self.db, "SELECT name, items FROM playlists WHERE replaced_at IS NULL ORDER BY id", |row| {
+    pub fn playlists(&self) -> Salvaged<PortablePlaylist> {
+        salvage(&self.db, "name, items", "playlists WHERE replaced_at IS NULL", |row| {
             Ok(PortablePlaylist { name: row.get(0)?, items: json_column(row, 1)? })
         })
     }
 
-    fn chat(&self, id: &str) -> Result<PortableChat> {
+    pub fn chat(&self, id: &str) -> Result<PortableChat> {
         let sql = "SELECT at, body, for_model, sources FROM messages WHERE chat = ? ORDER BY id";
         let message = |row: &Row| {
             Ok(PortableMessage {
@@ -92,10 +99,31 @@ impl Outgoing {
     }
 }
 
-fn all<T, All: FromIterator<T>>(
+/// In the order of the rows. A damaged page ends a reading, so the rest is then read from the table's other end.
+fn salvage<T>(
     db: &Connection,
-    sql: &str,
-    read: impl FnMut(&Row) -> rusqlite::Result<T>,
-) -> Result<All> {
-    Ok(db.prepare(sql)?.query_map([], read)?.collect::<rusqlite::Result<_>>()?)
+    columns: &str,
+    rows: &str,
+    read: impl Fn(&Row) -> rusqlite::Result<T>,
+) -> Salvaged<T> {
+    let (mut found, mut fault) = (BTreeMap::new(), None);
+    for direction in ["ASC", "DESC"] {
+        let mut pass = || {
+            let mut select =
+                db.prepare(&format!("SELECT {columns}, rowid FROM {rows} ORDER BY rowid {direction}"))?;
+            let (last_column, mut rows) = (select.column_count() - 1, select.query([])?);
+            while let Some(row) = rows.next()? {
+                match read(row) {
+                    Ok(item) => drop(found.insert(row.get::<_, i64>(last_column)?, item)),
+                    Err(error) => fault = Some(error),
+                }
+            }
+            Ok(())
+        };
+        match pass() {
+            Ok(()) => break,
+            Err(error) => fault = Some(error),
+        }
+    }
+    Salvaged { items: found.into_values().collect(), fault: fault.map(Into::into) }
 }

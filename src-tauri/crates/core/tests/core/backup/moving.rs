@@ -157,7 +157,9 @@ async fn what_came_from_a_missing_node_waits_for_it_and_then_for_its_grants() {
 async fn a_node_can_have_another_name_here_even_after_a_first_import() {
     let rig = Rig::granting(&Category::ALL).await;
     import(&rig, packed(FORMAT_1), ImportChoices::default()).await.unwrap();
-    assert_eq!(import(&rig, packed(FORMAT_1), cellar_as(NODE)).await.unwrap().added, NOTHING);
+    let again = import(&rig, packed(FORMAT_1), cellar_as(NODE)).await.unwrap();
+    assert_eq!(again.added, NOTHING);
+    assert!(again.plan.by_hand.contains(&format!("Open notes, system on {NODE} (cloud)")));
     assert!(prompt_after(&rig).await.contains("walrus"));
     assert_eq!(notes(&rig).await.len(), 1);
     assert_eq!(

@@ -104,20 +104,24 @@ async fn an_unreadable_chat_costs_an_export_that_chat_and_the_schedule_no_file()
 }
 
 #[tokio::test]
-async fn unreadable_notes_and_playlists_do_not_keep_the_chats_from_being_exported() {
+async fn unreadable_notes_playlists_and_settings_do_not_keep_the_chats_from_being_exported() {
     let rig = Rig::granting(&[Category::System]).await;
     rig.say("disk space").await;
     let db = rusqlite::Connection::open(rig.config.home.path().join("skerry.db")).unwrap();
     db.execute_batch(
         "ALTER TABLE notes RENAME COLUMN changed_at TO garbled;
-         ALTER TABLE playlists RENAME COLUMN items TO garbled;",
+         ALTER TABLE playlists RENAME COLUMN items TO garbled;
+         ALTER TABLE preferences RENAME COLUMN value TO garbled;",
     )
     .unwrap();
 
     let salvaged = Exported::from(&rig).await.file;
     assert_eq!(salvaged.holds, BackupCounts { chats: 1, ..NOTHING });
     let remarks = salvaged.remarks.concat();
-    assert!(remarks.contains("lacks the notes") && remarks.contains("lacks the playlists"), "{remarks}");
+    assert!(
+        ["lacks notes", "lacks playlists", "lacks settings"].iter().all(|it| remarks.contains(it)),
+        "{remarks}"
+    );
 }
 
 #[tokio::test]
