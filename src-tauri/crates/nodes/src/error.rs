@@ -89,7 +89,7 @@ pub enum NodeError {
 
     #[error(
         "Could not reach the node: {0}. Check that it is on and that this computer is on its network or \
-         VPN; `skerry doctor` tests the connection."
+         VPN."
     )]
     Offline(NetError),
     /// Holds the most telling failure. No write was sent, whatever that one was.
@@ -108,10 +108,7 @@ pub enum NodeError {
     )]
     Outsider,
     /// Whatever answered does not speak the node's protocol.
-    #[error(
-        "The node's reply made no sense: {0}. Check that its address still leads to the node; \
-         `skerry doctor` tests the connection."
-    )]
+    #[error("The node's reply made no sense: {0}. Check that its address still leads to the node.")]
     Garbled(&'static str),
     #[error("Skerry refused the node's answer, because {0}. Ask for less, or use the node's dashboard.")]
     TooLarge(NetError),
