@@ -1,7 +1,13 @@
-//! Loses or holds one chosen request, before or after the server has acted on it.
+//! Loses or holds one chosen request, before or after the server has acted on it, or damages its reply.
 
-use axum::{Router, body::Body, extract::Request, middleware::Next, response::Response};
-use skerry_testkit::Watched;
+use axum::{
+    Router,
+    body::Body,
+    extract::Request,
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use skerry_testkit::{Mutator, Watched};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Mishap {
@@ -10,6 +16,8 @@ pub enum Mishap {
     /// For as long as the client waits.
     HoldRequest,
     HoldReply,
+    /// With this seed.
+    MangleReply(u64),
 }
 
 #[derive(Clone)]
@@ -62,7 +70,12 @@ impl Traps {
             if mishap.is_none() {
                 return response;
             }
-            let _ = axum::body::to_bytes(response.into_body(), usize::MAX).await;
+            let status = response.status();
+            let body = axum::body::to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
+            if let Some(Mishap::MangleReply(seed)) = mishap {
+                self.0.edit(|state| state.unsprung -= 1);
+                return (status, mangled(&body, Mutator::new(seed))).into_response();
+            }
         }
         self.0.edit(|state| state.unsprung -= 1);
         if matches!(mishap, Some(Mishap::HoldRequest | Mishap::HoldReply)) {
@@ -81,4 +94,16 @@ impl Traps {
             Some(state.set.remove(at).mishap)
         })
     }
+}
+
+/// A stream keeps its framing, so that the damage reaches what reads its events.
+fn mangled(body: &[u8], mut mutator: Mutator) -> Vec<u8> {
+    if !body.starts_with(b"data: ") {
+        return mutator.json(body);
+    }
+    let lines = body.split(|&byte| byte == b'\n').map(|line| match line.strip_prefix(b"data: ") {
+        Some(event) if event.starts_with(b"{") => [&b"data: "[..], &mutator.json(event)].concat(),
+        _ => line.to_vec(),
+    });
+    lines.collect::<Vec<_>>().join(&b'\n')
 }

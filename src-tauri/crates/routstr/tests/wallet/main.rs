@@ -2,6 +2,7 @@
 
 mod ceiling;
 mod funds;
+mod fuzz;
 mod mishaps;
 mod providers;
 mod rig;

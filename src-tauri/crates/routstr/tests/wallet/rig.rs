@@ -118,7 +118,7 @@ pub async fn ask(wallet: &Wallet, provider: &Address) -> Result<(), Unpaid> {
         lease.ran_dry();
         return Ok(());
     }
-    let reply = String::from_utf8(reply.bytes(1 << 20).await.unwrap_or_default()).unwrap();
+    let reply = String::from_utf8_lossy(&reply.bytes(1 << 20).await.unwrap_or_default()).into_owned();
     let mut events =
         reply.lines().filter_map(|line| serde_json::from_str::<Value>(line.strip_prefix("data: ")?).ok());
     if let Some(msats) = events.find_map(|event| event["usage"]["cost"]["total_msats"].as_u64()) {
