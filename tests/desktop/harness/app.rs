@@ -97,9 +97,13 @@ impl<'a> App<'a> {
         self.rig.wait_for_focus("Skerry").await;
     }
 
+    pub fn id(&self) -> u32 {
+        self.process.id().unwrap()
+    }
+
     /// `signal` is a name such as `TERM`.
     pub fn signal(&self, signal: &str) {
-        skerry_testkit::Stranger(self.process.id().unwrap()).signal(signal).unwrap();
+        skerry_testkit::Stranger(self.id()).signal(signal).unwrap();
     }
 
     pub async fn end_with(self, signal: &str) -> ExitStatus {

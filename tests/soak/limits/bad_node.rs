@@ -5,28 +5,39 @@ use std::time::{Duration, Instant};
 use skerry_testkit::{Fault, Panel, SimApp};
 use tokio::time::sleep;
 
-use super::{QUICKLY, run};
+use super::{QUICKLY, capped_desktop, run};
 use crate::harness::{Rig, until};
 
 #[tokio::test]
 async fn a_reply_that_floods_or_crawls_is_refused_at_its_limit() {
-    let rig = Rig::granting(&["apps", "bitcoin", "files"]).await;
+    flood(&Rig::granting(&["system", "bitcoin", "files"]).await).await;
+}
+
+#[tokio::test]
+async fn the_desktop_refuses_the_same_replies() {
+    let rig = Rig::granting(&["system", "bitcoin", "files"]).await;
+    let app = capped_desktop(&rig).await;
+    flood(&rig).await;
+    assert!(app.end_with("TERM").await.success());
+}
+
+async fn flood(rig: &Rig) {
     for (fault, tool, limit) in [
-        (Fault::Endless, "apps_list", "larger than 64 MiB"),
+        (Fault::Endless, "disk_status", "larger than 64 MiB"),
         (Fault::Endless, "bitcoin_status", "larger than 8 MiB"),
         // 60 MB on the wire, and over 2 GB if parsed.
-        (Fault::Zeros(30_000_000), "apps_list", "over 2 million values"),
+        (Fault::Zeros(30_000_000), "disk_status", "over 2 million values"),
         (Fault::Zeros(4_000_000), "bitcoin_status", "over 2 million values"),
         (Fault::Garbage, "files_list", "made no sense"),
     ] {
         rig.node.fail_everything(fault);
-        run(&rig, &["call", tool]).await.says(1, limit).within(QUICKLY);
+        run(rig, &["call", tool]).await.says(1, limit).within(QUICKLY);
     }
     rig.node.fail_everything(Fault::Crawl);
-    run(&rig, &["call", "apps_list"]).await.says(1, "no answer came within 10 s").within(2 * QUICKLY);
+    run(rig, &["call", "disk_status"]).await.says(1, "no answer came within 10 s").within(2 * QUICKLY);
 
     rig.node.clear_faults();
-    run(&rig, &["call", "apps_list"]).await.says(0, "Immich");
+    run(rig, &["call", "disk_status"]).await.says(0, "free");
 }
 
 #[tokio::test]
@@ -77,7 +88,8 @@ async fn a_node_that_flaps_is_neither_hammered_nor_reported_and_is_followed_agai
 async fn a_frame_past_the_limits_ends_the_feed_and_the_next_feed_works() {
     let rig = Rig::granting(&["apps"]).await;
     let _panel = Panel::start(&rig.desk.keyring);
-    let _app = rig.launch_with("--hidden", None).await;
+    let _app = capped_desktop(&rig).await;
+    rig.node.wait_for_followers(1).await;
     for frame in [" ".repeat((64 << 20) + 1), format!("[{}0]", "0,".repeat(2_000_000))] {
         rig.node.forget_requests();
         rig.node.send_feed_frame(&frame);

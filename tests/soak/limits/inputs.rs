@@ -7,14 +7,14 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use skerry_testkit::{ApiClient, Script};
+use skerry_testkit::{ApiClient, Script, ScriptedModel};
 use tokio::{
     io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
     net::TcpStream,
     time::timeout,
 };
 
-use super::{QUICKLY, capped, finish, huge_line, run};
+use super::{QUICKLY, capped, capped_desktop, finish, huge_line, run};
 use crate::harness::Rig;
 
 #[tokio::test]
@@ -71,6 +71,15 @@ async fn the_api_refuses_a_large_body_and_frees_the_seats_of_idle_connections() 
 async fn a_model_that_never_stops_is_cut_off_at_a_named_limit() {
     let mut rig = Rig::fresh().await;
     let model = rig.start_model();
+    talk_without_end(&rig, &model).await;
+
+    let app = capped_desktop(&rig).await;
+    talk_without_end(&rig, &model).await;
+    run(&rig, &["ask", &"a".repeat(64 * 1024 + 1)]).await.says(1, "64 KiB").within(QUICKLY);
+    assert!(app.end_with("TERM").await.success());
+}
+
+async fn talk_without_end(rig: &Rig, model: &ScriptedModel) {
     for (script, limit) in [
         (Script::new().bytes([b'a'; 8192]), "longer than 1 MiB"),
         (Script::new().say(&"a".repeat(1000)), "past 64 KiB"),
@@ -78,7 +87,7 @@ async fn a_model_that_never_stops_is_cut_off_at_a_named_limit() {
         (Script::new().call("disk_status", json!({ "all": vec![0; 5000] })), "calls went on past 1 MiB"),
     ] {
         model.will_always(script.endless());
-        run(&rig, &["ask", "use your judgement"]).await.says(1, limit).within(QUICKLY);
+        run(rig, &["ask", "use your judgement"]).await.says(1, limit).within(QUICKLY);
     }
 }
 

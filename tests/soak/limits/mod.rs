@@ -6,7 +6,7 @@ mod documents;
 mod inputs;
 
 use std::{
-    fs::File,
+    fs::{self, File},
     process::Stdio,
     time::{Duration, Instant},
 };
@@ -14,10 +14,10 @@ use std::{
 use serde_json::Value;
 use tokio::{process::Command, time::timeout};
 
-use crate::harness::Rig;
+use crate::harness::{App, Rig};
 
 /// Of a debug build, with its threads' stacks.
-const MEMORY_CAP: &str = "--data=268435456";
+const MEMORY_CAP: u64 = 256 << 20;
 const QUICKLY: Duration = Duration::from_secs(10);
 
 #[derive(Debug)]
@@ -54,8 +54,20 @@ fn capped(rig: &Rig, args: &[&str]) -> Command {
     let skerry = rig.desk.built("skerry");
     let mut command = Command::from(rig.desk.command("prlimit"));
     command.envs(skerry.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    command.arg(MEMORY_CAP).arg(skerry.get_program()).args(args).kill_on_drop(true);
+    command.arg(format!("--data={MEMORY_CAP}")).arg(skerry.get_program()).args(args).kill_on_drop(true);
     command
+}
+
+/// From here on a command's work is done in the app. Its cap comes on top of what WebKit has set aside.
+async fn capped_desktop(rig: &Rig) -> App<'_> {
+    let app = rig.launch().await;
+    let status = fs::read_to_string(format!("/proc/{}/status", app.id())).unwrap();
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmData:")?.strip_suffix("kB")).unwrap();
+    let cap = kib.trim().parse::<u64>().unwrap() * 1024 + MEMORY_CAP;
+    skerry_testkit::run(
+        rig.desk.command("prlimit").args([format!("--pid={}", app.id()), format!("--data={cap}")]),
+    );
+    app
 }
 
 async fn finish(mut command: Command) -> Ran {
