@@ -8,6 +8,7 @@ use skerry_testkit::ApiClient;
 use super::{
     features::{Feature, Way},
     world::World,
+    writes,
 };
 use crate::{calling::Server, page::Scripted, programs::try_timed, random};
 
@@ -37,13 +38,20 @@ impl Door {
     pub const ALL: [Self; 6] =
         [Self::CommandLine, Self::Http, Self::Mcp, Self::JoinedCommandLine, Self::Window, Self::QuickAsk];
 
+    /// A token's write needs the desktop's window.
+    pub fn waits_for_desktop(self, feature: &Feature) -> bool {
+        matches!((self, &feature.way), (Self::Http | Self::Mcp, Way::Write { .. }))
+    }
+
     pub fn has(self, feature: &Feature) -> bool {
         match (&feature.way, self) {
             // It hands a request that opens a grid to the main window.
             (Way::Request { call, .. }, Self::QuickAsk) => call.tool != "media_search",
             // A token's web search waits for the owner.
             (Way::Request { call, .. }, Self::Http | Self::Mcp) => call.tool != "web_search",
-            (Way::Request { .. }, _) => true,
+            (Way::Request { .. }, _) | (Way::Write { .. }, Self::CommandLine) => true,
+            // Whatever the write, most of the time is the window's opening.
+            (Way::Write { call, .. }, _) => call.tool == "app_restart",
             (Way::ModelTurn { .. }, Self::Mcp) => false,
             (Way::ModelTurn { in_long_chat }, door) => !in_long_chat || door != Self::QuickAsk,
             (Way::Own { command, .. }, Self::CommandLine | Self::JoinedCommandLine) => command.is_some(),
@@ -101,6 +109,9 @@ impl<'a> Entrance<'a> {
         // No tool fits it, so it goes to the model.
         let musing = format!("tell me a story of {}", random::words(&mut random::numbers(round as u64), 2));
         let (millis, answer) = match door {
+            _ if let Way::Write { text, .. } = &feature.way => {
+                self.propose(door, &feature.way, text, round).await?
+            }
             Door::CommandLine | Door::JoinedCommandLine => self.by_command(&feature.way, musing)?,
             Door::Http | Door::Mcp => self.by_api(door, &feature.way, &musing, round).await,
             Door::Window | Door::QuickAsk => self.by_window(&feature.way, &musing).await?,
@@ -108,17 +119,45 @@ impl<'a> Entrance<'a> {
         let success = match (&feature.way, door) {
             (Way::Request { .. }, Door::Mcp) => r#""isError":false"#,
             (Way::Request { .. }, _) => r#""outcome":"ok""#,
+            (Way::Write { .. }, _) => "declined",
             (Way::ModelTurn { .. } | Way::Own { .. }, _) => "",
         };
         let is_right = answer.contains(success) && answer.contains(&(feature.proof)(self.world));
         if is_right { Ok(millis) } else { Err(answer) }
     }
 
+    async fn propose(
+        &self,
+        door: Door,
+        way: &Way,
+        text: &str,
+        round: usize,
+    ) -> Result<(f64, String), String> {
+        let desk = &self.world.setting.desk;
+        if door == Door::CommandLine {
+            return writes::decline_on_terminal(desk, text);
+        }
+        self.desktop().app.wait_until_idle();
+        let (owner, now) = (writes::decline_next(desk), writes::now());
+        let (began, answer) = match door {
+            Door::Window | Door::QuickAsk => {
+                self.desktop().run(SCRIPT, &format!("propose({text:?})")).await?
+            }
+            Door::Http | Door::Mcp => (now, self.by_api(door, way, "", round).await.1),
+            // It exits with the code for a no.
+            _ => (now, self.by_command(way, String::new()).err().unwrap_or_default()),
+        };
+        match owner.join().expect("looking does not panic") {
+            Some(asked) => Ok((asked - began, answer)),
+            None => Err(answer),
+        }
+    }
+
     fn by_command(&self, way: &Way, musing: String) -> Result<(f64, String), String> {
         let mut skerry = self.world.setting.desk.built("skerry");
         skerry.arg("--json");
         try_timed(match way {
-            Way::Request { text, .. } => skerry.args(["ask", text]),
+            Way::Request { text, .. } | Way::Write { text, .. } => skerry.args(["ask", text]),
             Way::ModelTurn { in_long_chat: false } => skerry.args(["ask", &musing]),
             Way::ModelTurn { in_long_chat: true } => {
                 skerry.args(["ask", &musing, "--chat", &self.world.long_chats[0].0])
@@ -129,13 +168,15 @@ impl<'a> Entrance<'a> {
 
     async fn by_api(&self, door: Door, way: &Way, musing: &str, round: usize) -> (f64, String) {
         let request = match way {
-            Way::Request { call, .. } if door == Door::Mcp => {
+            Way::Request { call, .. } | Way::Write { call, .. } if door == Door::Mcp => {
                 let params = json!({ "name": call.tool, "arguments": call.args });
                 let message =
                     json!({ "jsonrpc": "2.0", "id": round + 1, "method": "tools/call", "params": params });
                 self.api.post_mcp(&self.mcp_session, &message)
             }
-            Way::Request { call, .. } => self.api.post(&format!("/api/tools/{}", call.tool), &call.args),
+            Way::Request { call, .. } | Way::Write { call, .. } => {
+                self.api.post(&format!("/api/tools/{}", call.tool), &call.args)
+            }
             Way::ModelTurn { in_long_chat } => {
                 let chat = in_long_chat.then(|| &self.world.long_chats[1]);
                 self.api.post("/api/chat", &json!({ "text": musing, "chat": chat }))
@@ -149,7 +190,9 @@ impl<'a> Entrance<'a> {
 
     async fn by_window(&self, way: &Way, musing: &str) -> Result<(f64, String), String> {
         let call = match way {
-            Way::Request { text, .. } => format!("askAnew({})", Value::from(text.as_str())),
+            Way::Request { text, .. } | Way::Write { text, .. } => {
+                format!("askAnew({})", Value::from(text.as_str()))
+            }
             Way::ModelTurn { in_long_chat: false } => format!("askAnew({musing:?})"),
             Way::ModelTurn { in_long_chat: true } => format!("openLongChat().then(() => ask({musing:?}))"),
             Way::Own { window, .. } => window.expect("the window has it")(self.world),

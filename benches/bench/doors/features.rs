@@ -1,11 +1,11 @@
-//! What is timed: each tool that only reads, by its own example, and whatever else meets a large size.
+//! What is timed: each tool by its own example, and whatever else meets a large size.
 
 use std::io::Write;
 
 use skerry_protocol::{Category, Match, ToolCall, ToolInfo};
 use skerry_testkit::Process;
 
-use super::world::{MODEL_REPLY, World};
+use super::world::{MODEL_REPLY, OUTDATED_APP, STOPPED_APP, World};
 use crate::{
     music_files::artist,
     random::{self, FIRST_SYLLABLE},
@@ -36,6 +36,11 @@ pub enum Job {
 pub enum Way {
     /// HTTP and MCP make the call, and the other doors get the words.
     Request {
+        text: String,
+        call: ToolCall,
+    },
+    /// Timed until the owner is asked, who then says no.
+    Write {
         text: String,
         call: ToolCall,
     },
@@ -156,19 +161,31 @@ fn own_features() -> [Feature; 11] {
 fn examples(world: &World) -> Vec<Feature> {
     let tools: Vec<ToolInfo> =
         serde_json::from_str(&world.setting.desk.skerry(&["--json", "tools"])).expect("the tools are listed");
-    let is_timed =
-        |tool: &ToolInfo| !tool.write && !tool.example.is_empty() && !UNTIMED.contains(&tool.name.as_str());
+    let is_timed = |tool: &ToolInfo| !tool.example.is_empty() && !UNTIMED.contains(&tool.name.as_str());
     let feature = |tool: ToolInfo| Feature {
         job: if tool.category == Some(Category::Apps) || GET_EVERY_APP.contains(&tool.name.as_str()) {
             Job::Tenfold
         } else {
             Job::Same
         },
-        way: request(world, tool.example.replace("APP", "lnd")),
+        way: match request(world, example(&tool)) {
+            Way::Request { text, call } if tool.write => Way::Write { text, call },
+            read => read,
+        },
         name: tool.name,
         proof: |_| String::new(),
     };
     tools.into_iter().filter(is_timed).map(feature).collect()
+}
+
+/// Skerry asks about no write that would change nothing.
+fn example(tool: &ToolInfo) -> String {
+    let app = match tool.name.as_str() {
+        "app_start" => STOPPED_APP,
+        "app_update" => OUTDATED_APP,
+        _ => "lnd",
+    };
+    tool.example.replace("APP", app)
 }
 
 fn request(world: &World, text: String) -> Way {

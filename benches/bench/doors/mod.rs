@@ -5,6 +5,7 @@ mod endurance;
 mod features;
 mod table;
 mod world;
+mod writes;
 
 use std::time::Duration;
 
@@ -28,15 +29,22 @@ pub fn compare() -> Vec<Comparison> {
         let worlds = [World::new(10), World::new(1)];
         let features = features::all(&worlds[0]);
         let mut entrances = worlds.each_ref().map(Entrance::new);
-        let mut cells = Vec::new();
+        let (mut cells, mut put_off) = (Vec::new(), Vec::new());
         for door in Door::ALL {
             eprintln!("Measuring the features through {door}.");
             for entrance in &mut entrances {
                 entrance.open(door).await;
             }
             for feature in features.iter().filter(|feature| door.has(feature)) {
-                cells.push(race(&entrances, door, feature).await);
+                if door.waits_for_desktop(feature) {
+                    put_off.push((door, feature));
+                } else {
+                    cells.push(race(&entrances, door, feature).await);
+                }
             }
+        }
+        for (door, feature) in put_off {
+            cells.push(race(&entrances, door, feature).await);
         }
         table::print(&features, &cells);
         let mut rows = table::worst_growth(cells);

@@ -48,8 +48,7 @@ pub fn worst_growth(mut cells: Vec<Cell>) -> Vec<Comparison> {
         baseline: cell.tenth.clone(),
         target: Some(match cell.feature.job {
             Job::Same => 2.0,
-            // 1.5 for each item, as for a scan.
-            Job::Tenfold => 15.0,
+            Job::Tenfold => 10.0,
         }),
     };
     let groups = cells.chunk_by(|a, b| group(a) == group(b));

@@ -27,11 +27,19 @@ async function send(text) {
   });
 }
 
-async function ask(text) {
-  const millis = await send(text);
+async function lastAnswer() {
   const [{ id: chat }] = await everyday({ type: "chats", offset: 0, limit: 1 });
   const { messages } = await everyday({ type: "chat", chat, before: null, limit: 10 });
-  return [millis, JSON.stringify(messages.slice(messages.findLastIndex(({ role }) => role === "user") + 1))];
+  return JSON.stringify(messages.slice(messages.findLastIndex(({ role }) => role === "user") + 1));
+}
+
+const ask = async (text) => [await send(text), await lastAnswer()];
+
+// Gives the time of day at Enter, since the question is seen from outside the page.
+async function propose(text) {
+  await newChat();
+  const millis = await send(text);
+  return [Date.now() - millis, await lastAnswer()];
 }
 
 const askAnew = (text) => newChat().then(() => ask(text));

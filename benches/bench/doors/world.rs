@@ -14,6 +14,8 @@ use crate::{
 };
 
 pub const MODEL_REPLY: &str = "The tide turns at noon.";
+pub const STOPPED_APP: &str = "mempool";
+pub const OUTDATED_APP: &str = "immich";
 const CATEGORIES: [&str; 10] =
     ["apps", "system", "network", "wallet", "files", "media", "search", "ai-local", "notes", "bitcoin"];
 
@@ -39,6 +41,7 @@ impl World {
         let setting = Setting::with_node(SimOptions { tls: true, apps: Some(apps), ..SimOptions::default() });
         let desk = &setting.desk;
         setting.node.edit_app("searxng", SimApp::start);
+        setting.node.edit_app(STOPPED_APP, SimApp::stop);
         setting.model.will_always(Script::new().say(MODEL_REPLY));
 
         let names: Vec<_> = (1..nodes).map(|number| format!("node-{number}")).collect();
@@ -58,7 +61,7 @@ impl World {
         desk.skerry(&["grant", "files", "--node", "This computer"]);
 
         let mut create = desk.built("skerry");
-        create.args(["token", "create", "bench", "--rate", "0", "--grant"]).args(CATEGORIES);
+        create.args(["token", "create", "bench", "--rate", "0", "--write", "--grant"]).args(CATEGORIES);
         let token = output(create.args(["--nodes", "attic", "This computer"]).args(names)).trim().to_owned();
 
         let history = setting.history();
