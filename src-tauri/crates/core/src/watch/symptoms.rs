@@ -63,10 +63,13 @@ impl Trends {
 
     pub fn note_vitals(&mut self, vitals: &Vitals, now: Millis) {
         let Some(bitcoin) = &vitals.bitcoin else { return };
-        let Some(chain) = &bitcoin.chain else { return };
         // The time for which the owner keeps Bitcoin stopped is no stall.
-        let is_new = self.tip.is_none_or(|(height, seen_at)| height != chain.blocks || seen_at > now);
-        if is_new || bitcoin.outage == Some(Outage::Stopped) {
+        if bitcoin.outage == Some(Outage::Stopped) {
+            self.tip = None;
+            return;
+        }
+        let Some(chain) = &bitcoin.chain else { return };
+        if self.tip.is_none_or(|(height, seen_at)| height != chain.blocks || seen_at > now) {
             self.tip = Some((chain.blocks, now));
         }
         self.tip_read_at = now;

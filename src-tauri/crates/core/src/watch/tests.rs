@@ -177,6 +177,17 @@ fn bitcoin_stalls_sooner_when_it_knows_of_later_blocks_and_never_while_it_is_sto
 }
 
 #[test]
+fn a_stop_during_which_the_node_gives_no_height_is_no_stall_either() {
+    let mut story = Story::new();
+    story.chain(7, ChainSync::Synced, None).after(MINUTE);
+
+    story.vitals.bitcoin = Some(Bitcoin { outage: Some(Outage::Stopped), ..Bitcoin::default() });
+    assert_eq!(story.after(600 * MINUTE), NOTHING);
+    assert_eq!(story.chain(7, ChainSync::Synced, None).after(119 * MINUTE), NOTHING);
+    assert_eq!(story.after(MINUTE), ["Bitcoin has stopped advancing on attic"]);
+}
+
+#[test]
 fn each_force_closed_channel_is_told_and_a_locked_wallet_settles_none() {
     const CLOSED: [&str; 1] = ["A Lightning channel was force-closed on attic"];
     let mut story = Story::new();
