@@ -3,7 +3,7 @@
 use serde_json::json;
 use skerry_testkit::Write;
 
-use crate::harness::Rig;
+use crate::{harness::Rig, isolation::is_forbidden};
 
 const KEY: &str = "5e1f0c7a9b3d48e2a6f10c9d7b3e5a8412f6c0d9e7b3a5148c2f6e0d9b7a3c51";
 const NAME: &str = "<img src=x> **Ridge**";
@@ -18,7 +18,7 @@ async fn a_refused_peer_is_shown_as_plain_text_and_allowed_only_through_the_conf
     let chat = app.chat().await;
     let change =
         json!({ "type": "change_radio_assistant", "change": { "kind": "trusted_only", "on": false } });
-    chat.invoke("manage", json!({ "request": change })).await.unwrap_err();
+    assert!(is_forbidden(&chat.invoke("manage", json!({ "request": change })).await));
     chat.invoke("open_settings", json!({ "page": "radio" })).await.unwrap();
 
     let settings = app.settings().await;

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::json;
 use skerry_testkit::{Bazaar, RefusingAddress};
 
-use crate::harness::Rig;
+use crate::{harness::Rig, isolation::is_forbidden};
 
 const ROWS: &str = "[aria-label=Providers] tbody";
 
@@ -19,7 +19,7 @@ async fn providers_are_compared_before_funding_and_an_answer_is_paid_for_after_t
     rig.desk.skerry(&["proxy", "set", &bazaar.its("proxy")]);
     let app = rig.launch().await;
     let chat = app.chat().await;
-    chat.invoke("manage", json!({ "request": { "type": "find_providers" } })).await.unwrap_err();
+    assert!(is_forbidden(&chat.invoke("manage", json!({ "request": { "type": "find_providers" } })).await));
 
     let settings = app.settings_at("routstr").await;
     settings.wait_for_text("[role=status]", "Routstr is off").await;
