@@ -52,11 +52,8 @@ async fn notes_come_back_with_their_node_and_give_a_model_no_address() {
     rig.model.will_call("note_read", json!({ "id": 1 }));
     rig.model.will_say("Seen.");
     rig.say("use your judgement").await;
-    assert!(
-        rig.model.tool_results().iter().all(|result| result.contains("It is at [ip-1]")),
-        "{}",
-        rig.last_prompt()
-    );
+    let masked = rig.model.tool_results().iter().filter(|result| result.contains("It is at [ip-1]")).count();
+    assert_eq!(masked, 2, "{}", rig.last_prompt());
     assert_eq!(rig.node.secrets_in(rig.last_prompt()), [""; 0]);
 }
 
