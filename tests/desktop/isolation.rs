@@ -4,30 +4,10 @@ use serde_json::{Value, json};
 use skerry_testkit::Write;
 
 use crate::{
+    command_names::COMMANDS,
     confirming::{DONE, view},
     harness::{Rig, Window},
 };
-
-const OWN_COMMANDS: &[&str] = &[
-    "ask",
-    "close_window",
-    "confirm",
-    "desktop",
-    "dismiss_quick",
-    "everyday",
-    "manage",
-    "move_to_main",
-    "open_settings",
-    "pick_backup",
-    "pick_folder",
-    "pick_model_file",
-    "ready",
-    "report_unsaved",
-    "save_chat",
-    "settings_changed",
-    "subscribe",
-    "terminal",
-];
 
 const PLUGIN_COMMANDS: [&str; 16] = [
     "plugin:app|version",
@@ -57,7 +37,7 @@ pub fn is_forbidden(reply: &Result<Value, Value>) -> bool {
 pub async fn others_that_answer(window: &Window<'_>, allowed: &[&str]) -> Vec<&'static str> {
     let mut answered = Vec::new();
     for command in
-        OWN_COMMANDS.iter().copied().chain(PLUGIN_COMMANDS).filter(|command| !allowed.contains(command))
+        COMMANDS.iter().copied().chain(PLUGIN_COMMANDS).filter(|command| !allowed.contains(command))
     {
         if !is_forbidden(&window.invoke(command, json!({})).await) {
             answered.push(command);

@@ -4,6 +4,8 @@
 
 mod backup;
 mod command_line;
+#[path = "../../src-tauri/command_names.rs"]
+mod command_names;
 mod confirming;
 mod conversation;
 mod first_run;
