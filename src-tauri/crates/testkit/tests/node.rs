@@ -124,7 +124,7 @@ async fn a_stale_csrf_token_is_refused_once_and_remember_revives_a_session() {
 async fn anything_not_known_to_be_harmless_counts_as_a_write() {
     let node = SimNode::start();
     let mut browser = Browser::signed_in(&node).await;
-    browser.call("container-list", Value::Null).await.unwrap();
+    browser.call("system.stats", Value::Null).await.unwrap();
     assert_eq!(browser.call("seed.reveal", Value::Null).await, refused(200, "Unknown method: seed.reveal"));
     let page = http().get(format!("{}/lnd-connect-info", node.url())).send().await.unwrap();
     assert_eq!(page.headers()["content-type"], "text/html; charset=utf-8");

@@ -25,7 +25,6 @@ pub enum Operation {
     Restart,
     Install,
     Update,
-    Uninstall,
 }
 
 impl Operation {
@@ -36,7 +35,6 @@ impl Operation {
             Self::Restart => "restarting",
             Self::Install => "installing",
             Self::Update => "updating",
-            Self::Uninstall => "removing",
         }
     }
 }
@@ -90,10 +88,8 @@ impl State {
 
     fn finish(&mut self, node: &Watched<State>, id: &str, operation: Operation, earlier: &'static str) {
         let succeeded = self.app_mut(id).is_some_and(|app| settle(app, operation, earlier));
-        match (operation, succeeded) {
-            (Operation::Uninstall, true) => self.apps.retain(|app| app.id != id),
-            (Operation::Install, false) => self.leave_failed_install(id),
-            _ => {}
+        if operation == Operation::Install && !succeeded {
+            self.leave_failed_install(id);
         }
         self.publish();
         let bitcoin_came_up = succeeded
@@ -116,7 +112,7 @@ fn settle(app: &mut SimApp, operation: Operation, earlier: &'static str) -> bool
         (Some(Failure::EndsInstalled), _) => (app.running, app.state) = (false, "installed"),
         (None, Operation::Start) if app.running => app.state = "running",
         (None, Operation::Start | Operation::Restart | Operation::Install) => app.start(),
-        (None, Operation::Stop | Operation::Uninstall) => app.stop(),
+        (None, Operation::Stop) => app.stop(),
         (None, Operation::Update) => {
             if let Some(version) = app.available_update.take() {
                 app.version = version;

@@ -19,8 +19,6 @@ pub struct SimSystem {
     pub disk_total_bytes: u64,
     /// `None` for a machine with no sensor.
     pub temperature: Option<f64>,
-    /// How long monitoring has been collecting.
-    pub history_minutes: u64,
     /// Kind, message and minutes ago, beside the alert that a full disk raises.
     pub alerts: Vec<(&'static str, String, u64)>,
 }
@@ -39,7 +37,6 @@ impl Default for SimSystem {
             disk_used_bytes: 1_116_000_000_000,
             disk_total_bytes: 1_800_000_000_000,
             temperature: Some(51.0),
-            history_minutes: 7 * 24 * 60,
             alerts: Vec::new(),
         }
     }

@@ -1,40 +1,22 @@
 //! Reading and controlling apps. `package.*` takes `id`, and `container-*` takes `app_id`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Answer, Call, Method, read, write};
 use crate::node::operations::Operation;
 use crate::node::{SimApp, apps};
 
 pub const METHODS: &[Method] = &[
-    read("container-list", list),
     read("container-status", status),
-    read("container-health", health),
     read("container-logs", logs),
-    read("package.check-updates", |_| Ok(json!({ "status": "ok", "refreshed": true }))),
     write("package.start", start),
     write("package.stop", |call| operate_if_known(call, Operation::Stop)),
     write("package.restart", |call| operate_if_known(call, Operation::Restart)),
-    write("package.uninstall", |call| manage(call, Operation::Uninstall)),
-    write("container-start", |call| operate(call, "app_id", Operation::Start)),
-    write("container-stop", |call| operate(call, "app_id", Operation::Stop)),
-    write("container-restart", |call| operate(call, "app_id", Operation::Restart)),
 ];
 
 /// Stop and restart accept these whether or not they are installed.
 const UNCHECKED_IDS: [&str; 8] =
     ["bitcoin-knots", "bitcoin-core", "lnd", "electrumx", "filebrowser", "jellyfin", "nextcloud", "fedimint"];
-
-fn list(call: &mut Call) -> Answer {
-    let row = |app: &SimApp| {
-        json!({
-            "id": if call.state.apps_scanned { &app.id } else { &app.container_id }, "name": app.id,
-            "state": if app.state == "stopping" { "stopped" } else { app.state },
-            "image": "", "created": "", "ports": [], "lan_address": app.lan_address(),
-        })
-    };
-    Ok(call.state.apps.iter().map(row).collect())
-}
 
 fn status(call: &mut Call) -> Answer {
     let app = container(call)?;
@@ -53,18 +35,6 @@ fn status(call: &mut Call) -> Answer {
     }))
 }
 
-/// Goes by the feed's state, so it can call an app healthy whose service is down.
-fn health(call: &mut Call) -> Answer {
-    let of = |id: &str| {
-        let running = call.state.app(id).filter(|app| app.state == "running");
-        (id.to_owned(), Value::from(running.map_or("stopped", |app| app.health)))
-    };
-    Ok(match call.text("app_id") {
-        Ok(_) => Value::from_iter([of(app_id(call, "app_id")?)]),
-        Err(_) => call.state.apps.iter().map(|app| of(&app.id)).collect(),
-    })
-}
-
 fn logs(call: &mut Call) -> Answer {
     let app = container(call)?;
     if !app.has_manifest {
@@ -78,7 +48,7 @@ fn logs(call: &mut Call) -> Answer {
 /// Installs a known app that is absent, as the node does.
 fn start(call: &mut Call) -> Answer {
     add_if_absent(call)?;
-    operate(call, "id", Operation::Start)
+    operate(call, Operation::Start)
 }
 
 pub fn add_if_absent(call: &mut Call) -> Result<(), String> {
@@ -91,7 +61,7 @@ pub fn add_if_absent(call: &mut Call) -> Result<(), String> {
 }
 
 pub fn manage(call: &mut Call, operation: Operation) -> Answer {
-    let mut reply = operate(call, "id", operation)?;
+    let mut reply = operate(call, operation)?;
     reply["package_id"] = call.text("id")?.into();
     Ok(reply)
 }
@@ -101,11 +71,11 @@ fn operate_if_known(call: &mut Call, operation: Operation) -> Answer {
     if call.state.app(id).is_none() && !UNCHECKED_IDS.contains(&id) {
         return Err(format!("no containers found for {id}"));
     }
-    operate(call, "id", operation)
+    operate(call, operation)
 }
 
-fn operate(call: &mut Call, key: &str, operation: Operation) -> Answer {
-    let id = app_id(call, key)?;
+fn operate(call: &mut Call, operation: Operation) -> Answer {
+    let id = app_id(call, "id")?;
     call.state.enqueue(call.node, id, operation);
     Ok(json!({ "status": operation.transitional_state() }))
 }

@@ -10,14 +10,11 @@ use crate::node::{planted, random_hex_64};
 
 pub const METHODS: &[Method] = &[
     read("auth.isSetup", |_| Ok(true.into())).without_login(),
-    read("auth.isOnboardingComplete", |_| Ok(true.into())).without_login(),
     read("auth.login", login).without_login(),
     read("auth.login.totp", login_totp).without_login(),
     read("auth.login.backup", login_backup).without_login(),
     read("auth.logout", logout),
-    read("auth.session-policy.get", session_policy),
     read("auth.createDeviceToken", create_device_token),
-    read("auth.listDeviceTokens", list_device_tokens),
     read("auth.revokeDeviceToken", revoke_device_token),
 ];
 
@@ -73,10 +70,6 @@ fn logout(call: &mut Call) -> Answer {
     Ok(Value::Null)
 }
 
-fn session_policy(_: &mut Call) -> Answer {
-    Ok(json!({ "idle_timeout_secs": 86_400, "absolute_timeout_secs": 2_592_000, "reauth_for_funds": true }))
-}
-
 fn create_device_token(call: &mut Call) -> Answer {
     let name = match call.text("name").map(str::trim) {
         Err(_) | Ok("companion") => format!("companion-{}", &random_hex_64()[..4]),
@@ -88,11 +81,6 @@ fn create_device_token(call: &mut Call) -> Answer {
         return Err("too many device tokens".to_owned());
     }
     Ok(json!({ "name": name, "token": account.create_device_token(&name) }))
-}
-
-fn list_device_tokens(call: &mut Call) -> Answer {
-    let names = call.state.account.device_tokens.keys();
-    Ok(names.map(|name| json!({ "name": name, "created": 1_790_000_000 })).collect())
 }
 
 fn revoke_device_token(call: &mut Call) -> Answer {

@@ -7,28 +7,15 @@ use serde_json::{Value, json};
 use super::{Answer, Call, Method, read};
 use crate::node::{SimApp, State};
 
-pub const METHODS: &[Method] = &[
-    read("monitoring.current", current),
-    read("monitoring.history", history),
-    read("monitoring.containers", |call| {
-        Ok(json!({ "timestamp": time(0), "containers": containers(call.state) }))
-    }),
-    read("monitoring.alerts", alerts),
-];
+pub const METHODS: &[Method] = &[read("monitoring.history", history), read("monitoring.alerts", alerts)];
 
 const MAX_SAMPLES: u64 = 1440;
-
-fn current(call: &mut Call) -> Answer {
-    Ok(match call.state.system.history_minutes {
-        0 => json!({ "status": "collecting", "message": "No metrics collected yet" }),
-        _ => snapshot(call.state, 0),
-    })
-}
+const HISTORY_MINUTES: u64 = 7 * 24 * 60;
 
 fn history(call: &mut Call) -> Answer {
     let (resolution, step) =
         if call.text("resolution") == Ok("15min") { ("15min", 15) } else { ("minute", 1) };
-    let count = call.number_or("count", 60).min(MAX_SAMPLES).min(call.state.system.history_minutes / step);
+    let count = call.number_or("count", 60).min(MAX_SAMPLES).min(HISTORY_MINUTES / step);
     let data: Value = (0..count).rev().map(|age| snapshot(call.state, age * step)).collect();
     Ok(json!({ "resolution": resolution, "count": count, "data": data }))
 }

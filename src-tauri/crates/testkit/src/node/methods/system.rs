@@ -6,8 +6,6 @@ use super::{Answer, Call, Method, read};
 use crate::node::{SimSystem, planted};
 
 pub const METHODS: &[Method] = &[
-    read("health", health).without_login(),
-    read("server.echo", |call| Ok(call.params.clone())).without_login(),
     read("server.get-state", |call| Ok(call.state.snapshot())).without_csrf(),
     read("system.stats", stats).without_csrf(),
     read("system.get-hostname", hostname).without_csrf(),
@@ -31,12 +29,6 @@ const PROCESSES: [(&str, f64, f64); 10] = [
     ("tor", 0.4, 0.5),
     ("nginx", 0.1, 0.1),
 ];
-
-fn health(call: &mut Call) -> Answer {
-    let mut health = call.state.system.health();
-    health["version"] = format!("{}-b67e152", call.state.system.version).into();
-    Ok(health)
-}
 
 fn stats(call: &mut Call) -> Answer {
     let system = &call.state.system;
