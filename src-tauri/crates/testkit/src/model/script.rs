@@ -84,10 +84,6 @@ impl Script {
         self.step(Step::Hold)
     }
 
-    pub fn line(self, line: &Value) -> Self {
-        self.bytes(format!("{line}\n"))
-    }
-
     pub fn bytes(self, bytes: impl AsRef<[u8]>) -> Self {
         self.step(Step::Bytes(bytes.as_ref().to_vec()))
     }

@@ -201,23 +201,10 @@ impl SimNode {
         });
     }
 
-    /// As just after a boot: the feed lists only the first app until [`Self::scan`].
+    /// As just after a boot: the feed lists only the first app.
     pub fn forget_scan(&self) {
         self.state.edit(|state| {
             state.apps_scanned = false;
-            state.publish();
-        });
-    }
-
-    /// The node's look at its containers, which finds an app that reads `running` but is down.
-    pub fn scan(&self) {
-        self.state.edit(|state| {
-            state.apps_scanned = true;
-            state
-                .apps
-                .iter_mut()
-                .filter(|app| app.state == "running" && !app.running)
-                .for_each(|app| app.crash(1));
             state.publish();
         });
     }

@@ -12,7 +12,7 @@ use crate::watched::Watched;
 pub enum Failure {
     /// The container is untouched and the earlier state comes back: a failed start, stop or restart.
     NothingHappens,
-    /// The container ends up down, yet the feed reads `running` until the next scan.
+    /// The container ends up down, yet the feed reads `running`.
     LeftDown,
     /// The container is gone and the feed reads `installed`: a failed start.
     EndsInstalled,

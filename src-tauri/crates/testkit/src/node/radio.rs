@@ -39,10 +39,6 @@ impl Default for SimRadio {
 }
 
 impl SimNode {
-    pub fn radio(&self) -> SimRadio {
-        self.state.read(|state| state.radio.clone())
-    }
-
     pub fn edit_radio(&self, change: impl FnOnce(&mut SimRadio)) {
         self.state.edit(|state| change(&mut state.radio));
     }
