@@ -73,6 +73,12 @@ impl State {
     }
 }
 
+/// Waits for a [`ScriptedModel::release`], and spends it.
+async fn released(server: &Watched<State>) {
+    server.until(|state| state.releases > 0).await;
+    server.edit(|state| state.releases -= 1);
+}
+
 /// It asks for a single token.
 fn is_read_ahead(body: &Value) -> bool {
     body["options"]["num_predict"] == 1 || body["max_tokens"] == 1

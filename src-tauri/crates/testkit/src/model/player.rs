@@ -110,8 +110,7 @@ impl<D: Dialect> Player<D> {
                 Step::Error(message) => self.dialect.error(&message),
                 Step::Bytes(bytes) => return Some(bytes),
                 Step::Hold => {
-                    self.server.until(|state| state.releases > 0).await;
-                    self.server.edit(|state| state.releases -= 1);
+                    super::released(&self.server).await;
                     continue;
                 }
             };

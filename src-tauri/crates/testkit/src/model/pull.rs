@@ -18,7 +18,7 @@ pub fn play(server: Watched<State>, request: &Value) -> Response {
         let (server, model) = (server.clone(), model.clone());
         async move {
             if line.is_null() {
-                server.until(|state| state.releases > 0).await;
+                super::released(&server).await;
                 return None;
             }
             if line["status"] == "success" {
