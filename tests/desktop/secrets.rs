@@ -1,19 +1,11 @@
 //! Nothing that the simulator plants, and no credential, travels past the core.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use serde_json::{Value, json};
-use skerry_testkit::{Fault, planted};
+use skerry_testkit::{Fault, planted, text_under};
 
 use crate::{confirming::DONE, harness::Rig};
-
-/// Every file under a folder, run together.
-fn contents(folder: &Path) -> Vec<u8> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries
-        .flat_map(|path| if path.is_dir() { contents(&path) } else { fs::read(path).unwrap_or_default() })
-        .collect()
-}
 
 #[tokio::test]
 async fn no_secret_reaches_a_window_the_model_the_database_or_the_log() {
@@ -75,12 +67,12 @@ async fn no_secret_reaches_a_window_the_model_the_database_or_the_log() {
         "the node's log holds secrets"
     );
     let places = [
-        ("the windows", seen.into_bytes()),
-        ("the model's requests", model.everything_sent().into_bytes()),
-        ("the data folder", contents(&rig.desk.data_folder())),
+        ("the windows", seen),
+        ("the model's requests", model.everything_sent()),
+        ("the data folder", text_under(&rig.desk.data_folder())),
     ];
     for (place, content) in places {
-        assert!(String::from_utf8_lossy(&content).contains("[redacted]"), "the log never reached {place}");
+        assert!(content.contains("[redacted]"), "the log never reached {place}");
         assert_eq!(rig.node.secrets_in(content), [""; 0], "in {place}");
     }
 }

@@ -1,8 +1,6 @@
-use std::path::Path;
-
 use rustix::process::Signal;
 use serde_json::json;
-use skerry_testkit::{Fault, Script, SimNode, planted};
+use skerry_testkit::{Fault, Script, planted, text_under};
 
 use crate::{
     process::{Running, in_time},
@@ -211,15 +209,7 @@ async fn no_planted_secret_is_printed_stored_or_sent_to_the_model() {
 
     assert!(printed.contains("[redacted]") && model.everything_sent().contains("[redacted]"));
     assert_eq!(node.secrets_in(printed + &model.everything_sent()), [""; 0]);
-    assert_no_secret_under(&rig.home, &node);
-}
-
-fn assert_no_secret_under(path: &Path, node: &SimNode) {
-    if path.is_dir() {
-        path.read_dir().unwrap().for_each(|entry| assert_no_secret_under(&entry.unwrap().path(), node));
-    } else {
-        assert_eq!(node.secrets_in(std::fs::read(path).unwrap()), [""; 0], "in {}", path.display());
-    }
+    assert_eq!(node.secrets_in(text_under(&rig.home)), [""; 0]);
 }
 
 #[tokio::test]

@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use serde_json::{Value, json};
-use skerry_testkit::{SimNode, eventually, planted::SEED_PHRASE, real_documents};
+use skerry_testkit::{SimNode, eventually, planted::SEED_PHRASE, real_documents, text_under};
 use tempfile::TempDir;
 
 use crate::{
@@ -175,9 +175,7 @@ async fn no_secret_is_indexed_found_or_read_in_any_format() {
         assert!(text.contains("[redacted]"), "{text}");
         seen += &text;
     }
-    for file in fs::read_dir(&shelf.rig.home).unwrap().flatten().filter(|file| file.path().is_file()) {
-        seen += &String::from_utf8_lossy(&fs::read(file.path()).unwrap());
-    }
+    seen += &text_under(&shelf.rig.home);
     for secret in ["Qv7mZp2xLr9w", "marzipan", "quince", seed_word] {
         assert!(!seen.to_lowercase().contains(&secret.to_lowercase()), "{secret}");
         assert_eq!(shelf.places(secret).await, [""; 0]);

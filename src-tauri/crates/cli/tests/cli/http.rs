@@ -4,7 +4,7 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 use skerry_core::Caller;
 use skerry_protocol::{Manage, Update};
-use skerry_testkit::{ApiClient, Script, Write};
+use skerry_testkit::{ApiClient, Script, Write, text_under};
 use tokio::task::JoinSet;
 
 use crate::{
@@ -39,11 +39,7 @@ async fn a_token_is_printed_once_kept_only_as_a_hash_and_ends_when_revoked() {
     let listed = rig.run(&["token", "list", "--json"]).await.exits(0).json();
     assert_eq!((&listed[0]["nodes"], &listed[0]["write"]), (&json!(["This computer"]), &json!(false)));
     assert!(listed[0]["last_used"].is_number() && !listed.to_string().contains(&token));
-    for file in
-        std::fs::read_dir(&rig.home).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file())
-    {
-        assert!(!String::from_utf8_lossy(&std::fs::read(&file).unwrap()).contains(&token[7..]), "{file:?}");
-    }
+    assert!(!text_under(&rig.home).contains(&token[7..]));
 
     rig.run(&["token", "change", "cron", "--grant", "system", "--rate", "1"]).await.exits(0);
     call(&client, "disk_status", json!({})).await;

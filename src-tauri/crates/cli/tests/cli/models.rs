@@ -1,4 +1,4 @@
-use skerry_testkit::{Script, ScriptedModel};
+use skerry_testkit::{Script, ScriptedModel, text_under};
 
 use crate::rig::Rig;
 
@@ -25,9 +25,5 @@ async fn a_key_goes_to_the_keyring_and_a_chat_to_the_cloud_only_after_a_yes() {
     asking.finish().await.exits(0).says("From afar.");
     rig.run(&["ask", "good evening", "--model", "claude"]).await.exits(0).says("From afar.");
 
-    for file in
-        std::fs::read_dir(&rig.home).unwrap().filter_map(|entry| std::fs::read(entry.unwrap().path()).ok())
-    {
-        assert!(!String::from_utf8_lossy(&file).contains(KEY));
-    }
+    assert!(!text_under(&rig.home).contains(KEY));
 }

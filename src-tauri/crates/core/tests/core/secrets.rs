@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 use skerry_protocol::{Category::*, *};
-use skerry_testkit::{Fault, Script};
+use skerry_testkit::{Fault, Script, text_under};
 
 use crate::rig::*;
 
@@ -53,11 +53,5 @@ async fn no_planted_secret_reaches_a_model_a_window_an_export_or_the_data_folder
     assert!(
         fs::read_to_string(rig.core.home().path().join("skerry.log")).unwrap().contains("a careless line")
     );
-    for file in fs::read_dir(rig.core.home().path())
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.is_file())
-    {
-        assert_eq!(rig.node.secrets_in(fs::read(&file).unwrap()), [""; 0], "{file:?}");
-    }
+    assert_eq!(rig.node.secrets_in(text_under(rig.core.home().path())), [""; 0]);
 }

@@ -10,7 +10,7 @@ use skerry_library::{
     music::MusicSource,
 };
 use skerry_store::Fault;
-use skerry_testkit::{Audio, fuzz};
+use skerry_testkit::{Audio, fuzz, text_under};
 
 use crate::rig::{Rig, query};
 
@@ -43,10 +43,7 @@ fn a_secret_in_a_tag_never_reaches_the_index() {
     let track = &rig.tracks()[0];
     assert_eq!(track.title, "Demo rpcpassword=[redacted]");
     assert_eq!(track.album, "Top Secret: Live");
-    for file in fs::read_dir(&rig.home).unwrap() {
-        let bytes = fs::read(file.unwrap().path()).unwrap();
-        assert!(!String::from_utf8_lossy(&bytes).to_lowercase().contains("zq81xplover"));
-    }
+    assert!(!text_under(&rig.home).to_lowercase().contains("zq81xplover"));
 }
 
 #[test]

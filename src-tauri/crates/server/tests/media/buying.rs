@@ -3,7 +3,7 @@ use std::fs;
 use serde_json::json;
 use skerry_core::{Caller, Core, Effect};
 use skerry_protocol::*;
-use skerry_testkit::{Build, Fault, MARKER, SimInvoices, landscape, traces_in};
+use skerry_testkit::{Build, Fault, MARKER, SimInvoices, landscape, text_under, traces_in};
 
 use crate::rig::{NODE, Rig, recording, until};
 
@@ -52,12 +52,8 @@ async fn goes_from_locked_to_owned(build: Build, length: usize) {
     let listed = rig.listed("Salt.Road.2024.mp4").await;
     assert_eq!(listed.price, Price::Owned);
     assert!(rig.played(&listed.media.unwrap()).await == film);
-    for file in
-        fs::read_dir(rig.core.home().path()).unwrap().flatten().filter_map(|file| fs::read(file.path()).ok())
-    {
-        let text = String::from_utf8_lossy(&file);
-        assert!(!text.contains(&invoice) && !text.contains(".onion"));
-    }
+    let kept = text_under(rig.core.home().path());
+    assert!(!kept.contains(&invoice) && !kept.contains(".onion"));
     rig.settings.remove_node(NODE.into(), false).await.unwrap();
     rig.node.go_down();
     assert!(rig.played(&copy).await == film);

@@ -31,4 +31,4 @@ pub use real_ollama::{PromptTokens, RealOllama};
 pub use relay::{Cut, Passage, Relay};
 pub use screen::Screen;
 pub use socks::Socks;
-pub use traces::{MARKER, traces_in};
+pub use traces::{MARKER, text_under, traces_in};
