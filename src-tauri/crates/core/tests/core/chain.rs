@@ -215,7 +215,7 @@ async fn when_every_model_fails_the_error_names_each() {
 
     let heard = rig.say(OPEN_QUESTION).await;
 
-    let Some(Event::Error { message, .. }) = heard.events.last() else { panic!("{heard:#?}") };
+    let message = heard.complaint();
     assert!(
         message.contains("far: Claude refused") && message.contains("owl:8b: ") && !message.contains(KEY),
         "{message}"

@@ -7,11 +7,6 @@ use skerry_protocol::*;
 
 use crate::rig::*;
 
-fn items(heard: &Heard) -> Vec<Item> {
-    let CardBody::List { items, .. } = heard.card().body else { panic!("no list: {heard:#?}") };
-    items
-}
-
 async fn press(rig: &Rig, action: &Action) -> Heard {
     hear(rig.chat.ask(ask(Place::Nowhere, action.input.clone())).await.unwrap()).await
 }
@@ -23,7 +18,7 @@ async fn every_page_under_docs_is_listed_and_read_whole() {
     let is_page = |path: &Path| {
         path.extension().is_some_and(|extension| extension == "md") && !path.ends_with("README.md")
     };
-    let listed = items(&rig.say("help").await);
+    let listed = rig.say("help").await.items();
 
     assert_eq!(
         listed.len(),
@@ -40,7 +35,7 @@ async fn every_page_under_docs_is_listed_and_read_whole() {
 #[tokio::test]
 async fn a_how_to_question_is_instant_only_if_the_manual_covers_it() {
     let rig = Rig::granting(&[]).await;
-    let found = items(&rig.say("How do I add a phrasing?").await);
+    let found = rig.say("How do I add a phrasing?").await.items();
     assert_eq!(found[0].title, "The instant path › Adding a phrasing");
     let section = press(&rig, &found[0].actions[0]).await.card();
     assert!(
@@ -57,7 +52,7 @@ async fn with_no_model_help_mode_searches_for_whatever_is_typed() {
     rig.model.go_down();
     let asked =
         Ask { mode: Some(Mode::Help), ..ask(Place::NewChat, typed("is there a diagnosis of some sort")) };
-    assert!(items(&hear(rig.chat.ask(asked).await.unwrap()).await)[0].title.starts_with("Diagnosis"));
+    assert!(hear(rig.chat.ask(asked).await.unwrap()).await.items()[0].title.starts_with("Diagnosis"));
 }
 
 #[tokio::test]
@@ -90,7 +85,7 @@ async fn a_model_reads_a_long_page_in_parts() {
 async fn a_miss_shows_what_there_is() {
     let rig = Rig::granting(&[]).await;
     let nothing = rig.call("help_search", json!({ "query": "\"xylophone* (錨" })).await;
-    assert!(nothing.text().starts_with("The manual has nothing on") && items(&nothing).len() > 5);
+    assert!(nothing.text().starts_with("The manual has nothing on") && nothing.items().len() > 5);
     for args in [json!({ "page": "../Cargo.toml" }), json!({ "page": "tools", "offset": 999_999 })] {
         assert_eq!(rig.call("help_read", args).await.outcomes(), [Outcome::Invalid]);
     }

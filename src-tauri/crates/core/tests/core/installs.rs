@@ -17,8 +17,7 @@ fn app(name: &str) -> Value {
 }
 
 fn titles(heard: &Heard) -> Vec<String> {
-    let CardBody::List { items, .. } = heard.card().body else { panic!("{heard:?}") };
-    items.into_iter().map(|item| item.title).collect()
+    heard.items().into_iter().map(|item| item.title).collect()
 }
 
 async fn hear_of_download(turn: &mut Turn, step: &str) {
@@ -34,7 +33,7 @@ async fn the_catalog_is_searched_by_purpose_or_a_misspelt_name_and_offers_what_i
     let rig = Rig::granting(&[Apps]).await;
     let photos = rig.call("app_catalog", json!({ "query": "an app for photos" })).await;
     assert_eq!(titles(&photos), ["PhotoPrism", "Immich"]);
-    let CardBody::List { items, .. } = photos.card().body else { unreachable!() };
+    let items = photos.items();
     assert_eq!(
         items[0].actions[0].input,
         clicked("app_install", json!({ "app": "photoprism", "node": NODE }))

@@ -133,7 +133,7 @@ async fn asking_for_music_gives_a_card_with_secrets_scrubbed() {
     rig.node.put_file("Music/x.mp3", Audio::tagged("title=password: Wt6rK9pXc2LmQ7|artist=Ines Varga").mp3());
     let heard = rig.say("find songs by varga").await;
     assert_eq!(heard.text(), "Found 2 songs matching \"varga\" on attic.");
-    let CardBody::List { items, .. } = heard.card().body else { panic!("not a list") };
+    let items = heard.items();
     assert_eq!((items[0].title.as_str(), items[0].value.as_deref()), ("Low tide", Some("0:26")));
     assert_eq!(items[1].title, "password: [redacted]");
     assert!(titles(&rig.chat).await.contains(&items[1].title));

@@ -22,11 +22,7 @@ async fn a_note_is_saved_only_after_its_whole_text_is_confirmed_and_belongs_to_i
         (saved.outcomes(), shown.values[1].value.as_str()),
         (vec![Outcome::Ok], r#""Replace it\nin März""#)
     );
-    let CardBody::List { items, .. } =
-        rig.call("notes_search", json!({ "query": "MÄRZ fan" })).await.card().body
-    else {
-        panic!()
-    };
+    let items = rig.call("notes_search", json!({ "query": "MÄRZ fan" })).await.items();
     let read =
         hear(rig.chat.ask(ask(Place::Nowhere, items[0].actions[0].input.clone())).await.unwrap()).await;
     assert_eq!(read.card().body, CardBody::Text { text: "Replace it\nin März".into() });

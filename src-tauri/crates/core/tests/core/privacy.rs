@@ -21,11 +21,6 @@ async fn record(door: &Door) -> Vec<Departure> {
     door.departures(100).await.unwrap().departures
 }
 
-fn message(heard: &Heard) -> &str {
-    let Some(Event::Error { message, .. }) = heard.events.last() else { panic!("no error: {heard:#?}") };
-    message
-}
-
 #[tokio::test]
 async fn the_record_holds_exactly_what_the_server_received_and_nothing_that_stayed_here() {
     for provider in [Provider::Claude, Provider::Openai] {
@@ -62,7 +57,7 @@ async fn a_seed_phrase_in_two_messages_is_stopped_and_its_reason_kept_without_it
     let second = rig.say_after(&first, &format!("and the rest is {}", HALVES[1])).await;
 
     assert_eq!((second.error(), cloud.chats().len()), (ErrorCode::HoldsSecret, 1));
-    let said = message(&second);
+    let said = second.complaint();
     assert!(
         said.contains("a seed phrase") && said.contains("new chat") && !said.contains("pudding"),
         "{said}"
@@ -100,7 +95,7 @@ async fn a_new_process_knows_the_secrets_that_it_never_used() {
         hear(turn.unwrap()).await
     };
 
-    assert!(message(&mention(&groups.join(" ")).await).contains("Skerry's keyring"));
+    assert!(mention(&groups.join(" ")).await.complaint().contains("Skerry's keyring"));
     assert_eq!(cloud.chats(), [Value::Null; 0]);
 
     cloud.will_say("No.");
@@ -120,7 +115,7 @@ async fn nothing_is_sent_that_cannot_be_recorded() {
     rusqlite::Connection::open(rig.core.home().database()).unwrap().execute_batch(full).unwrap();
 
     let heard = rig.say("use your judgement").await;
-    assert!(message(&heard).contains("privacy record could not be kept"));
+    assert!(heard.complaint().contains("privacy record could not be kept"));
     assert_eq!((heard.error(), cloud.requests()), (ErrorCode::Storage, sent));
 }
 

@@ -172,6 +172,14 @@ impl Heard {
         *code
     }
 
+    /// The message of its `error`.
+    pub fn complaint(&self) -> &str {
+        let Some(Event::Error { message, .. }) = self.events.last() else {
+            panic!("the turn did not fail: {self:#?}")
+        };
+        message
+    }
+
     pub fn outcomes(&self) -> Vec<Outcome> {
         self.picked(|event| if let Event::ToolResult { outcome, .. } = event { Some(*outcome) } else { None })
     }
@@ -181,6 +189,12 @@ impl Heard {
         let mut cards =
             self.picked(|event| if let Event::Card { card } = event { Some(card.clone()) } else { None });
         cards.pop().unwrap_or_else(|| panic!("no card: {self:#?}"))
+    }
+
+    /// Those of the last card, which must be a list.
+    pub fn items(&self) -> Vec<Item> {
+        let CardBody::List { items, .. } = self.card().body else { panic!("no list: {self:#?}") };
+        items
     }
 
     pub fn question(&self) -> Question {

@@ -37,9 +37,7 @@ async fn set(rig: &Rig, setting: &str, value: impl Into<Value>) -> (Wording, Hea
 }
 
 async fn rows(rig: &Rig) -> Vec<Item> {
-    let heard = rig.call("settings_get", json!({})).await;
-    let CardBody::List { items, .. } = heard.card().body else { panic!("{heard:?}") };
-    items
+    rig.call("settings_get", json!({})).await.items()
 }
 
 #[tokio::test]

@@ -12,7 +12,7 @@ async fn asking_for_films_opens_their_grid_with_no_model() {
     let mut updates = rig.core.updates();
     let heard = rig.say("Show my films").await;
     assert_eq!(heard.text(), "Found 2 films on attic.");
-    let CardBody::List { items, .. } = heard.card().body else { panic!("not a list") };
+    let items = heard.items();
     assert_eq!(items[0].badge, Some(Badge::new("2,100 sats", Tone::Warning)));
     assert_eq!((items[1].title.as_str(), items[1].detail.as_deref()), ("Salt Road", Some("2024 · attic")));
     let shown = Update::ShowGrid { grid: Grid::Films, text: String::new(), origin: None };

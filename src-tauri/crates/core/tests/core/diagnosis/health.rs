@@ -8,7 +8,7 @@ use crate::rig::*;
 /// The sentence, and each row as "title | badge | detail | buttons".
 async fn check(rig: &Rig) -> (String, Vec<String>) {
     let heard = rig.call("health_check", json!({})).await;
-    let CardBody::List { items, .. } = heard.card().body else { panic!("{heard:#?}") };
+    let items = heard.items();
     let row = |item: Item| {
         let (badge, detail) = (item.badge.unwrap().text, item.detail.unwrap_or_default());
         [item.title, badge, detail, buttons(&item.actions).join(", ")].join(" | ")

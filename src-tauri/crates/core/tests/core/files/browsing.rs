@@ -13,7 +13,7 @@ async fn a_folder_lists_folders_first_in_natural_order_and_its_buttons_work() {
         let listed = shelf.list("Shelf").await;
         assert_says(&listed, Outcome::Ok, "holds 1 folder and 3 files.");
         assert_eq!(titles(&listed), ["zoo", "a.txt", "B2.txt", "b10.txt"]);
-        let rows = items(&listed);
+        let rows = listed.items();
         assert_eq!((rows[0].value.as_deref(), rows[1].value.as_deref()), (None, Some("5 B")));
         assert!(rows[1].at.is_some_and(|at| at > 1_600_000_000_000));
 
@@ -45,8 +45,8 @@ async fn a_search_finds_names_that_hold_every_word() {
         }
         let found = shelf.search("return TAX").await;
         assert_eq!(titles(&found), ["Tax Return.odt"]);
-        assert_eq!(items(&found)[0].detail.as_deref(), Some("Shelf/2025"));
-        assert_eq!(content(&shelf.press(&items(&found)[0].actions, "Read").await), "here");
+        assert_eq!(found.items()[0].detail.as_deref(), Some("Shelf/2025"));
+        assert_eq!(content(&shelf.press(&found.items()[0].actions, "Read").await), "here");
         assert!(found.text().ends_with("in the name."));
 
         assert_eq!(titles(&shelf.search("*.odt").await), ["Tax Return.odt"]);
@@ -117,9 +117,9 @@ async fn a_scrubbed_name_has_a_button_only_if_it_opens_that_very_file() {
         shelf.put("one/line\nbreak\u{202e}txt.exe", "by disguise");
         shelf.put(&format!("one/{LAN_IP}/log.txt"), "by address");
         let listed = shelf.list("Shelf/one").await;
-        let (folder, files) = (&items(&listed)[0], &items(&listed)[1..]);
+        let (folder, files) = (&listed.items()[0], &listed.items()[1..]);
         let mut contents = Vec::new();
-        for row in items(&shelf.press(&folder.actions, "Open").await).iter().chain(files) {
+        for row in shelf.press(&folder.actions, "Open").await.items().iter().chain(files) {
             assert!(!row.title.contains(['\n', '\u{202e}']) && !row.title.contains(&hash("1")));
             contents.push(content(&shelf.press(&row.actions, "Read").await));
         }
@@ -132,7 +132,7 @@ async fn a_scrubbed_name_has_a_button_only_if_it_opens_that_very_file() {
         shelf.put("two/back\\slash", "");
         for (folder, rows) in [("Shelf/two", 3), ("Shelf/two/10.1.1.2", 1)] {
             let buttons: Vec<_> =
-                items(&shelf.list(folder).await).iter().map(|row| row.actions.len()).collect();
+                shelf.list(folder).await.items().iter().map(|row| row.actions.len()).collect();
             assert_eq!(buttons, vec![0; rows]);
         }
     }

@@ -92,13 +92,8 @@ async fn without_folders() -> Rig {
     rig
 }
 
-fn items(heard: &Heard) -> Vec<Item> {
-    let CardBody::List { items, .. } = heard.card().body else { panic!("no list: {heard:#?}") };
-    items
-}
-
 fn titles(heard: &Heard) -> Vec<String> {
-    items(heard).into_iter().map(|item| item.title).collect()
+    heard.items().into_iter().map(|item| item.title).collect()
 }
 
 fn content(heard: &Heard) -> String {

@@ -178,8 +178,8 @@ async fn collections_are_the_folders_and_playlists_that_are_open() {
     shelf.chat.create_playlist("Evening".into(), vec![film]).await.unwrap();
     let all = shelf.say("list my collections").await;
     assert_eq!(titles(&all), ["Documents", "Evening"]);
-    assert!(titles(&shelf.press(&items(&all)[0].actions, "Open").await).contains(&"notes.txt".to_owned()));
-    assert_eq!(titles(&shelf.press(&items(&all)[1].actions, "Open").await), ["Salt Road"]);
+    assert!(titles(&shelf.press(&all.items()[0].actions, "Open").await).contains(&"notes.txt".to_owned()));
+    assert_eq!(titles(&shelf.press(&all.items()[1].actions, "Open").await), ["Salt Road"]);
 
     let cloud = shelf.add_cloud(Provider::Claude).await;
     shelf.settings.choose_model(Some("far".into())).await.unwrap();

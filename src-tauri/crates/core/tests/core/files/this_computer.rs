@@ -104,6 +104,6 @@ async fn a_pipe_is_listed_but_never_opened() {
     let shelf = Shelf::on_this_computer().await;
     assert_says(&shelf.list("Shelf").await, Outcome::Ok, "is empty");
     assert!(Command::new("mkfifo").arg(shelf.on_disk("pipe")).status().unwrap().success());
-    assert_eq!(items(&shelf.list("Shelf").await)[0].actions, []);
+    assert_eq!(shelf.list("Shelf").await.items()[0].actions, []);
     assert_says(&shelf.read("Shelf/pipe").await, Outcome::Invalid, "not an ordinary file");
 }

@@ -29,7 +29,7 @@ async fn a_failed_request_is_never_repeated_and_goes_to_the_next_reviewed_provid
     assert_eq!((faulty.model.chats().len(), greedy.deposits().len()), (1, 1));
 
     owl.go_down();
-    assert!(complaint(&rig.say(QUESTION).await).starts_with("No model could answer."));
+    assert!(rig.say(QUESTION).await.complaint().starts_with("No model could answer."));
     assert_eq!((stranger.deposits(), stranger.model.chats()), (vec![], vec![]));
     owl.come_up();
     assert_eq!((bazaar.settled().await.deposited_sats, losses(&bazaar).await), (0, vec![]));
@@ -74,7 +74,7 @@ async fn a_cheat_takes_one_deposit_at_most_and_the_next_is_made_only_after_a_yes
         bazaar.change(pin("renamed.onion", false)).await;
         let (declined, question) = tokio::join!(rig.say(QUESTION), rig.answer(false));
         assert!(
-            question.values[0].value.contains("skua.onion") && complaint(&declined).contains("skua.onion")
+            question.values[0].value.contains("skua.onion") && declined.complaint().contains("skua.onion")
         );
         assert_eq!(owl.deposits(), [0; 0]);
         let (agreed, _) = tokio::join!(rig.say(QUESTION), rig.answer(true));
@@ -99,11 +99,11 @@ async fn a_model_that_turns_tools_down_is_remembered_and_chats_without_them() {
 async fn with_no_provider_or_no_mint_the_turn_says_so_and_nothing_is_lost() {
     let bazaar = Bazaar::with_budget(100).await;
     let (rig, _stranger) = (&bazaar.rig, bazaar.stall("gull", 0.1, None).await);
-    assert!(complaint(&rig.say(QUESTION).await).contains("gull.onion: It is not reviewed."));
+    assert!(rig.say(QUESTION).await.complaint().contains("gull.onion: It is not reviewed."));
 
     let (owl, _heron) = (bazaar.reviewed("owl", 1.0).await, bazaar.reviewed("heron", 2.0).await);
     bazaar.mint.go_down();
-    assert!(complaint(&rig.say(QUESTION).await).contains("mint"));
+    assert!(rig.say(QUESTION).await.complaint().contains("mint"));
     assert_eq!((rig.settings.wallet().await.unwrap().used_sats, owl.deposits()), (0, vec![]));
     bazaar.mint.come_up();
     assert_eq!(rig.say(QUESTION).await.text(), "owl");

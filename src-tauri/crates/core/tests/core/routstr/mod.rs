@@ -103,10 +103,3 @@ fn cost(heard: &Heard) -> &Cost {
         _ => panic!("no cost was shown: {heard:#?}"),
     }
 }
-
-fn complaint(heard: &Heard) -> &str {
-    let Some(Event::Error { message, .. }) = heard.events.last() else {
-        panic!("the turn did not fail: {heard:#?}")
-    };
-    message
-}

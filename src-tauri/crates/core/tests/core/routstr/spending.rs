@@ -85,7 +85,7 @@ async fn a_model_that_loops_for_ever_stops_at_the_ceiling_and_only_a_yes_raises_
         [Change { what: "Budget".into(), from: "30 sats".into(), to: "100 sats".into() }]
     );
     assert_eq!(stopped.error(), ErrorCode::Limit);
-    assert!(complaint(&stopped).ends_with(&format!("This turn cost {}.", msat_in_sats(owl.billed_msats()))));
+    assert!(stopped.complaint().ends_with(&format!("This turn cost {}.", msat_in_sats(owl.billed_msats()))));
     assert!(owl.model.chats().len() > 1);
     let after = bazaar.settled().await;
     assert_eq!((after.budget_sats, after.used_sats), (BUDGET, before - after.balance_sats));
@@ -118,7 +118,7 @@ async fn fifty_turns_at_once_never_pass_the_ceiling() {
     let (answered, stopped): (Vec<_>, Vec<_>) =
         heard.iter().partition(|one| matches!(one.events.last(), Some(Event::Done { .. })));
     assert!(answered.len() > 1 && !stopped.is_empty(), "{} were answered", answered.len());
-    assert!(stopped.iter().all(|one| complaint(one).contains("budget")), "{stopped:#?}");
+    assert!(stopped.iter().all(|one| one.complaint().contains("budget")), "{stopped:#?}");
     assert_eq!(answered.iter().map(|one| cost(one).msat).sum::<u64>(), owl.billed_msats());
     let after = bazaar.settled().await;
     assert_eq!(after.used_sats, before - after.balance_sats);
@@ -168,7 +168,7 @@ async fn what_is_closed_or_switched_off_while_the_owner_is_asked_is_not_sent() {
     owl.model.wait_for_chats(2).await;
     bazaar.change(RoutstrChange::Switch { on: false }).await;
     owl.model.release();
-    assert!(complaint(&hear(turn).await).contains("settings changed"));
+    assert!(hear(turn).await.complaint().contains("settings changed"));
     assert_eq!(owl.model.chats().len(), 2);
 }
 
@@ -180,6 +180,6 @@ async fn a_stopped_turn_says_what_it_may_have_cost_and_its_deposit_comes_back() 
     let turn = rig.begin(QUESTION).await;
     owl.traps.wait_until_sprung().await;
     turn.cancel();
-    assert!(complaint(&hear(turn).await).starts_with("Stopped. This turn cost about "));
+    assert!(hear(turn).await.complaint().starts_with("Stopped. This turn cost about "));
     assert!(bazaar.settled().await.used_sats <= 4);
 }
