@@ -33,8 +33,7 @@ async fn tour_of_an_import_an_export_and_a_schedule() {
     let (file, drive) = (backup_from_elsewhere(&rig, &folder), folder.path().join("drive"));
     let (app, mut tour) = (rig.launch().await, Tour::default());
     let chat = app.chat().await;
-    chat.invoke("open_settings", json!({ "page": "backup" })).await.unwrap();
-    let settings = app.settings().await;
+    let settings = app.settings_at("backup").await;
     settings.wait_for("[aria-label=Schedule]").await;
     tour.stop(&settings, "backup-empty").await;
 

@@ -53,8 +53,7 @@ async fn each_window_can_call_only_its_own_commands() {
     let chat = app.chat().await;
     chat.say("restart lnd").await;
     let confirm = app.confirmation("Restart LND?").await;
-    chat.invoke("open_settings", json!({ "page": "access" })).await.unwrap();
-    let settings = app.settings().await;
+    let settings = app.settings_at("access").await;
     settings.wait_for("main").await;
 
     // Left out are only those that would act on being called with no arguments.
@@ -130,8 +129,7 @@ async fn the_chat_window_cannot_grant_or_read_what_settings_can() {
     assert_eq!(chat.invoke("everyday", peek.clone()).await.unwrap_err()["code"], "closed");
 
     // The control: the same requests from the settings window.
-    chat.invoke("open_settings", json!({ "page": "access" })).await.unwrap();
-    let settings = app.settings().await;
+    let settings = app.settings_at("access").await;
     settings.wait_for("main").await;
     settings.invoke("manage", grant).await.unwrap();
     assert!(settings.invoke("manage", nodes).await.unwrap().to_string().contains(&rig.node.url()));

@@ -19,9 +19,8 @@ async fn a_refused_peer_is_shown_as_plain_text_and_allowed_only_through_the_conf
     let change =
         json!({ "type": "change_radio_assistant", "change": { "kind": "trusted_only", "on": false } });
     assert!(is_forbidden(&chat.invoke("manage", json!({ "request": change })).await));
-    chat.invoke("open_settings", json!({ "page": "radio" })).await.unwrap();
 
-    let settings = app.settings().await;
+    let settings = app.settings_at("radio").await;
     settings.wait_for_text("[role=status]", "Network is closed").await;
     settings.screenshot("radio-closed").await;
     settings.click("button", "Open Network").await;

@@ -11,8 +11,7 @@ use crate::harness::Rig;
 async fn addresses_are_added_and_put_in_order() {
     let rig = Rig::granting(&[]).await;
     let app = rig.launch().await;
-    app.chat().await.invoke("open_settings", json!({ "page": "nodes" })).await.unwrap();
-    let settings = app.settings().await;
+    let settings = app.settings_at("nodes").await;
     let by_name = format!("https://localhost:{}", rig.node.address().port());
 
     settings.click("button", "Edit addresses").await;
@@ -40,8 +39,7 @@ async fn a_folders_music_is_indexed_watched_and_found_from_the_chat() {
     fs::write(folder.join("broken.mp3"), "").unwrap();
     rig.desk.skerry(&["node", "use", "this-computer"]);
     let app = rig.launch().await;
-    app.chat().await.invoke("open_settings", json!({ "page": "folders" })).await.unwrap();
-    let settings = app.settings().await;
+    let settings = app.settings_at("folders").await;
 
     settings.fill("input[aria-label=Path]", folder.to_str().unwrap()).await;
     settings.press("Return").await;
@@ -68,8 +66,7 @@ async fn a_folder_is_typed_removed_and_then_chosen_in_the_native_dialog() {
     fs::create_dir(&folder).unwrap();
     let path = folder.to_str().unwrap();
     let app = rig.launch().await;
-    app.chat().await.invoke("open_settings", json!({ "page": "folders" })).await.unwrap();
-    let settings = app.settings().await;
+    let settings = app.settings_at("folders").await;
 
     settings.fill("input[aria-label=Path]", path).await;
     settings.press("Return").await;

@@ -48,8 +48,7 @@ async fn no_secret_reaches_a_window_the_model_the_database_or_the_log() {
     chat.wait_for(DONE).await;
     chat.screenshot("logs").await;
 
-    chat.invoke("open_settings", json!({ "page": "nodes" })).await.unwrap();
-    let settings = app.settings().await;
+    let settings = app.settings_at("nodes").await;
     settings.wait_for_text("main", "attic").await;
     settings.tap().await;
     for request in ["nodes", "doctor"] {

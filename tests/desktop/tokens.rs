@@ -12,8 +12,7 @@ async fn a_token_made_in_settings_calls_the_api_and_its_write_waits_for_the_wind
     let rig = Rig::granting(&["apps", "system"]).await;
     let app = rig.launch().await;
     let chat = app.chat().await;
-    chat.invoke("open_settings", json!({ "page": "tokens" })).await.unwrap();
-    let settings = app.settings().await;
+    let settings = app.settings_at("tokens").await;
     settings.wait_for_text("[role=status]", "No tokens yet").await;
     settings.screenshot("tokens-empty").await;
 
