@@ -42,7 +42,9 @@ const queueOpen = ref(false);
       </div>
       <div class="names">
         <strong class="truncate" :title="item.title">{{ item.title }}</strong>
-        <span class="truncate caption">{{ deck.preview ? "Preview" : (item.artist ?? item.file_name) }}</span>
+        <span v-if="deck.preview || item.artist" class="truncate caption">{{
+          deck.preview ? "Preview" : item.artist
+        }}</span>
       </div>
       <IconButton v-if="!deck.preview" :icon="ListPlus" label="Add to a playlist" @click="addToPlaylist([item])" />
     </div>
