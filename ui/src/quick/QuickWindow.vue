@@ -2,17 +2,17 @@
 import { Maximize2, SquarePen } from "@lucide/vue";
 import { useEventListener } from "@vueuse/core";
 import { defineAsyncComponent, onMounted, watch } from "vue";
+import ConversationBody from "../chat/conversation/ConversationBody.vue";
+import { loadMessageList } from "../chat/conversation/loadMessageList";
 import MessageComposer from "../chat/conversation/MessageComposer.vue";
 import NodeBanner from "../chat/conversation/NodeBanner.vue";
 import TemporaryToggle from "../chat/conversation/TemporaryToggle.vue";
 import { MODIFIER, withModifier } from "../chat/shortcuts";
 import { act, newChat, toggleTemporary } from "../chat/state/actions";
-import { chatNode, conversation, reloadConversation, turn } from "../chat/state/conversation";
+import { chatNode, conversation, turn } from "../chat/state/conversation";
 import { focusComposer, panel } from "../chat/state/layout";
-import { overview } from "../chat/state/overview";
 import { attempt, toast } from "../chat/state/toast";
 import BrandMark from "../common/components/BrandMark.vue";
-import FailedState from "../common/components/FailedState.vue";
 import IconButton from "../common/components/IconButton.vue";
 import { LINK_BADGES } from "../common/nodes";
 import { afterPaint } from "../common/paint";
@@ -23,8 +23,6 @@ const KEPT_FOR = 5 * 60_000;
 const EXAMPLES = ["Is everything ok?", "Disk space", "What is running?"];
 const SHORTCUTS: Record<string, () => unknown> = { O: expand, N: newChat, T: toggleTemporary };
 
-const loadMessageList = () => import("../chat/conversation/MessageList.vue");
-const MessageList = defineAsyncComponent(loadMessageList);
 const TemporaryNote = defineAsyncComponent(() => import("../chat/conversation/TemporaryNote.vue"));
 const ToastBar = defineAsyncComponent(() => import("../chat/ToastBar.vue"));
 
@@ -78,28 +76,19 @@ watch(panel, (wanted) => {
     </header>
     <NodeBanner class="inset" />
     <TemporaryNote v-if="conversation.temporary" class="inset" />
-    <FailedState
-      v-if="overview.problem"
-      title="Skerry could not start"
-      :problem="overview.problem"
-      @retry="overview.reload"
-    />
-    <section v-else-if="!conversation.id" class="stack start">
-      <BrandMark :size="44" />
-      <div class="row wrap">
-        <button v-for="text in EXAMPLES" :key="text" class="button small" @click="act({ kind: 'text', text })">
-          {{ text }}
-        </button>
-      </div>
-      <p class="caption"><kbd>Esc</kbd> hides this window</p>
-    </section>
-    <FailedState
-      v-else-if="conversation.problem"
-      title="This chat did not load"
-      :problem="conversation.problem"
-      @retry="reloadConversation"
-    />
-    <MessageList v-else :key="conversation.id" />
+    <ConversationBody>
+      <template #welcome
+        ><section class="stack start">
+          <BrandMark :size="44" />
+          <div class="row wrap">
+            <button v-for="text in EXAMPLES" :key="text" class="button small" @click="act({ kind: 'text', text })">
+              {{ text }}
+            </button>
+          </div>
+          <p class="caption"><kbd>Esc</kbd> hides this window</p>
+        </section></template
+      >
+    </ConversationBody>
     <MessageComposer class="inset composer" @input.once="loadMessageList" />
   </main>
   <div aria-live="polite"><ToastBar v-if="toast" :shown="toast" /></div>
