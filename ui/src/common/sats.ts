@@ -6,7 +6,7 @@ export function formatSats(sats: number): string {
 }
 
 /** Exactly, as the core writes it: "0.25 sats". */
-export function formatMsat(msat: number): string {
+function formatMsat(msat: number): string {
   return formatSats(msat / 1000);
 }
 

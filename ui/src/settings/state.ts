@@ -1,7 +1,7 @@
 // What the settings window shows, read again whenever the core says that it changed.
 
 import { createEventHook } from "@vueuse/core";
-import { ref, watchEffect } from "vue";
+import { computed, ref, watchEffect } from "vue";
 import { createQuery, createTask } from "../common/requests";
 import { everyday, manage, settingsChanged } from "../common/shell";
 import { applyTheme } from "../common/theme";
@@ -11,6 +11,7 @@ import type { SettingsPage } from "../protocol";
 export const page = ref((location.hash.slice(1) || "nodes") as SettingsPage);
 export const overview = createQuery(() => everyday({ type: "overview" }));
 export const nodes = createQuery(() => manage({ type: "nodes" }));
+export const nodeChoices = computed(() => nodes.data?.map(({ name }) => ({ value: name, label: name })) ?? []);
 export const following = createTask();
 
 const changes = createEventHook();

@@ -6,7 +6,7 @@ import { manage } from "../../common/shell";
 import type { Access, NodeInfo, Tone } from "../../protocol";
 import GrantList from "../parts/GrantList.vue";
 import SegmentedChoice from "../parts/SegmentedChoice.vue";
-import { nodes } from "../state";
+import { nodeChoices, nodes } from "../state";
 
 const LEVELS: { value: Access; label: string; tone?: Tone; means: string }[] = [
   { value: "closed", label: "Closed", means: "Nothing is read, and earlier answers made from it are hidden." },
@@ -16,7 +16,6 @@ const LEVELS: { value: Access; label: string; tone?: Tone; means: string }[] = [
 
 const closing = createTask();
 const picked = ref(nodes.data?.find(({ current }) => current)?.name);
-const choices = computed(() => nodes.data?.map(({ name }) => ({ value: name, label: name })) ?? []);
 const node = computed(() => nodes.data?.find(({ name }) => name === picked.value) ?? nodes.data?.[0]);
 
 function closeAll({ name, grants }: NodeInfo) {
@@ -27,7 +26,7 @@ function closeAll({ name, grants }: NodeInfo) {
 
 <template>
   <template v-if="node">
-    <SegmentedChoice label="Node" :options="choices" :chosen="node.name" @choose="picked = $event" />
+    <SegmentedChoice label="Node" :options="nodeChoices" :chosen="node.name" @choose="picked = $event" />
     <dl>
       <div v-for="level in LEVELS" :key="level.value">
         <dt class="row"><span class="dot" :data-tone="level.tone ?? 'neutral'" />{{ level.label }}</dt>

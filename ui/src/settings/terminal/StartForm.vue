@@ -7,7 +7,7 @@ import { createTask } from "../../common/requests";
 import { manage, pickFolder } from "../../common/shell";
 import type { Category, TerminalAgent } from "../../protocol";
 import SegmentedChoice from "../parts/SegmentedChoice.vue";
-import { nodes, page } from "../state";
+import { nodeChoices, nodes, page } from "../state";
 
 const { agent } = defineProps<{ agent: TerminalAgent }>();
 
@@ -18,7 +18,6 @@ const write = ref(false);
 const keepTranscript = ref(false);
 const starting = createTask();
 
-const choices = computed(() => nodes.data?.map(({ name }) => ({ value: name, label: name })) ?? []);
 const node = computed(
   () => nodes.data?.find(({ name }) => name === pickedNode.value) ?? nodes.data?.find(({ current }) => current),
 );
@@ -58,7 +57,7 @@ function start() {
   <section class="panel stack padded" aria-label="What it may read through Skerry">
     <div class="row wrap">
       <h2 class="grow">What it may read through Skerry</h2>
-      <SegmentedChoice label="Node" :options="choices" :chosen="node?.name" @choose="pickedNode = $event" />
+      <SegmentedChoice label="Node" :options="nodeChoices" :chosen="node?.name" @choose="pickedNode = $event" />
     </div>
     <div v-if="offered.length" class="row wrap categories">
       <label v-for="{ category, title, shares } in offered" :key="category" class="row" :title="shares">

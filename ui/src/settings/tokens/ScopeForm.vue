@@ -4,7 +4,7 @@ import ProblemNote from "../../common/components/ProblemNote.vue";
 import { createTask } from "../../common/requests";
 import { type Scope, type TokenInfo, USUAL_CALLS_A_MINUTE } from "../../protocol";
 import { vReveal } from "../parts/reveal";
-import { nodes } from "../state";
+import { nodeChoices, nodes } from "../state";
 import ChoiceChips from "./ChoiceChips.vue";
 
 /** With no `token`, it makes one. */
@@ -23,7 +23,6 @@ const scope = reactive({
 const rate = ref<number | "">(token ? (token.calls_a_minute ?? "") : USUAL_CALLS_A_MINUTE);
 const saving = createTask();
 
-const nodeOptions = computed(() => (nodes.data ?? []).map(({ name }) => ({ value: name, label: name })));
 const grants = computed(() =>
   (nodes.data ?? []).filter((node) => scope.nodes.includes(node.name)).flatMap((node) => node.grants),
 );
@@ -56,7 +55,7 @@ onMounted(() => form.value?.querySelector<HTMLElement>("input, button")?.focus()
       Name
       <input v-model.trim="name" class="input" name="name" placeholder="The program that will have it" />
     </label>
-    <ChoiceChips v-model="scope.nodes" label="Nodes" :options="nodeOptions" />
+    <ChoiceChips v-model="scope.nodes" label="Nodes" :options="nodeChoices" />
     <ChoiceChips v-model="scope.categories" label="Categories" :options="categoryOptions">
       <p class="caption">
         Its program can send these anywhere, even those open only to local models.
