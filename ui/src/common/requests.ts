@@ -4,6 +4,12 @@ import { shallowReactive } from "vue";
 import type { Problem } from "../protocol";
 import { asProblem } from "./shell";
 
+export interface Query<Data> {
+  data: Data | undefined;
+  problem: Problem | undefined;
+  reload: () => unknown;
+}
+
 /**
  * A read. The latest `reload` wins, whatever order the answers come in. A failure drops the old
  * data, because it may mean that the category has just closed.

@@ -2,9 +2,8 @@
 import { computed } from "vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
 import CoreText from "../../common/components/CoreText.vue";
-import FailedState from "../../common/components/FailedState.vue";
-import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
+import QueryView from "../../common/components/QueryView.vue";
 import { formatMoment } from "../../common/format";
 import { createQuery, createTask } from "../../common/requests";
 import { manage, pickFolder } from "../../common/shell";
@@ -49,17 +48,10 @@ onChange(backups.reload);
 </script>
 
 <template>
-  <FailedState
-    v-if="backups.problem"
-    title="The schedule did not load"
-    :problem="backups.problem"
-    @retry="backups.reload"
-  />
-  <LoadingRows v-else-if="!backups.data" :count="1" />
-  <template v-else>
-    <CalloutBox v-if="backups.data.failure" tone="bad">
-      <strong>The last backup failed</strong> · {{ formatMoment(backups.data.failure.at) }}
-      <p><CoreText :text="backups.data.failure.problem.message" /> Skerry tries again every hour.</p>
+  <QueryView v-slot="{ data }" :query="backups" failed-title="The schedule did not load" :rows="{ count: 1 }">
+    <CalloutBox v-if="data.failure" tone="bad">
+      <strong>The last backup failed</strong> · {{ formatMoment(data.failure.at) }}
+      <p><CoreText :text="data.failure.problem.message" /> Skerry tries again every hour.</p>
     </CalloutBox>
     <ul class="panel list" aria-label="Schedule">
       <li class="row">
@@ -99,13 +91,13 @@ onChange(backups.reload);
           />
         </li>
         <li class="row">
-          <WrittenFile v-if="backups.data.made[0]" class="grow" :file="backups.data.made[0]" />
+          <WrittenFile v-if="data.made[0]" class="grow" :file="data.made[0]" />
           <button class="button small" @click="backUp">{{ backingUp.busy ? "Backing up…" : "Back up now" }}</button>
         </li>
       </template>
     </ul>
-    <ProblemNote :problem="changing.problem ?? (backups.data.failure ? undefined : backingUp.problem)" />
-  </template>
+    <ProblemNote :problem="changing.problem ?? (data.failure ? undefined : backingUp.problem)" />
+  </QueryView>
 </template>
 
 <style scoped>

@@ -1,9 +1,8 @@
 <script setup lang="ts">
 import { useWindowFocus } from "@vueuse/core";
 import { computed, ref, watch } from "vue";
-import FailedState from "../../common/components/FailedState.vue";
-import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
+import QueryView from "../../common/components/QueryView.vue";
 import { plural } from "../../common/format";
 import { createQuery, createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
@@ -45,14 +44,7 @@ onChange(history.reload);
 </script>
 
 <template>
-  <FailedState
-    v-if="history.problem"
-    title="The history did not load"
-    :problem="history.problem"
-    @retry="history.reload"
-  />
-  <LoadingRows v-else-if="!history.data" :count="2" />
-  <template v-else>
+  <QueryView v-slot="{ data }" :query="history" failed-title="The history did not load" :rows="{ count: 2 }">
     <h2 class="subheading">History</h2>
     <ul class="panel list">
       <li class="row wrap">
@@ -63,14 +55,14 @@ onChange(history.reload);
         <SegmentedChoice
           label="Keep chats for"
           :options="spans"
-          :chosen="String(history.data.keep_days ?? FOREVER)"
+          :chosen="String(data.keep_days ?? FOREVER)"
           @choose="keepFor"
         />
       </li>
     </ul>
     <div class="row subheading">
       <h2 class="grow">Bin</h2>
-      <button class="text-button" :disabled="changing.busy" @click="toEmpty = history.data">Empty the bin…</button>
+      <button class="text-button" :disabled="changing.busy" @click="toEmpty = data">Empty the bin…</button>
     </div>
     <SecondThought v-if="toEmpty" verb="Empty it" @agree="empty(toEmpty.as_of)" @cancel="toEmpty = undefined">
       <strong>{{ toEmpty.in_bin ? `Delete ${plural(toEmpty.in_bin, "item")} for good?` : "Empty it anyway?" }}</strong>
@@ -78,16 +70,16 @@ onChange(history.reload);
     </SecondThought>
     <ProblemNote :problem="changing.problem" />
     <ul class="panel list" aria-label="Bin">
-      <BinRow v-for="binned in history.data.bin" :key="JSON.stringify(binned.item)" :binned @changed="history.reload" />
-      <li v-if="history.data.in_bin > limit">
-        <button class="text-button" @click="limit += 50">Show more of {{ plural(history.data.in_bin, "item") }}</button>
+      <BinRow v-for="binned in data.bin" :key="JSON.stringify(binned.item)" :binned @changed="history.reload" />
+      <li v-if="data.in_bin > limit">
+        <button class="text-button" @click="limit += 50">Show more of {{ plural(data.in_bin, "item") }}</button>
       </li>
-      <li v-if="!history.data.in_bin" class="caption">
+      <li v-if="!data.in_bin" class="caption">
         The bin is empty. A chat, note or playlist that you delete waits here for 30 days.
       </li>
     </ul>
     <RenamedChats />
-  </template>
+  </QueryView>
 </template>
 
 <style scoped>

@@ -2,9 +2,8 @@
 import { computed } from "vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
 import CoreText from "../../common/components/CoreText.vue";
-import FailedState from "../../common/components/FailedState.vue";
-import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
+import QueryView from "../../common/components/QueryView.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
 import { formatTime } from "../../common/format";
 import { createQuery, createTask } from "../../common/requests";
@@ -24,8 +23,12 @@ const shell = createQuery(() => desktop(null));
 const watching = createQuery(() => manage({ type: "watching" }));
 const [changingShell, changingWatch] = [createTask(), createTask()];
 
-const problem = computed(() => shell.problem ?? watching.problem);
 const reload = () => Promise.all([shell.reload(), watching.reload()]);
+const both = computed(() => ({
+  data: shell.data && watching.data && { shell: shell.data, watching: watching.data },
+  problem: shell.problem ?? watching.problem,
+  reload,
+}));
 const change = (change: DesktopChange) => changingShell.run(() => desktop(change).then(shell.reload));
 const snooze = (minutes: number) => changingWatch.run(() => manage({ type: "snooze", minutes }));
 
@@ -44,10 +47,8 @@ onChange(reload);
 </script>
 
 <template>
-  <FailedState v-if="problem" title="These settings did not load" :problem @retry="reload" />
-  <LoadingRows v-else-if="!shell.data || !watching.data" :count="4" />
-  <template v-else>
-    <CalloutBox v-if="!shell.data.has_tray" tone="neutral">
+  <QueryView v-slot="{ data }" :query="both" failed-title="These settings did not load" :rows="{ count: 4 }">
+    <CalloutBox v-if="!data.shell.has_tray" tone="neutral">
       This desktop has no tray, so closing the main window quits Skerry.
     </CalloutBox>
     <ul class="panel list">
@@ -56,20 +57,20 @@ onChange(reload);
           <h2>Quick ask</h2>
           <p class="caption">
             <CoreText
-              :text="shell.data.shortcut_trouble ?? 'Opens from any program. So does `skerry-desktop --quick`.'"
+              :text="data.shell.shortcut_trouble ?? 'Opens from any program. So does `skerry-desktop --quick`.'"
             />
           </p>
         </div>
-        <ShortcutRecorder :keys="shell.data.shortcut" @choose="change({ type: 'shortcut', keys: $event })" />
+        <ShortcutRecorder :keys="data.shell.shortcut" @choose="change({ type: 'shortcut', keys: $event })" />
       </li>
       <li class="row">
         <div class="grow">
           <h2>Start at login</h2>
-          <p v-if="shell.data.has_tray" class="caption">In the tray, with no window.</p>
+          <p v-if="data.shell.has_tray" class="caption">In the tray, with no window.</p>
         </div>
         <OnOff
           label="Start at login"
-          :on="shell.data.starts_at_login"
+          :on="data.shell.starts_at_login"
           @change="change({ type: 'start_at_login', on: $event })"
         />
       </li>
@@ -77,7 +78,7 @@ onChange(reload);
     <ProblemNote :problem="changingShell.problem" />
 
     <h2 class="subheading">Watching</h2>
-    <CalloutBox v-if="!watching.data.running" tone="neutral">
+    <CalloutBox v-if="!data.watching.running" tone="neutral">
       Nothing is watched, because this desktop has neither a tray nor notifications.
     </CalloutBox>
     <ul class="panel list">
@@ -86,11 +87,11 @@ onChange(reload);
           <h3>Notifications</h3>
           <p class="caption">Once for a problem and once for its recovery. Open categories only.</p>
         </div>
-        <OnOff label="Notifications" :on="watching.data.settings.notify" @change="setWatch({ notify: $event })" />
+        <OnOff label="Notifications" :on="data.watching.settings.notify" @change="setWatch({ notify: $event })" />
       </li>
-      <li v-if="watching.data.settings.notify" class="row">
-        <template v-if="watching.data.snoozed_until">
-          <h3 class="grow">Snoozed until {{ formatTime(watching.data.snoozed_until) }}</h3>
+      <li v-if="data.watching.settings.notify" class="row">
+        <template v-if="data.watching.snoozed_until">
+          <h3 class="grow">Snoozed until {{ formatTime(data.watching.snoozed_until) }}</h3>
           <button class="button small" @click="snooze(0)">End the snooze</button>
         </template>
         <template v-else>
@@ -109,14 +110,14 @@ onChange(reload);
           min="50"
           max="99"
           required
-          :value="watching.data.settings.disk_percent"
+          :value="data.watching.settings.disk_percent"
           @change="setThreshold"
         />%
       </li>
     </ul>
     <ProblemNote :problem="changingWatch.problem" />
-    <ul v-if="watching.data.nodes.length" class="panel list" aria-label="Watched nodes">
-      <li v-for="{ node, status, incidents } in watching.data.nodes" :key="node" class="row">
+    <ul v-if="data.watching.nodes.length" class="panel list" aria-label="Watched nodes">
+      <li v-for="{ node, status, incidents } in data.watching.nodes" :key="node" class="row">
         <div class="grow">
           <h3>{{ node }}</h3>
           <p v-for="({ title, detail }, index) in incidents" :key="index" class="caption">
@@ -126,7 +127,7 @@ onChange(reload);
         <StatusBadge :badge="status" />
       </li>
     </ul>
-  </template>
+  </QueryView>
 </template>
 
 <style scoped>

@@ -3,10 +3,9 @@ import { Folder, FolderOpen, Server, X } from "@lucide/vue";
 import { computed, ref } from "vue";
 import BlankState from "../../common/components/BlankState.vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
-import FailedState from "../../common/components/FailedState.vue";
 import IconButton from "../../common/components/IconButton.vue";
-import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
+import QueryView from "../../common/components/QueryView.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { manage, pickFolder } from "../../common/shell";
 import type { Category, NodeInfo } from "../../protocol";
@@ -75,46 +74,41 @@ onChange(folders.reload);
     <button type="button" class="button primary" @click="addPicked"><FolderOpen />Choose…</button>
   </AddLine>
   <ProblemNote :problem="changing.problem" />
-  <FailedState
-    v-if="folders.problem"
-    title="The folders did not load"
-    :problem="folders.problem"
-    @retry="folders.reload"
-  />
-  <LoadingRows v-else-if="!folders.data" :count="2" />
-  <div v-else-if="!folders.data.length" class="panel">
-    <BlankState
-      :icon="Folder"
-      title="No folders yet"
-      text="Skerry reads no file on this computer until you add its folder."
-    />
-  </div>
-  <template v-else>
-    <ul class="panel list" aria-label="Folders">
-      <li v-for="{ name, path } in folders.data" :key="path" class="row">
-        <span class="emblem" data-tone="accent"><Folder /></span>
-        <div class="grow">
-          <h3>{{ name }}</h3>
-          <p class="caption">{{ path }}</p>
-          <MusicSummary :place="musicIn(path)" />
-          <DocumentSummary :place="documentsOn(computer?.name).find(({ folder }) => folder === path)" />
-        </div>
-        <IconButton :icon="X" :label="`Stop sharing ${name}`" @click="remove(name)" />
-      </li>
-    </ul>
-    <CalloutBox v-if="computer && isClosed('files')" tone="neutral">
-      Files is closed on this computer, so no chat can list or read these files yet.
-      <template #action
-        ><button class="button small" @click="open(computer.name, 'files')">Open Files</button></template
-      >
-    </CalloutBox>
-    <CalloutBox v-if="computer && hasLocalMusic && isClosed('media')" tone="neutral">
-      Media is closed on this computer, so no chat can search this music yet.
-      <template #action
-        ><button class="button small" @click="open(computer.name, 'media')">Open Media</button></template
-      >
-    </CalloutBox>
-  </template>
+  <QueryView v-slot="{ data }" :query="folders" failed-title="The folders did not load" :rows="{ count: 2 }">
+    <div v-if="!data.length" class="panel">
+      <BlankState
+        :icon="Folder"
+        title="No folders yet"
+        text="Skerry reads no file on this computer until you add its folder."
+      />
+    </div>
+    <template v-else>
+      <ul class="panel list" aria-label="Folders">
+        <li v-for="{ name, path } in data" :key="path" class="row">
+          <span class="emblem" data-tone="accent"><Folder /></span>
+          <div class="grow">
+            <h3>{{ name }}</h3>
+            <p class="caption">{{ path }}</p>
+            <MusicSummary :place="musicIn(path)" />
+            <DocumentSummary :place="documentsOn(computer?.name).find(({ folder }) => folder === path)" />
+          </div>
+          <IconButton :icon="X" :label="`Stop sharing ${name}`" @click="remove(name)" />
+        </li>
+      </ul>
+      <CalloutBox v-if="computer && isClosed('files')" tone="neutral">
+        Files is closed on this computer, so no chat can list or read these files yet.
+        <template #action
+          ><button class="button small" @click="open(computer.name, 'files')">Open Files</button></template
+        >
+      </CalloutBox>
+      <CalloutBox v-if="computer && hasLocalMusic && isClosed('media')" tone="neutral">
+        Media is closed on this computer, so no chat can search this music yet.
+        <template #action
+          ><button class="button small" @click="open(computer.name, 'media')">Open Media</button></template
+        >
+      </CalloutBox>
+    </template>
+  </QueryView>
   <template v-if="nodePlaces.length">
     <h2 class="subheading">Music on your nodes</h2>
     <ul class="panel list" aria-label="Music on your nodes">

@@ -3,9 +3,8 @@ import { ShieldCheck } from "@lucide/vue";
 import { useWindowFocus } from "@vueuse/core";
 import { ref, watch } from "vue";
 import BlankState from "../../common/components/BlankState.vue";
-import FailedState from "../../common/components/FailedState.vue";
-import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
+import QueryView from "../../common/components/QueryView.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
 import SecondThought from "../parts/SecondThought.vue";
@@ -38,12 +37,10 @@ watch([useWindowFocus(), limit], record.reload, { immediate: true });
     <strong>Clear the record?</strong> It cannot be brought back, and the recipients keep what they were sent.
   </SecondThought>
   <ProblemNote :problem="clearing.problem" />
-  <FailedState v-if="record.problem" title="The record did not load" :problem="record.problem" @retry="record.reload" />
-  <LoadingRows v-else-if="!record.data" :count="2" />
-  <template v-else>
-    <ul v-if="record.data.departures.length" class="panel list" aria-label="Requests">
-      <DepartureEntry v-for="departure in record.data.departures" :key="departure.id" :departure />
-      <li v-if="record.data.more"><button class="text-button" @click="limit += 100">Show earlier ones</button></li>
+  <QueryView v-slot="{ data }" :query="record" failed-title="The record did not load" :rows="{ count: 2 }">
+    <ul v-if="data.departures.length" class="panel list" aria-label="Requests">
+      <DepartureEntry v-for="departure in data.departures" :key="departure.id" :departure />
+      <li v-if="data.more"><button class="text-button" @click="limit += 100">Show earlier ones</button></li>
     </ul>
     <div v-else class="panel">
       <BlankState
@@ -56,10 +53,10 @@ watch([useWindowFocus(), limit], record.reload, { immediate: true });
     <section class="caption" aria-label="Not listed">
       <h3 class="soft">Not listed</h3>
       <ul>
-        <li v-for="what in record.data.unlisted" :key="what">{{ what }}</li>
+        <li v-for="what in data.unlisted" :key="what">{{ what }}</li>
       </ul>
     </section>
-  </template>
+  </QueryView>
 </template>
 
 <style scoped>

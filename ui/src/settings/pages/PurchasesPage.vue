@@ -2,9 +2,8 @@
 import { Check, LoaderCircle, ShoppingBag, Zap } from "@lucide/vue";
 import { computed, watch } from "vue";
 import BlankState from "../../common/components/BlankState.vue";
-import FailedState from "../../common/components/FailedState.vue";
-import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
+import QueryView from "../../common/components/QueryView.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
 import type { Offer } from "../../protocol";
@@ -30,43 +29,43 @@ onChange(all.reload);
 </script>
 
 <template>
-  <FailedState v-if="all.problem" title="The purchases did not load" :problem="all.problem" @retry="all.reload" />
-  <LoadingRows v-else-if="!all.data" :count="2" />
-  <div v-else-if="!offer && !all.data.purchases.length" class="panel">
-    <BlankState
-      :icon="ShoppingBag"
-      title="Nothing bought yet"
-      text="Choose Buy on a peer’s priced film, song or file."
-    />
-  </div>
-  <template v-else>
-    <section v-if="offer" :key="offerKey" class="panel stack offer" aria-label="Offer">
-      <OfferFacts :offer />
-      <ProblemNote :problem="buying.problem" />
-      <div class="row">
-        <p class="grow caption">An invoice costs nothing until you pay it.</p>
-        <button class="button" :disabled="buying.busy" @click="decline">Not now</button>
-        <button class="button primary" :disabled="buying.busy" @click="buy(offer)">
-          <LoaderCircle v-if="buying.busy" class="spin" /><Zap v-else />Show invoice
-        </button>
-      </div>
-    </section>
-    <PendingPurchase v-for="purchase in pending" :key="purchase.id" :purchase />
-    <template v-if="owned.length">
-      <h2 class="subheading">Owned</h2>
-      <ul class="panel list" aria-label="Owned">
-        <ErasableRow
-          v-for="purchase in owned"
-          :key="purchase.id"
-          :item="{ kind: 'purchase', id: purchase.id }"
-          :name="purchase.file_name"
-        >
-          <span class="emblem" data-tone="good"><Check /></span>
-          <OfferFacts class="grow" :offer="purchase" />
-        </ErasableRow>
-      </ul>
+  <QueryView v-slot="{ data }" :query="all" failed-title="The purchases did not load" :rows="{ count: 2 }">
+    <div v-if="!offer && !data.purchases.length" class="panel">
+      <BlankState
+        :icon="ShoppingBag"
+        title="Nothing bought yet"
+        text="Choose Buy on a peer’s priced film, song or file."
+      />
+    </div>
+    <template v-else>
+      <section v-if="offer" :key="offerKey" class="panel stack offer" aria-label="Offer">
+        <OfferFacts :offer />
+        <ProblemNote :problem="buying.problem" />
+        <div class="row">
+          <p class="grow caption">An invoice costs nothing until you pay it.</p>
+          <button class="button" :disabled="buying.busy" @click="decline">Not now</button>
+          <button class="button primary" :disabled="buying.busy" @click="buy(offer)">
+            <LoaderCircle v-if="buying.busy" class="spin" /><Zap v-else />Show invoice
+          </button>
+        </div>
+      </section>
+      <PendingPurchase v-for="purchase in pending" :key="purchase.id" :purchase />
+      <template v-if="owned.length">
+        <h2 class="subheading">Owned</h2>
+        <ul class="panel list" aria-label="Owned">
+          <ErasableRow
+            v-for="purchase in owned"
+            :key="purchase.id"
+            :item="{ kind: 'purchase', id: purchase.id }"
+            :name="purchase.file_name"
+          >
+            <span class="emblem" data-tone="good"><Check /></span>
+            <OfferFacts class="grow" :offer="purchase" />
+          </ErasableRow>
+        </ul>
+      </template>
     </template>
-  </template>
+  </QueryView>
 </template>
 
 <style scoped>

@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { Pencil, Plus, Trash2 } from "@lucide/vue";
 import CoreText from "../../common/components/CoreText.vue";
-import FailedState from "../../common/components/FailedState.vue";
 import IconButton from "../../common/components/IconButton.vue";
-import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
+import QueryView from "../../common/components/QueryView.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { everyday, manage } from "../../common/shell";
@@ -35,16 +34,14 @@ onChange(list.reload);
 
 <template>
   <SkillEditor v-if="draft" v-model="draft.text" :name="draft.name" @close="draft = undefined" />
-  <FailedState v-else-if="list.problem" title="The skills did not load" :problem="list.problem" @retry="list.reload" />
-  <LoadingRows v-else-if="!list.data" />
-  <template v-else>
+  <QueryView v-else v-slot="{ data }" :query="list" failed-title="The skills did not load">
     <div class="row">
       <HelpPoint label="Describe a skill" skill="write-skill" view="Settings, Skills" worded />
       <button class="button small" @click="draft = { text: BLANK }"><Plus />Write one yourself</button>
     </div>
     <ProblemNote :problem="task.problem" />
     <ul class="panel list" aria-label="Skills">
-      <li v-for="{ name, reason } in list.data.broken" :key="`broken ${name}`" class="row">
+      <li v-for="{ name, reason } in data.broken" :key="`broken ${name}`" class="row">
         <div class="grow">
           <h3 class="row">{{ name }}<StatusBadge :badge="{ text: 'Skipped', tone: 'bad' }" /></h3>
           <p class="caption"><CoreText :text="reason" /></p>
@@ -52,7 +49,7 @@ onChange(list.reload);
         <IconButton :icon="Trash2" :label="`Delete ${name}`" @click="remove(name)" />
         <IconButton :icon="Pencil" :label="`Edit ${name}`" @click="edit(name)" />
       </li>
-      <li v-for="{ name, title, description, own } in list.data.skills" :key="name" class="row">
+      <li v-for="{ name, title, description, own } in data.skills" :key="name" class="row">
         <div class="grow">
           <h3 class="row wrap">
             {{ title }}<code class="caption">/{{ name }}</code>
@@ -68,5 +65,5 @@ onChange(list.reload);
       Editing a shipped skill makes a copy of your own, which takes its place. The activity log can restore what you
       change or delete here.
     </p>
-  </template>
+  </QueryView>
 </template>

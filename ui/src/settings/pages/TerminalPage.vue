@@ -3,8 +3,7 @@ import { SquareTerminal } from "@lucide/vue";
 import { computed, ref } from "vue";
 import BlankState from "../../common/components/BlankState.vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
-import FailedState from "../../common/components/FailedState.vue";
-import LoadingRows from "../../common/components/LoadingRows.vue";
+import QueryView from "../../common/components/QueryView.vue";
 import { createQuery } from "../../common/requests";
 import { manage } from "../../common/shell";
 import SegmentedChoice from "../parts/SegmentedChoice.vue";
@@ -30,10 +29,8 @@ void found.reload();
 </script>
 
 <template>
-  <FailedState v-if="found.problem" title="The agents were not found" :problem="found.problem" @retry="found.reload" />
-  <LoadingRows v-else-if="!found.data" />
-  <template v-else>
-    <CalloutBox v-if="!found.data.shell_answered" tone="warning">
+  <QueryView v-slot="{ data }" :query="found" failed-title="The agents were not found">
+    <CalloutBox v-if="!data.shell_answered" tone="warning">
       Your login shell failed or took too long, so what its profile sets is missing.
     </CalloutBox>
     <SegmentedChoice v-if="agent" label="Agent" :options="choices" :chosen="agent.name" @choose="picked = $event" />
@@ -46,5 +43,5 @@ void found.reload();
     </p>
     <StartForm v-if="agent" :agent />
     <OwnCommands :commands="agents.filter(({ command }) => command)" @changed="changed" />
-  </template>
+  </QueryView>
 </template>

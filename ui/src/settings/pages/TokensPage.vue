@@ -2,9 +2,8 @@
 import { KeyRound, Plus } from "@lucide/vue";
 import { ref } from "vue";
 import BlankState from "../../common/components/BlankState.vue";
-import FailedState from "../../common/components/FailedState.vue";
-import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
+import QueryView from "../../common/components/QueryView.vue";
 import { createQuery } from "../../common/requests";
 import { manage } from "../../common/shell";
 import type { NewToken, Scope } from "../../protocol";
@@ -38,16 +37,21 @@ onChange(reload);
   </div>
   <ScopeForm v-if="adding" class="panel padded" :save="create" @close="adding = false" />
   <TokenShownOnce v-if="made" class="panel padded" :made :url="api.data?.url" @close="made = undefined" />
-  <FailedState v-if="tokens.problem" title="The tokens did not load" :problem="tokens.problem" @retry="reload" />
-  <LoadingRows v-else-if="!tokens.data" :count="2" />
-  <ul v-else-if="tokens.data.length" class="panel list" aria-label="Tokens">
-    <TokenEntry v-for="token in tokens.data" :key="token.name" :token />
-  </ul>
-  <div v-else-if="!adding && !made" class="panel">
-    <BlankState
-      :icon="KeyRound"
-      title="No tokens yet"
-      text="Make one for each script or agent, with only the nodes and categories that it needs."
-    />
-  </div>
+  <QueryView
+    v-slot="{ data }"
+    :query="{ ...tokens, reload }"
+    failed-title="The tokens did not load"
+    :rows="{ count: 2 }"
+  >
+    <ul v-if="data.length" class="panel list" aria-label="Tokens">
+      <TokenEntry v-for="token in data" :key="token.name" :token />
+    </ul>
+    <div v-else-if="!adding && !made" class="panel">
+      <BlankState
+        :icon="KeyRound"
+        title="No tokens yet"
+        text="Make one for each script or agent, with only the nodes and categories that it needs."
+      />
+    </div>
+  </QueryView>
 </template>

@@ -3,9 +3,8 @@ import { RadioTower, RefreshCw, ShieldCheck } from "@lucide/vue";
 import { computed, ref } from "vue";
 import CalloutBox from "../../common/components/CalloutBox.vue";
 import CoreText from "../../common/components/CoreText.vue";
-import FailedState from "../../common/components/FailedState.vue";
 import IconButton from "../../common/components/IconButton.vue";
-import LoadingRows from "../../common/components/LoadingRows.vue";
+import QueryView from "../../common/components/QueryView.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
 import { createQuery, createTask } from "../../common/requests";
 import { manage } from "../../common/shell";
@@ -52,36 +51,28 @@ onChange(radio.reload);
 </script>
 
 <template>
-  <div v-if="radio.problem" class="panel">
-    <FailedState title="The radio assistant did not load" :problem="radio.problem" @retry="radio.reload" />
-  </div>
-  <LoadingRows v-else-if="!radio.data" />
-  <template v-else>
+  <QueryView v-slot="{ data }" :query="radio" failed-title="The radio assistant did not load" framed>
     <ul class="panel list" aria-label="Controls">
       <li class="row">
-        <span class="emblem" :data-tone="radio.data.enabled ? 'accent' : 'neutral'"><RadioTower /></span>
+        <span class="emblem" :data-tone="data.enabled ? 'accent' : 'neutral'"><RadioTower /></span>
         <div class="grow">
           <h3>Answer over the radio</h3>
           <p class="caption">
             {{ node.name }} replies to messages that start with <code>!ai</code
-            ><template v-if="radio.data.backend"
-              >, using <bdi>{{ radio.data.backend }}</bdi></template
+            ><template v-if="data.backend"
+              >, using <bdi>{{ data.backend }}</bdi></template
             >.
           </p>
         </div>
-        <OnOff
-          label="Answer over the radio"
-          :on="radio.data.enabled"
-          @change="change({ kind: 'enabled', on: $event })"
-        />
+        <OnOff label="Answer over the radio" :on="data.enabled" @change="change({ kind: 'enabled', on: $event })" />
       </li>
       <li class="row">
-        <span class="emblem" :data-tone="radio.data.trusted_only ? 'accent' : 'warning'"><ShieldCheck /></span>
+        <span class="emblem" :data-tone="data.trusted_only ? 'accent' : 'warning'"><ShieldCheck /></span>
         <div class="grow">
           <h3>Who may ask</h3>
           <p class="caption">
             {{
-              radio.data.trusted_only
+              data.trusted_only
                 ? "Trusted federation nodes, and the contacts below."
                 : "Anyone in radio range whom the node has not blocked."
             }}
@@ -90,7 +81,7 @@ onChange(radio.reload);
         <SegmentedChoice
           label="Who may ask"
           :options="WHO"
-          :chosen="radio.data.trusted_only ? 'trusted' : 'anyone'"
+          :chosen="data.trusted_only ? 'trusted' : 'anyone'"
           @choose="change({ kind: 'trusted_only', on: $event === 'trusted' })"
         />
       </li>
@@ -104,7 +95,7 @@ onChange(radio.reload);
       <div v-if="opened.length" class="row wrap">
         <StatusBadge v-for="{ title } in opened" :key="title" :badge="{ text: title, tone: 'warning' }" />
       </div>
-      <p v-else class="soft">{{ radio.data.categories ? "Nothing." : "The node does not say." }}</p>
+      <p v-else class="soft">{{ data.categories ? "Nothing." : "The node does not say." }}</p>
     </section>
 
     <section class="stack" aria-label="Allowed contacts">
@@ -112,7 +103,7 @@ onChange(radio.reload);
         <h2>Allowed contacts</h2>
         <p class="caption">Always answered, even when a question is not signed.</p>
       </div>
-      <AllowedContacts :contacts="radio.data.allowed" @change="change" />
+      <AllowedContacts :contacts="data.allowed" @change="change" />
     </section>
 
     <section class="stack" aria-label="Refused">
@@ -123,9 +114,9 @@ onChange(radio.reload);
         </div>
         <IconButton :icon="RefreshCw" label="Read again" @click="radio.reload" />
       </div>
-      <RefusedAskers :radio="radio.data" @change="change" />
+      <RefusedAskers :radio="data" @change="change" />
     </section>
-  </template>
+  </QueryView>
   <div class="news" aria-live="polite">
     <CalloutBox v-if="news" :tone="news.tone"><CoreText :text="news.text" /></CalloutBox>
   </div>

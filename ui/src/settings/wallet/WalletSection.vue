@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import CalloutBox from "../../common/components/CalloutBox.vue";
-import FailedState from "../../common/components/FailedState.vue";
-import LoadingRows from "../../common/components/LoadingRows.vue";
 import ProblemNote from "../../common/components/ProblemNote.vue";
+import QueryView from "../../common/components/QueryView.vue";
 import { createTask } from "../../common/requests";
 import { formatSats } from "../../common/sats";
 import { manage } from "../../common/shell";
@@ -23,27 +22,23 @@ async function send(request: ManageRequest) {
 
 <template>
   <h2 class="subheading">Wallet</h2>
-  <FailedState v-if="wallet.problem" title="The wallet did not open" :problem="wallet.problem" @retry="wallet.reload" />
-  <LoadingRows v-else-if="!wallet.data" :count="2" :height="96" />
-  <template v-else>
-    <CalloutBox v-if="wallet.data.summary.loss" tone="warning">
-      <strong>
-        {{ wallet.data.summary.loss.provider }} has not given back {{ formatSats(wallet.data.summary.loss.sats) }}.
-      </strong>
+  <QueryView v-slot="{ data }" :query="wallet" failed-title="The wallet did not open" :rows="{ count: 2, height: 96 }">
+    <CalloutBox v-if="data.summary.loss" tone="warning">
+      <strong> {{ data.summary.loss.provider }} has not given back {{ formatSats(data.summary.loss.sats) }}. </strong>
       It gets no other deposit, and nor does anyone else until you carry on.
       <template #action>
-        <button class="button small" @click="send({ type: 'accept_loss', entry: wallet.data.summary.loss.entry })">
+        <button class="button small" @click="send({ type: 'accept_loss', entry: data.summary.loss.entry })">
           Carry on
         </button>
       </template>
     </CalloutBox>
-    <FundsPanel :summary="wallet.data.summary" :entries="wallet.data.entries" @changed="wallet.reload" />
-    <BudgetPanel :summary="wallet.data.summary" @changed="wallet.reload" />
-    <template v-if="wallet.data.entries.length">
+    <FundsPanel :summary="data.summary" :entries="data.entries" @changed="wallet.reload" />
+    <BudgetPanel :summary="data.summary" @changed="wallet.reload" />
+    <template v-if="data.entries.length">
       <div class="row subheading">
         <h2 class="grow">Ledger</h2>
         <button
-          v-if="wallet.data.summary.is_pending || wallet.data.entries.some(({ state }) => state === 'stranded')"
+          v-if="data.summary.is_pending || data.entries.some(({ state }) => state === 'stranded')"
           class="text-button"
           :disabled="task.busy"
           @click="send({ type: 'settle_wallet' })"
@@ -53,9 +48,9 @@ async function send(request: ManageRequest) {
       </div>
       <ProblemNote :problem="task.problem" />
       <ul class="panel list" aria-label="Ledger">
-        <LedgerRow v-for="entry in wallet.data.entries" :key="entry.id" :entry />
-        <li v-if="wallet.data.more"><button class="text-button" @click="rows += 100">Show earlier ones</button></li>
+        <LedgerRow v-for="entry in data.entries" :key="entry.id" :entry />
+        <li v-if="data.more"><button class="text-button" @click="rows += 100">Show earlier ones</button></li>
       </ul>
     </template>
-  </template>
+  </QueryView>
 </template>

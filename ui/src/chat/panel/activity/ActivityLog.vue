@@ -2,9 +2,8 @@
 import { ArrowLeft, ArrowRight, History } from "@lucide/vue";
 import { computed, ref, watch } from "vue";
 import BlankState from "../../../common/components/BlankState.vue";
-import FailedState from "../../../common/components/FailedState.vue";
 import IconButton from "../../../common/components/IconButton.vue";
-import LoadingRows from "../../../common/components/LoadingRows.vue";
+import QueryView from "../../../common/components/QueryView.vue";
 import { formatDay } from "../../../common/format";
 import { createQuery } from "../../../common/requests";
 import { everyday } from "../../../common/shell";
@@ -45,20 +44,25 @@ onUpdate(({ type }) => (type === "activity" || type === "refresh") && page.reloa
       <IconButton :icon="ArrowRight" label="Older entries" :disabled="page.data?.next === undefined" @click="older" />
     </template>
   </PanelHeader>
-  <FailedState v-if="page.problem" title="The activity did not load" :problem="page.problem" @retry="page.reload" />
-  <LoadingRows v-else-if="!page.data" class="inset" :count="4" :height="72" />
-  <BlankState
-    v-else-if="!rows.length"
-    :icon="History"
-    title="Nothing has been changed"
-    text="Each restart, install or setting will be listed here, with who asked and how it went."
-  />
-  <div v-else :key="page.data.before ?? 0" class="stack scrolling" role="region" aria-label="Activity" tabindex="0">
-    <template v-for="{ entry, day } in rows" :key="entry.id">
-      <h2 v-if="day" class="caption">{{ day }}</h2>
-      <ActivityEntry :entry />
-    </template>
-  </div>
+  <QueryView
+    v-slot="{ data }"
+    :query="page"
+    failed-title="The activity did not load"
+    :rows="{ class: 'inset', count: 4, height: 72 }"
+  >
+    <BlankState
+      v-if="!rows.length"
+      :icon="History"
+      title="Nothing has been changed"
+      text="Each restart, install or setting will be listed here, with who asked and how it went."
+    />
+    <div v-else :key="data.before ?? 0" class="stack scrolling" role="region" aria-label="Activity" tabindex="0">
+      <template v-for="{ entry, day } in rows" :key="entry.id">
+        <h2 v-if="day" class="caption">{{ day }}</h2>
+        <ActivityEntry :entry />
+      </template>
+    </div>
+  </QueryView>
 </template>
 
 <style scoped>

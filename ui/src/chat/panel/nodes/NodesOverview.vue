@@ -2,9 +2,8 @@
 import { Plus, RefreshCw } from "@lucide/vue";
 import { useDocumentVisibility, useIntervalFn } from "@vueuse/core";
 import { computed, ref } from "vue";
-import FailedState from "../../../common/components/FailedState.vue";
 import IconButton from "../../../common/components/IconButton.vue";
-import LoadingRows from "../../../common/components/LoadingRows.vue";
+import QueryView from "../../../common/components/QueryView.vue";
 import { plural } from "../../../common/format";
 import { showSettings } from "../../state/actions";
 import { nodes, overview } from "../../state/overview";
@@ -27,16 +26,11 @@ const ordered = computed(() =>
     <IconButton :icon="RefreshCw" label="Refresh all nodes" @click="round += 1" />
     <button class="button small" @click="showSettings('nodes')"><Plus />Add a node</button>
   </PanelHeader>
-  <FailedState
-    v-if="overview.problem"
-    title="The nodes did not load"
-    :problem="overview.problem"
-    @retry="overview.reload"
-  />
-  <LoadingRows v-else-if="!overview.data" class="inset" :height="130" />
-  <ul v-else class="scrolling" aria-label="Nodes">
-    <NodeTile v-for="node in ordered" :key="node.name" :node :round />
-  </ul>
+  <QueryView :query="overview" failed-title="The nodes did not load" :rows="{ class: 'inset', height: 130 }">
+    <ul class="scrolling" aria-label="Nodes">
+      <NodeTile v-for="node in ordered" :key="node.name" :node :round />
+    </ul>
+  </QueryView>
 </template>
 
 <style scoped>
