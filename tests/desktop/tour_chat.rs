@@ -1,7 +1,13 @@
 //! Every view of the chat and quick-ask windows, under axe-core. `make soak` also pictures them.
 
+use std::fs;
+
 use serde_json::{Value, json};
-use skerry_testkit::{NORTH_PIER, Script, SimApp, SimItem, real_documents};
+use skerry_store::{Home, Preference, Store};
+use skerry_testkit::{
+    BOATHOUSE, Failure, NORTH_PIER, Script, ScriptedModel, SimApp, SimItem, SimModel, landscape,
+    real_documents,
+};
 
 use crate::{
     confirming::DONE,
@@ -156,6 +162,9 @@ async fn every_card_and_quick_ask() {
     quick.say("system status").await;
     quick.wait_for("[data-role=reply]").await;
     tour.stop(&quick, "quick-answer").await;
+    rig.node.go_down();
+    quick.wait_for_text("[role=alert]", "is offline").await;
+    tour.stop(&quick, "quick-offline").await;
 }
 
 #[tokio::test]
@@ -172,7 +181,10 @@ async fn every_panel_and_the_player() {
     chat.say("is everything ok?").await;
     chat.wait_for("[data-role=reply]").await;
     chat.say("set dns to quad9").await;
-    app.confirmation("DNS").await.approve().await;
+    let question = app.confirmation("DNS").await;
+    question.wait_for("#approve:enabled").await;
+    tour.stop_without_resizing(&question, "confirm-setting").await;
+    question.approve().await;
     chat.wait_for(DONE).await;
     app.wait_until_only_chat_is_open().await;
     chat.press("ctrl+1").await;
@@ -216,6 +228,10 @@ async fn every_panel_and_the_player() {
     visit(&chat, "#section-playlists", "Tides").await;
     visit(&chat, "[data-item=Tides] .main", "Causeway").await;
     tour.stop(&chat, "playlist").await;
+    chat.click(".detail-page button", "Rename the playlist").await;
+    chat.wait_for(".detail-page input[aria-label=Name]:focus").await;
+    tour.stop(&chat, "playlist-rename").await;
+    chat.press("Escape").await;
 
     chat.say("play Wax cylinder").await;
     chat.wait_for("[aria-label=Player] [role=alert]").await;
@@ -232,6 +248,139 @@ async fn every_panel_and_the_player() {
     chat.wait_for(".cue").await;
     chat.press("space").await;
     tour.stop(&chat, "lightbox-film").await;
+}
+
+#[tokio::test]
+async fn the_model_picker_and_a_move_to_the_cloud() {
+    let mut rig = Rig::granting(&["system"]).await;
+    let (local, cloud) = (rig.start_model(), ScriptedModel::start());
+    cloud.set_models([SimModel::chat("heron-large")]);
+    rig.desk.skerry(&[
+        "model",
+        "add",
+        "openai",
+        "--model",
+        "heron-large",
+        "--url",
+        &format!("{}/v1", cloud.url()),
+    ]);
+    let app = rig.launch().await;
+    let (chat, mut tour) = (app.chat().await, Tour::default());
+
+    local.will_say("Low at six.");
+    chat.say("write a line about the tide").await;
+    chat.wait_for_text("[data-role=reply]", "Low at six.").await;
+    chat.click("button", "Model: Automatic").await;
+    chat.wait_for_text("[role=menu]", "heron-large").await;
+    tour.stop_without_resizing(&chat, "model-picker").await;
+    chat.press("Escape").await;
+
+    local.go_down();
+    chat.say("and one about gulls").await;
+    let question = app.confirmation("Send this chat to a model that is not local?").await;
+    tour.stop_without_resizing(&question, "confirm-cloud").await;
+    question.press("Escape").await;
+    app.wait_until_only_chat_is_open().await;
+    chat.wait_for_text("[role=alert]", "Nothing was sent to heron-large").await;
+    tour.stop(&chat, "cloud-declined").await;
+}
+
+#[tokio::test]
+async fn a_trimmed_chat_and_help_mode() {
+    let mut rig = Rig::granting(&[]).await;
+    let model = rig.start_model();
+    model.will_say(&"Qz qz qz qz. ".repeat(450));
+    model.will_always(Script::new().say("Noted."));
+    rig.desk.skerry(&["model", "limits", "--context", "4096"]);
+    let app = rig.launch().await;
+    let (chat, mut tour) = (app.chat().await, Tour::default());
+
+    chat.say("compare pruned and archival nodes, and tell me which is wiser").await;
+    chat.wait_for_text("button", "% of context").await;
+    chat.say("and in short?").await;
+    chat.wait_for_text(".trim-line", "no longer sees").await;
+    chat.wait_for_text("[data-role=reply]", "Noted.").await;
+    tour.stop(&chat, "trimmed").await;
+
+    chat.press("ctrl+n").await;
+    chat.wait_for(".suggestions button").await;
+    chat.click("button[aria-haspopup]", "Mode: Auto").await;
+    chat.click("[role=menuitemradio]", "Help").await;
+    chat.wait_for_text(".suggestions button", "How do modes work?").await;
+    tour.stop(&chat, "help-mode").await;
+}
+
+#[tokio::test]
+async fn a_night_away_a_failed_write_and_a_secret_in_a_note() {
+    let rig = Rig::granting(&["apps", "system", "notes"]).await;
+    rig.node.edit_system(|system| system.alerts.push(("ram_usage", "Memory usage is 96%".to_owned(), 97)));
+    rig.node.fail_silently("lnd", Failure::LeftDown);
+    let store = Store::open(&Home::at(rig.desk.data_folder()).unwrap()).unwrap();
+    store.set_preference(Preference::PRESENT_AT, Some(skerry_store::now() - 8 * 3_600_000)).unwrap();
+    let app = rig.launch().await;
+    let (chat, mut tour) = (app.chat().await, Tour::default());
+    chat.wait_for_text("[data-card=away]", "Memory").await;
+    tour.stop(&chat, "away").await;
+
+    chat.say("restart lnd").await;
+    app.confirmation("Restart LND?").await.approve().await;
+    chat.wait_for("[data-card=receipt][data-state=failed]").await;
+    app.wait_until_only_chat_is_open().await;
+    tour.stop(&chat, "receipt-failed").await;
+
+    chat.press("ctrl+3").await;
+    chat.click("aside button", "New note").await;
+    chat.fill("input[aria-label=Title]", "Router").await;
+    chat.fill("textarea[aria-label=Text]", "Behind the desk, password=Xk29fLq0Zr7w").await;
+    chat.click("aside button", "Save").await;
+    chat.wait_for_text("aside [role=alert]", "looks like a secret").await;
+    tour.stop(&chat, "note-secret").await;
+}
+
+#[tokio::test]
+async fn a_skill_asks_and_shows_its_result() {
+    let mut rig = Rig::granting(&[]).await;
+    let model = rig.start_model();
+    model.will_call("ask_user", json!({ "question": "Which theme?", "options": "Dark|Light" }));
+    model.will_say(r#"{"theme": "light", "disk_percent": 80}"#);
+    let app = rig.launch().await;
+    let (chat, mut tour) = (app.chat().await, Tour::default());
+
+    chat.say("/preferences change the look and warn me at 80%").await;
+    chat.wait_for_text("dialog [aria-label=Question]", "Which theme?").await;
+    tour.stop(&chat, "skill-question").await;
+    chat.click("dialog [aria-label=Question] button", "Light").await;
+    chat.wait_for("dialog [name=disk_percent]").await;
+    tour.stop(&chat, "skill-result").await;
+    chat.press("Escape").await;
+    chat.wait_until("return !document.querySelector('dialog')", Value::Null).await;
+    chat.wait_for("[aria-label='Skill runs'] .nav-item").await;
+    tour.stop(&chat, "skill-runs").await;
+}
+
+#[tokio::test]
+async fn a_priced_picture_a_saved_file_and_a_film_that_does_not_play() {
+    let rig = Rig::granting(&["media"]).await;
+    rig.node.peer_shares(BOATHOUSE, SimItem::new("Dawn.png", landscape("dawn", 640, 420)).priced(2100));
+    rig.node.peer_shares(NORTH_PIER, SimItem::new("Films/Old reel.mp4", "no decoder. ".repeat(999)));
+    let folder = rig.desk.keyring.home().join("Kept");
+    fs::create_dir(&folder).unwrap();
+    let app = rig.launch().await;
+    let (chat, mut tour) = (app.chat().await, Tour::default());
+    everyday(&chat, json!({ "type": "refresh_content", "node": null, "force": true })).await;
+
+    chat.press("ctrl+8").await;
+    visit(&chat, "[data-item]:has([data-price=locked]) .main", "Buy for 2,100 sats").await;
+    tour.stop(&chat, "priced-image").await;
+
+    chat.say("play Old reel").await;
+    chat.wait_for_text("dialog [role=status]", "Unsupported format").await;
+    tour.stop(&chat, "lightbox-failed").await;
+    chat.click("dialog [role=status] button", "Save").await;
+    rig.choose_in_dialog("Choose a folder for Old reel.mp4", &folder).await;
+    chat.click("dialog button", "Close").await;
+    chat.wait_for("[aria-label=Saving] [data-state=saved]").await;
+    tour.stop(&chat, "saved").await;
 }
 
 #[tokio::test]

@@ -5,7 +5,10 @@ use std::{fs, path::Path};
 use serde_json::{Value, json};
 use skerry_testkit::{Audio, BOATHOUSE, Bazaar, ScriptedModel, SimItem, SimModel};
 
-use crate::harness::{Rig, Tour, Window};
+use crate::{
+    harness::{Rig, Tour, Window, until},
+    purchases::everyday,
+};
 
 const KEY: &str = "5e1f0c7a9b3d48e2a6f10c9d7b3e5a8412f6c0d9e7b3a5148c2f6e0d9b7a3c51";
 const LOADED: &str = "return find('h1', args) && find('.page > header + *', '') && !find('[aria-label=Loading]', '') ? true : null";
@@ -21,6 +24,16 @@ async fn stop_at_every_page(tour: &mut Tour, settings: &Window<'_>, state: &str)
         settings.wait_until(LOADED, json!(title)).await;
         tour.stop(settings, &format!("settings-{}-{state}", title.to_lowercase().replace(' ', "-"))).await;
         settings.press("Down").await;
+    }
+}
+
+/// Its colours follow the core's theme, and not the page's, which is all that [`Tour::stop`] changes.
+async fn stop_at_terminal(other: &Window<'_>, terminal: &Window<'_>, view: &str) {
+    for theme in ["light", "dark"] {
+        everyday(other, json!({ "type": "set_theme", "theme": theme })).await;
+        terminal.wait_for(&format!(":root[data-theme={theme}]")).await;
+        assert_eq!(terminal.accessibility_faults().await, [""; 0]);
+        terminal.screenshot(&format!("tour-{view}-{theme}")).await;
     }
 }
 
@@ -167,16 +180,7 @@ async fn every_full_page_and_what_opens_from_it() {
     settings.click("button", "Start Shell").await;
     let terminal = app.terminal().await;
     terminal.wait_for_text(".xterm-rows", "bash-").await;
-    // Its colours follow the core's theme, and not the page's, which is all that the tour changes.
-    for theme in ["light", "dark"] {
-        settings
-            .invoke("everyday", json!({ "request": { "type": "set_theme", "theme": theme } }))
-            .await
-            .unwrap();
-        terminal.wait_for(&format!(":root[data-theme={theme}]")).await;
-        assert_eq!(terminal.accessibility_faults().await, [""; 0]);
-        terminal.screenshot(&format!("tour-terminal-{theme}")).await;
-    }
+    stop_at_terminal(&settings, &terminal, "terminal").await;
 
     rig.node.go_down();
     settings.click("[role=tab]", "Radio").await;
@@ -186,4 +190,64 @@ async fn every_full_page_and_what_opens_from_it() {
     settings.click("[role=tab]", "Nodes").await;
     settings.wait_for_text("[role=alert]", "not answering").await;
     tour.stop(&settings, "settings-nodes-offline").await;
+}
+
+#[tokio::test]
+async fn a_new_token_and_the_wallet_from_its_seed_to_its_last_sat() {
+    let (rig, mut tour) = (Rig::granting(&["apps"]).await, Tour::default());
+    let bazaar = Bazaar::start(Path::new(rig.desk.built("skerry-bazaar").get_program()));
+    rig.desk.skerry(&["proxy", "set", &bazaar.its("proxy")]);
+    let app = rig.launch().await;
+    let settings = app.settings_at("tokens").await;
+    settings.click("button", "New token").await;
+    settings.fill("input[name=name]", "Home Assistant").await;
+    settings.click("[aria-label=Categories] button", "Apps").await;
+    tour.stop(&settings, "settings-token-form").await;
+    settings.click("button", "Make token").await;
+    settings.wait_for("[aria-label='New token'] code").await;
+    tour.stop(&settings, "settings-token-made").await;
+
+    manage(&settings, json!({ "type": "set_mint", "url": bazaar.its("mint") })).await;
+    manage(&settings, json!({ "type": "fund_by_token", "token": bazaar.its("token") })).await;
+    settings.click("[role=tab]", "Routstr").await;
+    for (opener, button, question, shown, view) in [
+        ("Back up", "Show the words", "seed words", "[aria-label='Seed words']", "settings-seed"),
+        ("Take out", "Make a token", "as a token?", "[aria-label=Token]", "settings-take-out"),
+    ] {
+        settings.click("[aria-label=Funds] button", opener).await;
+        settings.click("[aria-label=Funds] button", button).await;
+        app.confirmation(question).await.approve().await;
+        rig.wait_until_hidden("Skerry: confirm").await;
+        settings.wait_for(shown).await;
+        tour.stop(&settings, view).await;
+    }
+}
+
+#[tokio::test]
+async fn a_terminal_chat_from_its_start_to_its_end() {
+    let (rig, mut tour) = (Rig::granting(&[]).await, Tour::default());
+    rig.desk.skerry(&["terminal", "add", "Shell", "bash --norc"]);
+    let app = rig.launch().await;
+    let (chat, settings) = (app.chat().await, app.settings_at("terminal").await);
+    settings.click("[aria-label=Agent] button", "Shell").await;
+    settings.click("button", "Start Shell").await;
+    let terminal = app.terminal().await;
+    terminal.wait_for_text(".xterm-rows", "bash-").await;
+
+    chat.click("nav .nav-item", "Shell").await;
+    chat.wait_for_text("[aria-label='Terminal chat']", "Running").await;
+    tour.stop(&chat, "terminal-chat").await;
+
+    terminal.focus().await;
+    rig.desk.screen.xdotool(&["type", "--delay", "2", "exit 3"]);
+    terminal.press("Return").await;
+    terminal.wait_for_text("footer", "Ended with code 3").await;
+    stop_at_terminal(&settings, &terminal, "terminal-ended").await;
+
+    terminal.press("ctrl+shift+w").await;
+    until("the window to close", async || (app.window_count().await == 2).then_some(())).await;
+    chat.click("button", "Show the terminal").await;
+    let terminal = app.terminal().await;
+    terminal.wait_for_text("main", "No transcript was kept").await;
+    stop_at_terminal(&settings, &terminal, "terminal-no-transcript").await;
 }
