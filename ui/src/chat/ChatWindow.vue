@@ -25,14 +25,16 @@ useEventListener("keydown", handleShortcut);
   <div class="window">
     <div class="panes">
       <ChatSidebar v-show="sidebarOpen" />
-      <ConversationPane v-show="!panelWide" class="grow" />
+      <div class="grow middle" :class="{ collapsed: panelWide }">
+        <ConversationPane v-show="!panelWide" class="grow" />
+        <div aria-live="polite"><ToastBar v-if="toast" :shown="toast" /></div>
+      </div>
       <ContentPanel v-if="panel" :view="panel" />
     </div>
     <PlayerBar v-if="nowPlaying" :item="nowPlaying" />
   </div>
   <LightboxView v-if="gallery" :gallery @close="gallery = undefined" />
   <PlaylistPicker v-if="forPlaylist" :items="forPlaylist" @close="forPlaylist = undefined" />
-  <div aria-live="polite"><ToastBar v-if="toast" :shown="toast" /></div>
   <SavesTray v-if="hasSaved" />
   <ShortcutSheet v-if="helpOpen" @close="helpOpen = false" />
 </template>
@@ -48,5 +50,15 @@ useEventListener("keydown", handleShortcut);
   display: flex;
   flex: 1;
   min-height: 0;
+}
+
+/* A toast is centred on the conversation, clear of the panel's controls, or else on the window. */
+.middle {
+  position: relative;
+  display: flex;
+}
+
+.middle.collapsed {
+  display: contents;
 }
 </style>

@@ -65,7 +65,7 @@ onUpdate(({ type }) => {
 /* Clear of the composer, the player bar and the panel's tabs. */
 .saves {
   inset: auto 84px 176px auto;
-  width: 360px;
+  width: 330px;
   max-height: 50vh;
   padding: 4px 6px 4px 12px;
   overflow-y: auto;

@@ -38,12 +38,12 @@ function undo() {
 
 <style scoped>
 .toast {
-  position: fixed;
+  position: absolute;
   z-index: 2;
   inset: 64px 0 auto;
   gap: 10px;
   width: fit-content;
-  max-width: min(520px, 90vw);
+  max-width: min(520px, 100% - 32px);
   margin: auto;
   padding: 7px 7px 7px 16px;
   font-size: 13.5px;
