@@ -1,5 +1,6 @@
 <script setup lang="ts" generic="Item">
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/vue-virtual";
+import { useElementSize } from "@vueuse/core";
 import { computed, useTemplateRef, watch } from "vue";
 
 const {
@@ -45,12 +46,17 @@ watch(rows, () => {
   if ((list.value.range?.endIndex ?? 0) >= items.length - 20) emit("nearEnd");
 });
 
+const { height } = useElementSize(scroller);
+
 // The library's own `anchorTo` scrolls before Vue has drawn the taller list, and so falls short.
 watch(
-  () => keepsEnd && list.value.getTotalSize(),
-  (_, before) => {
+  [() => keepsEnd && list.value.getTotalSize(), height],
+  (_, [totalBefore, heightBefore]) => {
     const box = scroller.value;
-    if (box && before && box.scrollTop + box.clientHeight >= before - 2) box.scrollTop = box.scrollHeight;
+    if (!box || !totalBefore) return;
+    // A box that has just shrunk no longer reaches the end that it was showing.
+    const bottom = box.scrollTop + Math.max(box.clientHeight, heightBefore);
+    if (bottom >= totalBefore - 2) box.scrollTop = box.scrollHeight;
   },
   { flush: "post" },
 );
