@@ -118,7 +118,9 @@ header {
 
 .inset {
   flex: none;
-  margin-inline: 24px;
+  width: calc(100% - 48px);
+  max-width: var(--column);
+  margin-inline: auto;
 }
 
 .composer {

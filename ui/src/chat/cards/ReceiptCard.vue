@@ -37,6 +37,13 @@ const now = useSecondHand(working);
   background: linear-gradient(to right, var(--tone-wash), var(--base-clear) 70%);
 }
 
+/* The state is also in words, and the sentence needs the width. */
+@container (width < 340px) {
+  .receipt :deep(.emblem) {
+    display: none;
+  }
+}
+
 .progress {
   margin-top: 4px;
 }

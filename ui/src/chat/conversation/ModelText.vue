@@ -107,9 +107,15 @@ const Rendered = (props: { source: string }) =>
     padding: 6px 24px 6px 0;
     border-bottom: 1px solid var(--line);
     text-align: left;
+    vertical-align: top;
+  }
+
+  :is(th, td):last-child {
+    padding-right: 0;
   }
 
   th {
+    vertical-align: bottom;
     font-weight: 600;
   }
 }

@@ -32,11 +32,11 @@ function choose(action: Action) {
     <div class="row identity">
       <AppGlyph :app :size="40" />
       <div class="grow name">
-        <h3 class="truncate" :title="app.title">{{ app.title }}</h3>
+        <h3 class="two-lines" :title="app.title">{{ app.title }}</h3>
         <StatusBadge :badge="app.status" :title="app.status.text" bare />
       </div>
     </div>
-    <p class="caption about" :title="app.description">{{ app.description }}</p>
+    <p class="caption two-lines about" :title="app.description">{{ app.description }}</p>
     <div class="row actions">
       <IconButton
         v-for="action in others"
@@ -82,13 +82,16 @@ li {
   line-height: 1.4;
 }
 
-.about {
+.two-lines {
   display: -webkit-box;
   overflow: hidden;
-  font-size: 12px;
-  line-height: 1.4;
   -webkit-box-orient: vertical;
   -webkit-line-clamp: 2;
+}
+
+.about {
+  font-size: 12px;
+  line-height: 1.4;
 }
 
 .actions {

@@ -25,6 +25,7 @@ const { tone = "neutral" } = defineProps<{ icon: Component; title: string; text?
   margin: auto;
   padding: 28px 20px;
   text-align: center;
+  text-wrap: balance;
 }
 
 .emblem {

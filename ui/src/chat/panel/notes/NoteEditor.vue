@@ -5,10 +5,10 @@ import { computed, onMounted, onUnmounted, shallowRef, useTemplateRef } from "vu
 import CalloutBox from "../../../common/components/CalloutBox.vue";
 import IconButton from "../../../common/components/IconButton.vue";
 import ProblemNote from "../../../common/components/ProblemNote.vue";
-import { formatMoment } from "../../../common/format";
 import { asProblem, everyday } from "../../../common/shell";
 import type { Problem } from "../../../protocol";
 import HelpPoint from "../../../skills/HelpPoint.vue";
+import { formatWhen } from "../../parts/age";
 import { conversation } from "../../state/conversation";
 import { attempt, toast } from "../../state/toast";
 import PanelHeader from "../PanelHeader.vue";
@@ -28,7 +28,7 @@ const problem = shallowRef<Problem>();
 const edited = computed(() => isEdited(draft.value));
 const status = computed(() => {
   if (edited.value) return "Not saved yet";
-  return draft.value.base ? `Saved · ${formatMoment(draft.value.base.changed_at)}` : "New note";
+  return draft.value.base ? `Saved · ${formatWhen(draft.value.base.changed_at)}` : "New note";
 });
 let isGivenUp = false;
 
