@@ -13,3 +13,8 @@ export const LINK_BADGES: Record<Link, Badge> = {
 };
 
 export const NODE_ICONS: Record<NodeKind, Component> = { archipelago: Server, this_computer: Laptop };
+
+/** Its name in the middle of a sentence. */
+export function nodeInSentence({ name, kind }: { name: string; kind: NodeKind }): string {
+  return kind === "this_computer" ? "this computer" : name;
+}

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { Sunrise, X } from "@lucide/vue";
 import IconButton from "../../common/components/IconButton.vue";
-import { formatMoment } from "../../common/format";
 import { everyday } from "../../common/shell";
 import type { Away } from "../../protocol";
 import ListRow from "../cards/ListRow.vue";
+import { formatSince } from "../parts/age";
 import { focusComposer } from "../state/layout";
 import { attempt } from "../state/toast";
 
@@ -21,7 +21,7 @@ function dismiss() {
     <header class="row">
       <Sunrise />
       <h3>{{ away.card.title }}</h3>
-      <span class="grow truncate caption">since {{ formatMoment(away.since) }}</span>
+      <span class="grow truncate caption">since {{ formatSince(away.since) }}</span>
       <IconButton :icon="X" label="Dismiss" @click="dismiss" />
     </header>
     <ul v-if="away.card.kind === 'list'" tabindex="0">

@@ -4,10 +4,10 @@ import { useTemplateRef } from "vue";
 import QuestionPrompt from "../../common/components/QuestionPrompt.vue";
 import type { Message, Outcome } from "../../protocol";
 import CardView from "../cards/CardView.vue";
+import { withheldSentence } from "../parts/withheld";
 import { act, showSettings } from "../state/actions";
 import ErrorMessage from "./ErrorMessage.vue";
 import ReplyMessage from "./ReplyMessage.vue";
-import { withheldSentence } from "./timeline";
 import ToolStep from "./ToolStep.vue";
 import { useParking } from "./useParking";
 

@@ -1,6 +1,6 @@
 // Decides how each message is drawn, given its neighbours.
 
-import type { Card, Category, Message, Outcome } from "../../protocol";
+import type { Card, Message, Outcome } from "../../protocol";
 
 const FEW_NODES = 3;
 
@@ -35,10 +35,6 @@ export function timeline(messages: Message[]): Entry[] {
   });
 }
 
-export function withheldSentence(categories: Category[]): string {
-  return `Hidden, because it draws on what is closed now: ${categories.join(", ")}.`;
-}
-
 function saysItAll(card: Card | null): boolean {
   // Across a few nodes the sentence repeats the rows. Across many it counts them, and names those that failed.
   if (card?.kind === "list")
@@ -61,7 +57,7 @@ function sentenceOf(message: Message): string | undefined {
     case "error":
       return message.problem.message;
     case "withheld":
-      return withheldSentence(message.categories);
+      return `withheld: ${message.categories.join()}`;
     case "user":
       return undefined;
   }

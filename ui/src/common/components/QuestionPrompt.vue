@@ -3,6 +3,7 @@
 import { ArrowUp, Check, MessageCircleQuestion, MousePointerClick } from "@lucide/vue";
 import { computed, reactive, ref } from "vue";
 import type { Input, Question } from "../../protocol";
+import { plural } from "../format";
 import { usePointing } from "../pointing";
 import CoreText from "./CoreText.vue";
 import IconButton from "./IconButton.vue";
@@ -56,7 +57,9 @@ usePointing(
         >
           <Check v-if="ticked.has(label)" /><bdi class="truncate" :title="label">{{ label }}</bdi>
         </button>
-        <button v-if="ticked.size" class="button small" @click="sayTicked"><ArrowUp />Send {{ ticked.size }}</button>
+        <button v-if="ticked.size" class="button small" @click="sayTicked">
+          <ArrowUp />Send {{ plural(ticked.size, "answer") }}
+        </button>
         <button
           v-else-if="asker && question.kind !== 'yes_no'"
           class="button small quiet"

@@ -5,7 +5,7 @@ import CoreText from "../../../common/components/CoreText.vue";
 import { formatTime } from "../../../common/format";
 import { everyday } from "../../../common/shell";
 import type { Activity, Answer } from "../../../protocol";
-import { withheldSentence } from "../../conversation/timeline";
+import { withheldSentence } from "../../parts/withheld";
 import ActionButtons from "../../parts/ActionButtons.vue";
 import { type Look, WRITE_LOOKS } from "../../parts/writeStates";
 import { showSettings } from "../../state/actions";

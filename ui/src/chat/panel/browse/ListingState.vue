@@ -6,6 +6,7 @@ import type { Component } from "vue";
 import BlankState from "../../../common/components/BlankState.vue";
 import FailedState from "../../../common/components/FailedState.vue";
 import { capitalize } from "../../../common/format";
+import { nodeInSentence } from "../../../common/nodes";
 import type { Problem } from "../../../protocol";
 import { openCategory, showSettings } from "../../state/actions";
 import { closedNodes } from "./access";
@@ -24,13 +25,13 @@ defineEmits<{ retry: []; widen: [] }>();
   >
     <div class="row wrap choices">
       <button
-        v-for="{ name, current } in closedNodes"
+        v-for="{ name, kind, current } in closedNodes"
         :key="name"
         class="button small"
         :class="{ primary: current }"
         @click="openCategory(name, 'media', 'local')"
       >
-        Open on {{ name }}
+        Open on {{ nodeInSentence({ name, kind }) }}
       </button>
     </div>
   </BlankState>
@@ -47,12 +48,12 @@ defineEmits<{ retry: []; widen: [] }>();
     <div class="row wrap choices">
       <button class="button small" @click="showSettings('folders')">Add a folder</button>
       <button
-        v-for="{ name } in closedNodes"
+        v-for="{ name, kind } in closedNodes"
         :key="name"
         class="button small"
         @click="openCategory(name, 'media', 'local')"
       >
-        <Lock />Open Media on {{ name }}
+        <Lock />Open Media on {{ nodeInSentence({ name, kind }) }}
       </button>
     </div>
   </BlankState>

@@ -57,6 +57,7 @@ onMounted(() => page.value?.querySelector("button")?.focus());
       v-else-if="!versions.data.length"
       :icon="History"
       :title="note ? 'This note has not been changed' : 'No note has been deleted'"
+      :text="note ? 'Each save keeps the version before it here.' : 'One that you delete can be restored from here.'"
     />
     <ul v-else class="stack scrolling" aria-label="Versions">
       <li v-for="{ version, note: old } in versions.data.slice(0, drawn)" :key="version" class="panel">
