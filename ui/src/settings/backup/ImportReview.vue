@@ -63,7 +63,7 @@ onMounted(() => heading.value?.focus());
             }}
           </span>
         </span>
-        <select v-model="node.here" class="input" name="node">
+        <select v-model="node.here" class="input chooser" name="node">
           <option :value="null">Not added yet</option>
           <option v-for="{ name } in nodes.data" :key="name" :value="name">{{ name }}</option>
         </select>
@@ -100,7 +100,7 @@ onMounted(() => heading.value?.focus());
     <CalloutBox v-for="remark in (report ?? plan).remarks" :key="remark" tone="warning">{{ remark }}</CalloutBox>
     <ProblemNote :problem="importing.problem" />
     <div class="row form-buttons">
-      <button type="button" class="button" :disabled="importing.busy" @click="close">
+      <button type="button" class="button" :class="{ quiet: !report }" :disabled="importing.busy" @click="close">
         {{ report ? "Done" : "Cancel" }}
       </button>
       <button v-if="!report" class="button primary">{{ importing.busy ? "Importing…" : "Import" }}</button>
@@ -132,6 +132,8 @@ details {
 
 summary {
   width: fit-content;
+  margin-bottom: 4px;
+  border-radius: 4px;
   cursor: pointer;
 }
 

@@ -28,7 +28,7 @@ async function pick(folder: string, is_searched: boolean) {
   <h2 class="subheading">Documents on {{ node }}</h2>
   <ul class="panel list" :aria-label="`Documents on ${node}`">
     <li v-for="place in places" :key="place.folder" class="row">
-      <span class="emblem"><Server /></span>
+      <span class="emblem" data-tone="neutral"><Server /></span>
       <div class="grow">
         <h3>{{ place.folder }}</h3>
         <DocumentSummary :place is-remote />

@@ -11,6 +11,8 @@ defineProps<{ label: string; fingerprint: string }>();
 
 <style scoped>
 code {
+  display: block;
   font-size: 12px;
+  text-wrap: balance;
 }
 </style>

@@ -113,7 +113,7 @@ onChange(folders.reload);
     <h2 class="subheading">Music on your nodes</h2>
     <ul class="panel list" aria-label="Music on your nodes">
       <li v-for="place in nodePlaces" :key="`${place.node}/${place.origin}`" class="row">
-        <span class="emblem"><Server /></span>
+        <span class="emblem" data-tone="neutral"><Server /></span>
         <div class="grow">
           <h3>{{ place.path }} on {{ place.node }}</h3>
           <MusicSummary :place />

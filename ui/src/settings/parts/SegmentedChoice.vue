@@ -49,11 +49,13 @@ button:hover {
 
 [aria-pressed="true"] {
   background: light-dark(#fff, #ffffff1f);
+  box-shadow: inset 0 0 0 1px var(--line-strong);
   color: var(--text);
 }
 
 [aria-pressed="true"][data-tone] {
   background: color-mix(in srgb, var(--tone) 20%, light-dark(#fff, #0000));
+  box-shadow: inset 0 0 0 1px var(--tone-line);
   color: var(--tone-text);
 }
 </style>

@@ -6,16 +6,16 @@ defineProps<{ offer: Offer }>();
 </script>
 
 <template>
-  <div class="row facts">
-    <div class="grow">
-      <h3>
+  <div>
+    <div class="row facts">
+      <h3 class="grow">
         <bdi>{{ offer.file_name }}</bdi>
       </h3>
-      <p class="caption">
-        {{ formatBytes(offer.size_bytes) }} · from <bdi>{{ offer.seller }}</bdi> · through {{ offer.node }}
-      </p>
+      <strong class="numeric">{{ plural(offer.price_sats, "sat") }}</strong>
     </div>
-    <strong class="numeric">{{ plural(offer.price_sats, "sat") }}</strong>
+    <p class="caption">
+      {{ formatBytes(offer.size_bytes) }} · from <bdi>{{ offer.seller }}</bdi> · through {{ offer.node }}
+    </p>
   </div>
 </template>
 

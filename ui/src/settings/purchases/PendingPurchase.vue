@@ -35,8 +35,9 @@ const cancel = (force: boolean) => cancelling.run(() => manage({ type: "cancel_p
           file as soon as the seller sees the payment.
         </p>
         <p class="row caption numeric">
-          <LoaderCircle class="spin" />Waiting for payment. Expires in
-          {{ formatClock(purchase.stage.expires_at - now) }}
+          <LoaderCircle class="spin" />Waiting for payment. Expires&nbsp;in&nbsp;{{
+            formatClock(purchase.stage.expires_at - now)
+          }}
         </p>
       </template>
       <div v-else-if="purchase.stage.stage === 'fetching'">

@@ -61,8 +61,13 @@ async function pinTyped() {
         <tr class="caption">
           <th scope="col">Provider</th>
           <th scope="col" class="model">
-            <select class="caption" aria-label="Model" :value="status.settings.model ?? ''" @change="chooseModel">
-              <option value="">Cheapest model with tools</option>
+            <select
+              class="caption chooser"
+              aria-label="Model"
+              :value="status.settings.model ?? ''"
+              @change="chooseModel"
+            >
+              <option value="">Cheapest with tools</option>
               <option v-for="id in models" :key="id" :value="id">{{ id }}</option>
             </select>
           </th>
@@ -126,15 +131,10 @@ th {
 select {
   width: 100%;
   height: 28px;
-  padding: 0 20px 0 7px;
+  padding-left: 7px;
   border: 1px solid var(--line-strong);
   border-radius: 8px;
-  appearance: none;
-  background:
-    linear-gradient(45deg, transparent 50%, currentColor 50%) right 12px center / 4px 4px no-repeat,
-    linear-gradient(135deg, currentColor 50%, transparent 50%) right 8px center / 4px 4px no-repeat;
-  font-family: inherit;
-  text-overflow: ellipsis;
+  background-color: transparent;
 }
 
 .price {

@@ -62,16 +62,12 @@ onMounted(() => form.value?.querySelector<HTMLElement>("input, button")?.focus()
         <template v-if="closed.length">Closed under Access, so not given yet: {{ closed.join(", ") }}.</template>
       </p>
     </ChoiceChips>
-    <div class="row wrap">
-      <label class="row grow"
-        ><input v-model="scope.write" type="checkbox" />May ask for changes, which you confirm</label
-      >
-      <label class="row soft">
-        Calls a minute
-        <input v-model="rate" class="input rate" type="number" min="1" max="1000000" placeholder="No limit" />
-      </label>
-    </div>
+    <label class="row"><input v-model="scope.write" type="checkbox" />May ask for changes, which you confirm</label>
     <label class="row"><input v-model="scope.spend" type="checkbox" />May spend ecash, within Routstr’s budget</label>
+    <label class="row">
+      Calls a minute
+      <input v-model="rate" class="input rate" type="number" min="1" max="1000000" placeholder="No limit" />
+    </label>
     <ProblemNote :problem="saving.problem" />
     <div class="row form-buttons">
       <button type="button" class="button quiet" @click="$emit('close')">Cancel</button>
