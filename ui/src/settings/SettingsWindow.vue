@@ -103,7 +103,12 @@ const PAGES = {
     title: "Desktop",
     about: "How Skerry stays at hand, and keeps an eye on your nodes.",
   },
-  general: { view: GeneralPage, icon: SlidersHorizontal, title: "General", about: "" },
+  general: {
+    view: GeneralPage,
+    icon: SlidersHorizontal,
+    title: "General",
+    about: "How Skerry looks, and whether all that it needs is working.",
+  },
 };
 
 const shown = computed(() => (page.value === "welcome" ? undefined : PAGES[page.value]));
@@ -128,7 +133,7 @@ useEventListener("keydown", (event) => {
       <div v-else class="stack page">
         <header>
           <h1>{{ shown.title }}</h1>
-          <p v-if="shown.about" class="soft">{{ shown.about }}</p>
+          <p class="soft">{{ shown.about }}</p>
         </header>
         <component :is="shown.view" v-if="nodes.data" />
         <LoadingRows v-else />

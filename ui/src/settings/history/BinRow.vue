@@ -4,11 +4,14 @@ import ProblemNote from "../../common/components/ProblemNote.vue";
 import { capitalize, formatMoment } from "../../common/format";
 import { createTask } from "../../common/requests";
 import { everyday } from "../../common/shell";
-import type { Binned, ChatId } from "../../protocol";
+import type { Binned, ChatId, Erasable } from "../../protocol";
 import ErasableRow from "./ErasableRow.vue";
 
 const { binned } = defineProps<{ binned: Binned }>();
 const emit = defineEmits<{ changed: [] }>();
+
+/** These come back from their own tab, where a version is chosen. */
+const RESTORED_FROM: Partial<Record<Erasable["kind"], string>> = { note: "Notes", playlist: "Playlists" };
 
 const restoring = createTask();
 const title = computed(() => binned.title ?? "Hidden while its category is closed");
@@ -31,5 +34,8 @@ async function restore(chat: ChatId) {
       <ProblemNote :problem="restoring.problem" />
     </div>
     <button v-if="binned.item.kind === 'chat'" class="button small" @click="restore(binned.item.id)">Restore</button>
+    <span v-else-if="RESTORED_FROM[binned.item.kind]" class="caption"
+      >Restore it from {{ RESTORED_FROM[binned.item.kind] }}</span
+    >
   </ErasableRow>
 </template>

@@ -22,7 +22,7 @@ const switching = createTask();
 
 const summary = computed(() => {
   if (!status.data?.on)
-    return { title: "Routstr is off", text: "On, it asks relays for providers. Only a budget lets it spend." };
+    return { title: "Routstr is off", text: "Once on, it asks relays for providers. Only a budget lets it spend." };
   const first = status.data.providers.find(({ obstacle }) => !obstacle);
   if (!first?.choice) return { title: "Routstr is on", text: "It answers once it has a provider, ecash and a budget." };
   return {

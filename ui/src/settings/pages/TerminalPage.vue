@@ -10,6 +10,8 @@ import SegmentedChoice from "../parts/SegmentedChoice.vue";
 import OwnCommands from "../terminal/OwnCommands.vue";
 import StartForm from "../terminal/StartForm.vue";
 
+const ANY_OF = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
 const found = createQuery(() => manage({ type: "terminal_agents" }));
 const picked = ref<string>();
 
@@ -38,7 +40,7 @@ void found.reload();
       <BlankState :icon="SquareTerminal" title="No agent is installed" text="Install one, or add a command below." />
     </div>
     <p v-if="missing.length" class="caption">
-      Your login shell does not find {{ missing.join(", ") }}.
+      Your login shell does not find {{ ANY_OF.format(missing) }}.
       <button class="text-button" :disabled="found.loading" @click="found.reload">Look again</button>
     </p>
     <StartForm v-if="agent" :agent />

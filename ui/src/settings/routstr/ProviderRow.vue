@@ -22,7 +22,8 @@ const asking = ref(false);
 const note = computed(() => {
   const { obstacle, review, mints } = provider;
   const warning = obstacle ?? (review === "bad" && "Its reviewer says to avoid it.");
-  return [warning, mints.length && `Takes ${mints.join(", ")}`].filter(Boolean).join(" ");
+  const takes = mints.length && `Takes ${mints.join(", ")} as ${mints.length === 1 ? "its mint" : "mints"}.`;
+  return [warning, takes].filter(Boolean).join(" ");
 });
 
 function pin() {

@@ -45,11 +45,18 @@ async function remove(name: string) {
     <button class="button" :disabled="!draft.name || !draft.command">Add</button>
   </form>
   <ProblemNote :problem="changing.problem" />
-  <p class="caption">Given categories, it reaches Skerry’s MCP server by running <code>"$SKERRY_COMMAND" mcp</code>.</p>
+  <p class="caption">
+    A command that you give categories reaches Skerry’s MCP server by running
+    <code class="whole">"$SKERRY_COMMAND" mcp</code>.
+  </p>
 </template>
 
 <style scoped>
 .name {
   width: 150px;
+}
+
+.whole {
+  white-space: nowrap;
 }
 </style>

@@ -50,7 +50,7 @@ const revoke = () => revoking.run(() => manage({ type: "revoke_token", name: tok
     </div>
     <ScopeForm v-if="doing === 'change'" :token :save="change" @close="doing = undefined" />
     <SecondThought v-else-if="doing === 'revoke'" verb="Revoke token" @agree="revoke" @cancel="doing = undefined">
-      It stops working at once, and cannot be brought back. Its chats stay.
+      <strong>Revoke it?</strong> It stops working at once, and cannot be brought back. Its chats stay.
     </SecondThought>
     <ProblemNote :problem="revoking.problem" />
   </li>

@@ -4,6 +4,7 @@ import ProblemNote from "../../common/components/ProblemNote.vue";
 import StatusBadge from "../../common/components/StatusBadge.vue";
 import { formatMoment } from "../../common/format";
 import { createTask } from "../../common/requests";
+import { formatSats } from "../../common/sats";
 import { manage } from "../../common/shell";
 import type { LedgerEntry, Withdrawal } from "../../protocol";
 import TokenShown from "./TokenShown.vue";
@@ -32,7 +33,7 @@ const show = () =>
       <StatusBadge v-if="entry.lost_sats" :badge="{ text: 'Kept', tone: 'bad' }" />
       <StatusBadge v-else-if="entry.state !== 'closed'" :badge="{ text: 'Pending', tone: 'busy' }" />
       <span class="numeric sats" :data-tone="entry.sats > 0 ? 'good' : undefined">
-        {{ entry.sats.toLocaleString("en", { signDisplay: "exceptZero" }) }}
+        {{ entry.sats > 0 ? "+" : entry.sats < 0 ? "-" : "" }}{{ formatSats(Math.abs(entry.sats)) }}
       </span>
     </div>
     <TokenShown v-if="withdrawal" :withdrawal />
