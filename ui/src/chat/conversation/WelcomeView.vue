@@ -8,6 +8,7 @@ import {
   LayoutGrid,
   MessageSquare,
   Network,
+  NotebookPen,
   ShieldCheck,
   Wallet,
 } from "@lucide/vue";
@@ -16,6 +17,7 @@ import { type Component, computed, watch } from "vue";
 import BrandMark from "../../common/components/BrandMark.vue";
 import { capitalize } from "../../common/format";
 import { whereabouts } from "../../common/models";
+import { nodeInSentence } from "../../common/nodes";
 import { createQuery } from "../../common/requests";
 import { everyday } from "../../common/shell";
 import { MODE_ICONS } from "../parts/modeIcons";
@@ -35,6 +37,7 @@ const ICONS: Record<string, Component> = {
   wallet_balance: Wallet,
   network_status: Network,
   files_list: Folder,
+  notes_search: NotebookPen,
 };
 
 const tools = createQuery(() => everyday({ type: "tools", node: currentNode.value?.name ?? null }));
@@ -55,9 +58,7 @@ const suggestions = computed(() => {
     icon: ICONS[name] ?? MessageSquare,
   }));
 });
-const subject = computed(() =>
-  currentNode.value?.kind === "this_computer" ? "this computer" : currentNode.value?.name,
-);
+const subject = computed(() => currentNode.value && nodeInSentence(currentNode.value));
 const link = computed(
   () => modelStatus.data?.chain.find(({ id }) => id === pinnedModel.value) ?? modelStatus.data?.active,
 );
@@ -66,7 +67,7 @@ const link = computed(
 <template>
   <section class="welcome">
     <div v-if="subject" class="middle">
-      <BrandMark :size="64" />
+      <BrandMark class="mark" :size="64" />
       <h1>Ask about {{ mode.mode === "help" ? "Skerry" : subject }}</h1>
       <p v-if="mode.mode === 'auto'" class="soft">
         Skerry looks things up for you, and changes nothing until you approve.
@@ -106,6 +107,7 @@ const link = computed(
 .welcome {
   display: flex;
   flex: 1;
+  container-type: size;
   padding: 0 24px 16px;
   overflow-y: auto;
 }
@@ -129,6 +131,17 @@ h1 {
   gap: 10px;
   margin: 28px 0 20px;
   text-align: left;
+}
+
+/* Under a banner in a small window, the suggestions need the room. */
+@container (height < 360px) {
+  .mark {
+    display: none;
+  }
+
+  .suggestions {
+    margin: 14px 0 12px;
+  }
 }
 
 .model {
