@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     keys::{is_ordinary, is_placeholder, looks_made_up},
-    labelled::{Quote, bare_len, is_stand_in},
+    labelled::{Quote, bare_value, is_stand_in},
     scan::{LOOKAHEAD, before, is_one_of, skip_blanks, word_at},
 };
 
@@ -47,7 +47,7 @@ pub fn secret_after(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
         let is_sql =
             word == "BY" || ["@", "create user", "alter user"].iter().any(|sign| lower.contains(sign));
         (is_sql && lower.split_whitespace().rev().take(3).any(|word| word == "identified"))
-            .then(|| quote.content..quote.end(text))
+            .then(|| quote.inside(text))
     } else {
         None
     }
@@ -72,7 +72,7 @@ fn argument(text: &str, start: usize) -> Option<Range<usize>> {
         return None;
     }
     Some(match Quote::at(text, start) {
-        Some(quote) => quote.content..quote.end(text),
-        None => start..start + bare_len(&text[start..], b""),
+        Some(quote) => quote.inside(text),
+        None => bare_value(text, start),
     })
 }

@@ -7,7 +7,7 @@ use crate::{
     findings::{Findings, stand_in_len},
     keys::{self, Key, is_ordinary, is_path, is_placeholder, looks_generated, looks_made_up},
     markup, prose,
-    scan::{before, ends_with_any_case, is_one_of, line_end, runs, skip, skip_blanks, word_at},
+    scan::{before, ends_line, ends_with_any_case, is_one_of, line_end, runs, skip, skip_blanks, word_at},
 };
 
 const AUTH_SCHEMES: &[&str] =
@@ -121,7 +121,7 @@ impl Label<'_> {
                 Key::Doubtful => looks_generated(inner),
                 Key::Token | Key::Password => !inner.starts_with("${") && !self.names_a_file(inner),
             };
-            return is_secret.then(|| quote.content..quote.end(text));
+            return is_secret.then(|| quote.inside(text));
         }
         if let Some(header) = self.header_value(start, head) {
             return Some(header);
@@ -130,7 +130,7 @@ impl Label<'_> {
         if is_placeholder(first) || self.names_a_file(first) || is_stand_in(head) || head.starts_with("{\"") {
             return None;
         }
-        let ends_line = word_at(text, skip_blanks(text, start + head.len())).is_empty();
+        let ends_line = ends_line(text, start + head.len());
         let is_secret = match (self.key, joint) {
             (Key::Doubtful, _) => looks_generated(first),
             (_, Joint::Assignment) => true,
@@ -151,7 +151,7 @@ impl Label<'_> {
     fn value_below(&self, after: usize, is_block: bool) -> Option<Range<usize>> {
         let start = skip(self.text, after, |byte| byte.is_ascii_whitespace());
         let word = word_at(self.text, start);
-        let alone = word_at(self.text, skip_blanks(self.text, start + word.len())).is_empty();
+        let alone = ends_line(self.text, start + word.len());
         let is_setting = word.trim_end_matches('=').contains(['=', ':']);
         let is_secret = is_block || (alone && !is_setting && looks_made_up(word));
         (self.key > Key::Doubtful && is_secret && !is_stand_in(word))
@@ -209,6 +209,10 @@ pub fn bare_len(text: &str, stops: &[u8]) -> usize {
     value.trim_end_matches(|c| matches!(c, ',' | ';' | '.' | '\\') || unopened.contains(&c)).len()
 }
 
+pub fn bare_value(text: &str, start: usize) -> Range<usize> {
+    start..start + bare_len(&text[start..], b"")
+}
+
 pub fn is_stand_in(word: &str) -> bool {
     stand_in_len(word.as_bytes()).is_some_and(|len| !word[len..].starts_with(char::is_alphanumeric))
 }
@@ -231,6 +235,10 @@ impl Quote {
             _ => return None,
         };
         Some(Self { content: mark + opener.len_utf8(), closer, backslashes: mark - start })
+    }
+
+    pub fn inside(&self, text: &str) -> Range<usize> {
+        self.content..self.end(text)
     }
 
     /// Where the content ends: at the closing quote, or else with the line.
@@ -260,7 +268,7 @@ fn login_password(text: &str, start: usize) -> Option<Range<usize>> {
     let (name, password) = word_at(text, start).split_once(':')?;
     let is_group = password == name || password.bytes().all(|byte| byte.is_ascii_digit());
     let start = start + name.len() + 1;
-    (!is_group && !is_stand_in(password)).then(|| start..start + bare_len(&text[start..], b""))
+    (!is_group && !is_stand_in(password)).then(|| bare_value(text, start))
 }
 
 fn basic_credentials(text: &str, start: usize) -> Option<Range<usize>> {

@@ -6,7 +6,7 @@ use crate::{
     findings::Findings,
     keys::{Key, is_ordinary, is_placeholder, looks_made_up},
     labelled::{Quote, bare_len, is_stand_in},
-    scan::{LOOKAHEAD, before, line_end, skip, skip_blanks, word_at},
+    scan::{LOOKAHEAD, before, ends_line, line_end, skip, skip_blanks, word_at},
 };
 
 /// In lower case. Some are also here without their accents, or with them as separate marks.
@@ -92,7 +92,7 @@ fn secret_after(text: &str, name: Range<usize>, key: Key) -> Option<Range<usize>
         return made_up(text, start + usize::from(head.starts_with(['"', '\''])));
     }
     if let Some(quote) = Quote::at(text, start) {
-        return (!text[quote.content..].starts_with("${")).then(|| quote.content..quote.end(text));
+        return (!text[quote.content..].starts_with("${")).then(|| quote.inside(text));
     }
     let word = &head[..value_len(head)];
     if is_stand_in(head) || is_placeholder(word) || is_ordinary(word) || is_listed(word, REMARKS) {
@@ -155,10 +155,6 @@ fn value_len(text: &str) -> usize {
             || text[at..].starts_with("</")
     };
     bare_len(&text[..text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)], b"")
-}
-
-fn ends_line(text: &str, at: usize) -> bool {
-    word_at(text, skip_blanks(text, at)).is_empty()
 }
 
 fn is_listed(word: &str, list: &str) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     keys::{Key, is_ordinary, is_placeholder, looks_made_up},
-    labelled::{Label, Quote, bare_len, is_stand_in},
+    labelled::{Label, Quote, bare_len, bare_value, is_stand_in},
     scan::{is_one_of, skip_blanks, word_at},
 };
 
@@ -25,14 +25,14 @@ pub fn secret_after(label: &Label) -> Option<Range<usize>> {
     let start = stated.unwrap_or(next);
     if let Some(quote) = Quote::at(text, start) {
         let is_secret = label.key == Key::Password || looks_made_up(word_at(text, quote.content));
-        return (is_secret && label.key > Key::Doubtful).then(|| quote.content..quote.end(text));
+        return (is_secret && label.key > Key::Doubtful).then(|| quote.inside(text));
     }
     let head = word_at(text, start);
     let word = &head[..bare_len(head, b"")];
     if is_stand_in(head) || is_placeholder(word) {
         return None;
     }
-    let whole = || start..start + bare_len(&text[start..], b"");
+    let whole = || bare_value(text, start);
     let made_up = looks_made_up(word.trim_end_matches(['!', '?'])) && !word.starts_with('(');
     // With no "is" to vouch for it, the next word is more often another field: `token user=bob`.
     let is_field = stated.is_none() && word.trim_end_matches('=').contains(['=', ':']);
@@ -68,10 +68,10 @@ fn after_dash(label: &Label, start: usize) -> Option<Range<usize>> {
     }
     let is_password = label.key == Key::Password;
     if let Some(quote) = Quote::at(text, start) {
-        return (is_password || looks_made_up(word)).then(|| quote.content..quote.end(text));
+        return (is_password || looks_made_up(word)).then(|| quote.inside(text));
     }
     if looks_made_up(word) {
-        return Some(start..start + bare_len(&text[start..], b""));
+        return Some(bare_value(text, start));
     }
     let is_title = label.lead_in().split_whitespace().any(|word| is_one_of(word, TITLES));
     plain_password(text, start).filter(|_| is_password && !is_title && !is_ordinary(word))

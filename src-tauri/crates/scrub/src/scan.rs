@@ -58,6 +58,10 @@ pub fn word_at(text: &str, start: usize) -> &str {
     &near[..skip(near, 0, |byte| !byte.is_ascii_whitespace())]
 }
 
+pub fn ends_line(text: &str, at: usize) -> bool {
+    word_at(text, skip_blanks(text, at)).is_empty()
+}
+
 pub fn starts_with_any_case(text: &str, prefix: &str) -> bool {
     text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }

@@ -8,7 +8,9 @@ use std::{
     sync::LazyLock,
 };
 
-use crate::{findings::Findings, scan};
+use bip39::Language;
+
+use crate::{findings::Findings, scan, seed_lists::word_list};
 
 pub const SHORTEST_PHRASE: usize = 12;
 
@@ -18,7 +20,8 @@ pub const LEAST_VARIETY: usize = 9;
 /// How many other lines may come between two lines of a phrase.
 const MOST_INTERLEAVED: usize = 3;
 
-static LIST: LazyLock<[u64; 2048]> = LazyLock::new(|| bip39::Language::English.word_list().map(pack));
+static LIST: LazyLock<Vec<u64>> =
+    LazyLock::new(|| word_list(Language::English).iter().copied().map(pack).collect());
 
 #[derive(Clone)]
 pub struct Word {

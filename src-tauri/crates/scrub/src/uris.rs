@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::{
     findings::Findings,
     keys::looks_made_up,
-    labelled::bare_len,
+    labelled::bare_value,
     scan::{before, ends_with_any_case, skip},
 };
 
@@ -38,7 +38,7 @@ pub fn find(text: &str, found: &mut Findings) {
         let scheme = before(text, colon, 16);
         if SECRET_SCHEMES.iter().any(|secret| ends_with_any_case(scheme, secret)) {
             if !text[start..].starts_with(crate::REDACTED) {
-                consumed = start + bare_len(&text[start..], b"");
+                consumed = bare_value(text, start).end;
                 found.secret(start..consumed);
             }
         } else if let Some(range) =
