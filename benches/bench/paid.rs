@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use skerry_core::{Caller, Config, Core, Door, Home, Host, Secrets};
 use skerry_protocol::{
-    Access, Ask, Author, Category, Event, Input, Manage, ModelServer, PinnedProvider, Place, Provider,
-    RoutstrChange,
+    Access, Ask, Author, Category, Entered, Event, Input, Manage, ModelServer, PinnedProvider, Place,
+    Provider, RoutstrChange,
 };
 use skerry_testkit::{ApiClient, Bazaar, RefusingAddress, ScriptedModel};
 
@@ -65,7 +65,7 @@ async fn set_up(owner: &Door, bazaar: &Bazaar) -> skerry_protocol::Reply<()> {
         .await?;
     owner.change_routstr(RoutstrChange::Switch { on: true }).await?;
     owner.set_mint(bazaar.its("mint"), None).await?;
-    owner.fund_by_token(bazaar.its("token")).await?;
+    owner.fund_by_token(Entered::new(bazaar.its("token"))).await?;
     owner.set_budget(1000).await.map(drop)
 }
 

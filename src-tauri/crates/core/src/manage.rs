@@ -234,8 +234,8 @@ impl Manage for Door {
         self.carry_on_after(entry).await
     }
 
-    async fn set_mint(&self, url: String, words: Option<String>) -> Reply<WalletSummary> {
-        Box::pin(self.change_mint(&url, words.as_deref())).await
+    async fn set_mint(&self, url: String, words: Option<Entered>) -> Reply<WalletSummary> {
+        Box::pin(self.change_mint(&url, words.as_ref().map(Entered::expose))).await
     }
 
     async fn fund_by_invoice(&self, sats: u64) -> Reply<FundingInvoice> {
@@ -243,8 +243,8 @@ impl Manage for Door {
         Ok(FundingInvoice { entry, sats, code: crate::qr::invoice_code(&invoice)?, invoice })
     }
 
-    async fn fund_by_token(&self, token: String) -> Reply<LedgerEntry> {
-        Box::pin(self.core.wallet().receive(&token)).await
+    async fn fund_by_token(&self, token: Entered) -> Reply<LedgerEntry> {
+        Box::pin(self.core.wallet().receive(token.expose())).await
     }
 
     async fn settle_wallet(&self) -> Reply<WalletSummary> {

@@ -216,9 +216,9 @@ api! {
         /// Lets Skerry make deposits again, with other providers.
         fn accept_loss(entry: LedgerId) -> WalletSummary;
         /// Only while the wallet is empty. `words` replace its seed, and bring back what they hold there.
-        fn set_mint(url: String, words: Option<String>) -> WalletSummary;
+        fn set_mint(url: String, words: Option<Entered>) -> WalletSummary;
         fn fund_by_invoice(sats: u64) -> FundingInvoice;
-        fn fund_by_token(token: String) -> LedgerEntry;
+        fn fund_by_token(token: Entered) -> LedgerEntry;
         /// Looks for paid invoices and asks for every refund now.
         fn settle_wallet() -> WalletSummary;
         /// Like the next three, it is confirmed whoever asks.

@@ -1,5 +1,7 @@
 //! The music library as a door sees it. Its strings come from tags, so a door shows them as plain text.
 
+use crate::reading::Spot;
+
 /// The most items that one request for a page returns.
 pub const MAX_PAGE_ITEMS: u32 = 10_000;
 
@@ -173,10 +175,8 @@ wire! {
 }
 
 impl Track {
-    /// As "3:07".
+    /// As "3:07" or "1:15:03".
     pub fn length(&self) -> Option<String> {
-        self.duration_secs
-            .map(|seconds| seconds.round() as u64)
-            .map(|seconds| format!("{}:{:02}", seconds / 60, seconds % 60))
+        self.duration_secs.map(|seconds| Spot::Second(seconds.round() as u32).to_string())
     }
 }

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use clap::Subcommand;
 use serde_json::json;
-use skerry_protocol::{ErrorCode, LedgerEntry, LedgerId, LedgerState, Manage, Problem, Reply, Withdrawal};
+use skerry_protocol::{
+    Entered, ErrorCode, LedgerEntry, LedgerId, LedgerState, Manage, Problem, Reply, Withdrawal,
+};
 
 use super::{Context, budget};
 use crate::{
@@ -70,12 +72,13 @@ async fn perform(context: &Context<'_>, command: Option<WalletCommand>) -> Reply
         None => budget::show(out, &core.wallet().await?),
         Some(WalletCommand::Mint { url }) => budget::show(out, &confirmed().set_mint(url, None).await?),
         Some(WalletCommand::Restore { mint }) => {
-            let words = secret("Seed words: ").await?;
+            let words = Entered::new(secret("Seed words: ").await?);
             budget::show(out, &confirmed().set_mint(mint, Some(words)).await?);
         }
         Some(WalletCommand::Fund { sats, no_wait }) => return fund(context, sats, no_wait).await,
         Some(WalletCommand::Receive) => {
-            return Ok(show_entry(context, &core.fund_by_token(secret("Token: ").await?).await?));
+            let token = Entered::new(secret("Token: ").await?);
+            return Ok(show_entry(context, &core.fund_by_token(token).await?));
         }
         Some(WalletCommand::Withdraw { invoice: Some(invoice) }) => {
             return Ok(show_entry(context, &confirmed().withdraw_to_invoice(invoice).await?));

@@ -142,7 +142,7 @@ async fn wallet(rig: &Rig) {
     let mint = TestMint::start();
     rig.settings.set_mint(mint.url(), None).await.unwrap();
     rig.settings.set_budget(50).await.unwrap();
-    rig.settings.fund_by_token(mint.token(65)).await.unwrap();
+    rig.settings.fund_by_token(Entered::new(mint.token(65))).await.unwrap();
     tokio::join!(rig.settings.withdraw_to_invoice(invoice_for(20)), rig.answer(true)).0.unwrap();
 }
 
