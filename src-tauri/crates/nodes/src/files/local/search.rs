@@ -18,6 +18,7 @@ pub(super) const DEADLINE: Duration = Duration::from_secs(5);
 const MOST_WAITING: usize = 100_000;
 /// Reading folders is most of a search once the text is indexed, so a wide level is shared out.
 const FOLDERS_A_HELPER: usize = 32;
+const NAMES_A_CLOCK_READING: usize = 64;
 const MOST_HELPERS: usize = 3;
 
 /// A folder to look into. It has no root if its picked folder could not be opened.
@@ -67,8 +68,8 @@ impl<'a> Walk<'a> {
             self.hits.lock().gap.get_or_insert(SearchGap::UnreadableFolder);
             return true;
         };
-        for child in children {
-            if self.started.elapsed() >= self.deadline {
+        for (number, child) in children.enumerate() {
+            if number % NAMES_A_CLOCK_READING == 0 && self.started.elapsed() >= self.deadline {
                 self.hits.lock().gap = Some(SearchGap::CutShort);
                 return false;
             }
