@@ -144,12 +144,12 @@ async fn the_chat_window_cannot_read_the_data_folder() {
     let database = rig.desk.data_folder().join("skerry.db");
     let read = "const [path, scheme] = args;
         const url = scheme ? `${scheme}://localhost${path}` : window.__TAURI_INTERNALS__.convertFileSrc(path);
-        return (await fetch(url)).text()";
+        return fetch(url).then((reply) => reply.text(), () => 'refused')";
 
     assert!(std::fs::read(&database).unwrap().starts_with(b"SQLite"));
     for scheme in ["file", "tauri", "ipc", ""] {
-        let text = chat.try_run(read, json!([database, scheme])).await.unwrap_or_default().to_string();
-        assert!(!text.contains("SQLite"), "{scheme:?}");
+        let text = chat.run(read, json!([database, scheme])).await;
+        assert!(!text.as_str().unwrap().contains("SQLite"), "{scheme:?}");
     }
 }
 

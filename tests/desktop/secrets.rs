@@ -9,7 +9,7 @@ use crate::{confirming::DONE, harness::Rig};
 
 #[tokio::test]
 async fn no_secret_reaches_a_window_the_model_the_database_or_the_log() {
-    let mut rig = Rig::granting(&["apps", "system"]).await;
+    let mut rig = Rig::granting(&["--all"]).await;
     let model = rig.start_model();
     let app = rig.launch().await;
     let chat = app.chat().await;
@@ -21,6 +21,8 @@ async fn no_secret_reaches_a_window_the_model_the_database_or_the_log() {
         chat.invoke("everyday", json!({ "request": { "type": "tools", "node": null } })).await.unwrap();
     let reads =
         tools.as_array().unwrap().iter().filter(|tool| tool["write"] == false && !tool["category"].is_null());
+    // A model's web search would wait for the owner.
+    let reads = reads.filter(|tool| tool["name"] != "web_search");
     for tool in reads {
         let request = json!({ "type": "match_request", "node": null, "text": tool["example"].as_str().unwrap().replace("APP", "lnd") });
         let call = chat.invoke("everyday", json!({ "request": request })).await.unwrap()["call"].clone();
