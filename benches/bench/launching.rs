@@ -8,7 +8,7 @@ use crate::{
     setting::Setting,
 };
 
-const LAUNCH_ROUNDS: usize = 21;
+const LAUNCH_ROUNDS: usize = 51;
 const MEMORY_ROUNDS: usize = 5;
 
 /// Long enough for the live feed to connect and for everything loaded lazily to arrive.
