@@ -44,7 +44,7 @@ async fn tour_of_a_temporary_chat_and_the_bin() {
     chat.press("ctrl+t").await;
     chat.wait_for("[role=note]").await;
     chat.say("/explain-logs this").await;
-    chat.wait_for_text("[role=alert]", "none starts from a temporary chat").await;
+    chat.wait_for_text("[role=alert]", "do not run in a temporary chat").await;
     tour.stop(&chat, "chat-temporary-empty").await;
     chat.press("ctrl+a").await;
     chat.press("BackSpace").await;

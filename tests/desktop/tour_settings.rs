@@ -53,7 +53,7 @@ async fn the_first_run_and_every_empty_page_work_by_keyboard() {
     let app = rig.launch().await;
     let settings = app.settings().await;
     settings.tab_to("button", "Sign in to your").await;
-    tour.stop(&settings, "welcome").await;
+    tour.stop(&settings, "settings-welcome").await;
     settings.press("Return").await;
 
     let address = rig.node.address().to_string();
@@ -185,7 +185,7 @@ async fn every_full_page_and_what_opens_from_it() {
     rig.node.go_down();
     settings.click("[role=tab]", "Radio").await;
     let failure = settings.wait_for_text("[role=status]", "did not load").await;
-    assert!(failure.contains("skerry doctor") && !failure.contains('`'), "{failure}");
+    assert!(failure.contains("Check that it is on"), "{failure}");
     tour.stop(&settings, "settings-radio-failed").await;
     settings.click("[role=tab]", "Nodes").await;
     settings.wait_for_text("[role=alert]", "not answering").await;

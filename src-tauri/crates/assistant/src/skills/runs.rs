@@ -36,8 +36,7 @@ impl Assistant {
     ) -> Reply<ChatId> {
         let (store, nodes) = (&self.store, self.fleet.nodes()?);
         if origin.chat.as_ref().is_some_and(ChatId::is_temporary) {
-            let message =
-                "A skill's run is saved, so none starts from a temporary chat. Start a usual chat first.";
+            let message = "Skills do not run in a temporary chat, because their runs are saved. Start a new chat first.";
             return Err(Problem::new(ErrorCode::Invalid, message));
         }
         turn::check_length(&text)?;

@@ -25,7 +25,8 @@ const MOST_IDLE_ROUNDS: u32 = 3;
 
 const REPEATED: &str = "You already made this call. Answer from its result above.";
 const WITHHELD: &str = "Parts of this chat are open only to local models, so this model did not see them.";
-const TRIMMED: &str = "Earlier parts of this chat did not fit the model's context, so it did not see them.";
+const TRIMMED: &str = "Earlier parts of this chat did not fit the model's context, so it did not see them. Start a new \
+                       chat, or raise the context size in Settings.";
 
 pub(super) struct Conversation<'a> {
     text: &'a str,

@@ -175,7 +175,7 @@ fn reach(new: &NewTerminal, node: &NodeRecord) -> String {
     let titles: Vec<_> = new.categories.iter().map(|category| category.title()).collect();
     let changes = if new.write { ", and ask you for changes" } else { "" };
     match titles.as_slice() {
-        [] => "It has no token for Skerry.".to_owned(),
+        [] => "It can read nothing through Skerry.".to_owned(),
         titles => format!("It may read {} on {}{changes}.", titles.join(", "), node.name),
     }
 }

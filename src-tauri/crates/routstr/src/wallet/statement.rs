@@ -27,7 +27,8 @@ impl Entry {
             _ if is_pending => vec!["Not paid yet".to_owned()],
             _ => Vec::new(),
         };
-        facts.extend((self.fees > 0).then(|| format!("{} in fees", self.fees)));
+        let unit = if self.fees == 1 { "sat" } else { "sats" };
+        facts.extend((self.fees > 0).then(|| format!("{} {unit} in fees", self.fees)));
         LedgerEntry {
             id: self.id,
             at: self.at,

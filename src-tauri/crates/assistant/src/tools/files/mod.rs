@@ -92,5 +92,5 @@ fn read_file(cx: &Context, label: &str, path: &ShownPath, offset: Option<usize>)
 }
 
 fn up_from(cx: &Context, path: &ShownPath) -> Option<Action> {
-    open_folder(cx, "Up", &path.folder()?)
+    open_folder(cx, "Up one level", &path.folder()?)
 }

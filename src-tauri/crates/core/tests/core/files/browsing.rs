@@ -19,7 +19,7 @@ async fn a_folder_lists_folders_first_in_natural_order_and_its_buttons_work() {
 
         assert_eq!(content(&shelf.press(&rows[3].actions, "Read").await), "b10.txt");
         assert_eq!(titles(&shelf.press(&rows[0].actions, "Open").await), ["cat.txt"]);
-        let top = shelf.press(&listed.card().actions, "Up").await;
+        let top = shelf.press(&listed.card().actions, "Up one level").await;
         assert!(titles(&top).contains(&"Shelf".to_owned()));
         assert_eq!(top.card().actions, []);
     }
