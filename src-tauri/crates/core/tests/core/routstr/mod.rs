@@ -47,7 +47,7 @@ impl Bazaar {
 
     async fn fund(&self, budget: u64) {
         self.rig.settings.set_mint(self.mint.url(), None).await.unwrap();
-        self.rig.settings.fund_by_token(self.mint.token(1023)).await.unwrap();
+        self.rig.settings.fund_by_token(Entered::new(self.mint.token(1023))).await.unwrap();
         self.rig.settings.set_budget(budget).await.unwrap();
     }
 
