@@ -29,6 +29,7 @@ pub struct Entrance<'a> {
     pub world: &'a World,
     pub api: ApiClient,
     pub server: Server,
+    mcp: ApiClient,
     mcp_session: String,
     desktop: Option<Scripted>,
 }
@@ -77,15 +78,15 @@ impl fmt::Display for Door {
 impl<'a> Entrance<'a> {
     pub fn new(world: &'a World) -> Self {
         let (server, url) = Server::start(&world.setting);
-        let api = ApiClient::new(&url, Some(&world.token));
-        Self { world, api, server, mcp_session: String::new(), desktop: None }
+        let [api, mcp] = world.tokens.each_ref().map(|token| ApiClient::new(&url, Some(token)));
+        Self { world, api, server, mcp, mcp_session: String::new(), desktop: None }
     }
 
     pub async fn open(&mut self, door: Door) {
         let desk = &self.world.setting.desk;
         match door {
             Door::CommandLine | Door::Http | Door::Window => {}
-            Door::Mcp => self.mcp_session = self.api.begin_mcp().await,
+            Door::Mcp => self.mcp_session = self.mcp.begin_mcp().await,
             Door::JoinedCommandLine => self.desktop = Some(Scripted::start(desk).await),
             Door::QuickAsk => {
                 assert!(desk.built("skerry-desktop").arg("--quick").status().expect("it starts").success());
@@ -172,7 +173,7 @@ impl<'a> Entrance<'a> {
                 let params = json!({ "name": call.tool, "arguments": call.args });
                 let message =
                     json!({ "jsonrpc": "2.0", "id": round + 1, "method": "tools/call", "params": params });
-                self.api.post_mcp(&self.mcp_session, &message)
+                self.mcp.post_mcp(&self.mcp_session, &message)
             }
             Way::Request { call, .. } | Way::Write { call, .. } => {
                 self.api.post(&format!("/api/tools/{}", call.tool), &call.args)

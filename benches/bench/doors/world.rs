@@ -22,9 +22,9 @@ const CATEGORIES: [&str; 10] =
 pub struct World {
     pub setting: Setting,
     pub nodes: usize,
-    /// It reaches every node, with no limit on its rate.
-    pub token: String,
-    /// The owner's and the token's.
+    /// For HTTP and for MCP, since one may be told no only a few times. They reach every node, at any rate.
+    pub tokens: [String; 2],
+    /// The owner's and the first token's.
     pub long_chats: [ChatId; 2],
     _other_nodes: Vec<SimNode>,
     _music: TempDir,
@@ -60,9 +60,11 @@ impl World {
         Blanks::tiny(desk, music.path()).scanned(desk, &music.path().join("library"), tracks);
         desk.skerry(&["grant", "files", "--node", "This computer"]);
 
-        let mut create = desk.built("skerry");
-        create.args(["token", "create", "bench", "--rate", "0", "--write", "--grant"]).args(CATEGORIES);
-        let token = output(create.args(["--nodes", "attic", "This computer"]).args(names)).trim().to_owned();
+        let tokens = ["http", "mcp"].map(|name| {
+            let mut create = desk.built("skerry");
+            create.args(["token", "create", name, "--rate", "0", "--write", "--grant"]).args(CATEGORIES);
+            output(create.args(["--nodes", "attic", "This computer"]).args(&names)).trim().to_owned()
+        });
 
         let history = setting.history();
         let mut random = random::numbers(share as u64);
@@ -79,6 +81,6 @@ impl World {
         history.store.rename_chat(&long_chats[0], "The long chat").expect("it is renamed");
         history.store.save_note(&history.node, None, "Fan", "Replace the fan.").expect("a note is stored");
 
-        Self { setting, nodes, token, long_chats, _other_nodes, _music: music }
+        Self { setting, nodes, tokens, long_chats, _other_nodes, _music: music }
     }
 }
