@@ -23,7 +23,7 @@ async fn each_bad_reply_is_one_clear_error_after_one_request() {
         (Fault::Outsider, ErrorCode::Offline, "Join its network or VPN"),
         (Fault::Dashboard, ErrorCode::NotANode, "a web page"),
         (Fault::Redirect(format!("{}/elsewhere", rig.sim.url())), ErrorCode::NotANode, "a redirect"),
-        (Fault::Garbage, ErrorCode::NotANode, "`skerry doctor`"),
+        (Fault::Garbage, ErrorCode::NotANode, "Check that its address"),
         (Fault::Result(json!([1, 2])), ErrorCode::NotANode, "unexpected shape"),
         (Fault::Endless, ErrorCode::Limit, "larger than 64 MiB"),
         (Fault::Zeros(2_000_001), ErrorCode::Limit, "over 2 million values"),

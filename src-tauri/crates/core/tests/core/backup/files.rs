@@ -11,7 +11,7 @@ async fn the_first_format_is_read_whole() {
     let report = import(&rig, packed(FORMAT_1), cellar_as(NODE)).await.unwrap();
     assert_eq!((report.added, report.plan.settings.len()), (ALL, 5));
     assert_eq!(report.plan.by_hand.len(), 7);
-    assert_eq!(report.plan.by_hand[..2], ["Set the proxy", "Open notes, system on Cellar (cloud)"]);
+    assert_eq!(report.plan.by_hand[..2], ["Set the proxy", "Open notes, system on attic (cloud)"]);
 
     let again = Exported::from(&rig).await.text();
     for line in FORMAT_1.lines().skip(1).filter(|line| !line.contains("set_up")) {
