@@ -9,6 +9,7 @@ import SentBody from "./SentBody.vue";
 defineProps<{ departure: Departure }>();
 
 const open = ref(false);
+const pathOf = (url: string) => url.replace(/^\w+:\/\/[^/]*/, "") || "/";
 </script>
 
 <template>
@@ -17,9 +18,8 @@ const open = ref(false);
       <component :is="open ? ChevronDown : ChevronRight" class="soft" />
       <span class="grow">
         <strong class="truncate">{{ departure.to }}</strong>
-        <span class="caption">
-          {{ formatMoment(departure.at) }}
-          <template v-if="departure.blocked">· {{ departure.blocked }}</template>
+        <span class="caption" :class="{ truncate: !departure.blocked }">
+          {{ formatMoment(departure.at) }} · {{ departure.blocked ?? pathOf(departure.url) }}
         </span>
       </span>
       <StatusBadge v-if="departure.blocked" :badge="{ text: 'Blocked', tone: 'bad' }" />
