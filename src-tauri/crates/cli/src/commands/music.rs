@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use futures::{Stream, StreamExt, TryStreamExt, stream};
+use futures::{Stream, StreamExt, TryStreamExt, future::join_all, stream};
 use skerry_protocol::{
     Album, AlbumId, Artist, ArtistId, ErrorCode, Everyday, MAX_PAGE_ITEMS, Manage, MusicPage, MusicPlace,
     MusicQuery, Problem, Reply, Track,
@@ -12,8 +12,7 @@ use skerry_protocol::{
 use super::{Context, folders, scanning};
 use crate::readable::{Ink, Line};
 
-const PAGES_AT_ONCE: usize = 3;
-const NO_MUSIC: &str = "No music found. `skerry music scan FOLDER` adds some.";
+const PAGES_AT_ONCE: usize = 4;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -78,12 +77,12 @@ pub async fn run(context: &Context<'_>, command: MusicCommand) -> Reply<()> {
         MusicCommand::Albums { text, artist } => {
             let page = async |query| core.music_albums(query, artist.map(ArtistId)).await;
             let header = ["ALBUM", "ARTIST", "YEAR", "TRACKS", "ID"];
-            out.long_listing(pages(context, &text, &page), &header, album_row, NO_MUSIC).await?;
+            out.long_listing(pages(context, &text, &page), &header, album_row, if_none(&text)).await?;
         }
         MusicCommand::Artists { text } => {
             let page = async |query| core.music_artists(query).await;
             let header = ["ARTIST", "ALBUMS", "TRACKS"];
-            out.long_listing(pages(context, &text, &page), &header, artist_row, NO_MUSIC).await?;
+            out.long_listing(pages(context, &text, &page), &header, artist_row, if_none(&text)).await?;
         }
         MusicCommand::Cover { album } => {
             let none = || {
@@ -110,10 +109,10 @@ async fn tracks(context: &Context<'_>, text: &[String], album: Option<AlbumId>) 
         None => context.core.music_tracks(query, album).await,
     };
     let header = ["TITLE", "ARTISTS", "ALBUM", "NO.", "LENGTH"];
-    context.out.long_listing(pages(context, text, &page), &header, track_row, NO_MUSIC).await
+    context.out.long_listing(pages(context, text, &page), &header, track_row, if_none(text)).await
 }
 
-/// While one page is used, the next is on its way.
+/// Several are asked for at once. None is left waiting meanwhile, since a pager may hold the output past its deadline.
 pub(super) fn pages<'a, T: 'a, Page: AsyncFn(MusicQuery) -> Reply<MusicPage<T>>>(
     context: &Context<'_>,
     text: &[String],
@@ -131,9 +130,17 @@ pub(super) fn pages<'a, T: 'a, Page: AsyncFn(MusicQuery) -> Reply<MusicPage<T>>>
     };
     let all = stream::once(from(0)).map_ok(move |first| {
         let offsets = (MAX_PAGE_ITEMS..first.total).step_by(MAX_PAGE_ITEMS as usize);
-        stream::iter([Ok(first)]).chain(stream::iter(offsets).map(from.clone()).buffered(PAGES_AT_ONCE))
+        let batches = stream::iter(offsets).map(from.clone()).chunks(PAGES_AT_ONCE).then(join_all);
+        stream::iter([Ok(first)]).chain(batches.flat_map(stream::iter))
     });
     all.try_flatten().map_ok(|page| page.items)
+}
+
+fn if_none(sought: &[String]) -> &'static str {
+    match sought {
+        [] => "No music found. `skerry music scan FOLDER` adds some.",
+        _ => "Nothing matches. Try fewer words, or see what is indexed with `skerry music status`.",
+    }
 }
 
 fn places(places: &[MusicPlace]) -> Vec<Line> {
