@@ -159,6 +159,27 @@ fn a_damaged_page_costs_an_export_only_the_notes_on_it() {
     assert!((55..60).contains(&numbers.len()), "{numbers:?}");
 }
 
+#[test]
+fn a_damaged_index_or_list_of_nodes_costs_an_export_no_chat() {
+    let rig = Rig::new();
+    rig.chat("Kept", "hello");
+    let Rig { store, home, computer, _folder } = rig;
+    drop(store);
+    let db = rusqlite::Connection::open(home.database()).unwrap();
+    let sql = "SELECT (rootpage - 1) * 4096 FROM sqlite_schema WHERE type = 'index' OR name = 'nodes'";
+    let pages: Vec<usize> =
+        db.prepare(sql).unwrap().query_map([], |row| row.get(0)).unwrap().flatten().collect();
+    drop(db);
+    let mut file = fs::read(home.database()).unwrap();
+    pages.into_iter().for_each(|start| file[start..start + 4096].fill(b'x'));
+    fs::write(home.database(), file).unwrap();
+
+    let outgoing = Outgoing::open(&home).unwrap();
+    let chat = outgoing.chat(&outgoing.chat_ids().items[0]).unwrap();
+
+    assert_eq!((chat.messages.len(), chat.node.as_deref()), (1, Some(computer.as_str())));
+}
+
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 async fn a_read_that_waits_for_an_import_holds_up_no_other_task() {
     let rig = Rig::new();

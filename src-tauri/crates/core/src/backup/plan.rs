@@ -69,8 +69,10 @@ impl Core {
         }
 
         let nodes = self.match_nodes(&survey.nodes, &choices.nodes)?;
-        for (key, here) in &nodes {
-            survey.steps.iter_mut().for_each(|step| step.rename_node(&survey.nodes[key], &here.name));
+        for step in &mut survey.steps {
+            step.rename_node(
+                nodes.iter().map(|(key, here)| (survey.nodes[key].as_str(), here.name.as_str())),
+            );
         }
         let here = HarmlessPreferences::read(&self.assistant.store)?;
         let settings = (here, survey.settings.map_or(here, |theirs| filled_in(here, theirs)));

@@ -67,10 +67,13 @@ impl Step {
         self.kind == Kind::Node
     }
 
-    /// For a node that has another name here.
-    pub fn rename_node(&mut self, there: &str, here: &str) {
-        if self.kind == Kind::Access {
-            self.name = self.name.replace(&format!(" on {there} ("), &format!(" on {here} ("));
+    /// Each pair is a node's name in the backup, and its name here.
+    pub fn rename_node<'a>(&mut self, mut names: impl Iterator<Item = (&'a str, &'a str)>) {
+        let place = |node: &str| format!(" on {node} (");
+        if self.kind == Kind::Access
+            && let Some((there, here)) = names.find(|(there, _)| self.name.contains(&place(there)))
+        {
+            self.name = self.name.replace(&place(there), &place(here));
         }
     }
 

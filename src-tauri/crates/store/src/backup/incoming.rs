@@ -9,7 +9,9 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use skerry_protocol::{Millis, Playable, Reply};
 
-use super::{NamedSources, PortableChat, PortableKind, PortableMessage, PortableNote, PortablePlaylist};
+use super::{
+    GONE, NamedSources, PortableChat, PortableKind, PortableMessage, PortableNote, PortablePlaylist,
+};
 use crate::{
     NodeId, Preference, Sources, Store,
     database::to_json,
@@ -19,9 +21,6 @@ use crate::{
     notes::{self, move_notes},
     playlists, preferences,
 };
-
-/// The id of no node, for a source that was removed before the backup was made.
-const GONE: &str = "removed";
 
 pub struct Incoming<'a> {
     db: &'a Connection,

@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use skerry_protocol::{BackupFailure, BackupFile, BackupSchedule, Category, Millis, Mode, Playable};
 
+/// The id of no node, for a source that was removed before the backup was made.
+const GONE: &str = "removed";
+
 /// `None` stands for a node that had been removed.
 pub type NamedSources = Vec<(Option<String>, Category)>;
 

@@ -4,19 +4,22 @@ use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::{Connection, OpenFlags, Row};
 
-use super::{NamedSources, PortableChat, PortableKind, PortableMessage, PortableNote, PortablePlaylist};
+use super::{
+    GONE, NamedSources, PortableChat, PortableKind, PortableMessage, PortableNote, PortablePlaylist,
+};
 use crate::{
     Home, Sources,
     database::{json_column, name_column},
     error::{Result, StoreError},
     nodes::SHELVED,
-    skill_runs::IS_NO_RUN,
 };
 
 pub struct Outgoing {
     db: Connection,
-    /// By id. What came from a node that is missing here counts as a removed node's.
+    /// By id.
     node_names: HashMap<String, String>,
+    /// If so, an id stands in for a name, and an import can still map it to a node.
+    are_names_lost: bool,
 }
 
 /// All of a table that could be read.
@@ -31,13 +34,14 @@ impl Outgoing {
         let db = Connection::open_with_flags(home.database(), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         db.execute_batch("BEGIN")?;
         let names = salvage(&db, "id, name", "nodes", |row| Ok((row.get(0)?, row.get(1)?)));
-        Ok(Self { db, node_names: names.items.into_iter().collect() })
+        Ok(Self { db, are_names_lost: names.fault.is_some(), node_names: names.items.into_iter().collect() })
     }
 
     /// Oldest first. Deleted chats and skills' runs are left out.
     pub fn chat_ids(&self) -> Salvaged<String> {
-        let rows = format!("chats WHERE deleted_at IS NULL AND {IS_NO_RUN}");
-        salvage(&self.db, "id", &rows, |row| row.get(0))
+        // The `+` too keeps SQLite from an index, which may be what is damaged.
+        let rows = "chats NOT INDEXED WHERE deleted_at IS NULL AND id NOT IN (SELECT +chat FROM skill_runs NOT INDEXED)";
+        salvage(&self.db, "id", rows, |row| row.get(0))
     }
 
     pub fn notes(&self) -> Salvaged<PortableNote> {
@@ -55,7 +59,12 @@ impl Outgoing {
     }
 
     pub fn chat(&self, id: &str) -> Result<PortableChat> {
-        let sql = "SELECT at, body, for_model, sources FROM messages WHERE chat = ? ORDER BY id";
+        self.read_chat(id, "").or_else(|_| self.read_chat(id, "NOT INDEXED"))
+    }
+
+    fn read_chat(&self, id: &str, how: &str) -> Result<PortableChat> {
+        let sql =
+            format!("SELECT at, body, for_model, sources FROM messages {how} WHERE chat = ? ORDER BY id");
         let message = |row: &Row| {
             Ok(PortableMessage {
                 at: row.get(0)?,
@@ -65,12 +74,12 @@ impl Outgoing {
             })
         };
         let messages =
-            self.db.prepare_cached(sql)?.query_map([id], message)?.collect::<rusqlite::Result<_>>()?;
-        let mut query = self.db.prepare_cached(
+            self.db.prepare_cached(&sql)?.query_map([id], message)?.collect::<rusqlite::Result<_>>()?;
+        let mut query = self.db.prepare_cached(&format!(
             "SELECT title, agent, model, summary, coalesce(summary_sources, '[]'), last_active,
                     coalesce(node, awaited_node, ''), kind, provider, mode, exit_code
-             FROM chats WHERE id = ?",
-        )?;
+             FROM chats {how} WHERE id = ?"
+        ))?;
         Ok(query.query_row([id], |row| {
             Ok(PortableChat {
                 id: id.to_owned(),
@@ -95,7 +104,13 @@ impl Outgoing {
     }
 
     fn name_of(&self, id: &str) -> Option<String> {
-        self.node_names.get(id).cloned().or_else(|| id.strip_prefix(SHELVED).map(str::to_owned))
+        let stand_in = (self.are_names_lost && !["", GONE].contains(&id)).then_some(id);
+        self.node_names
+            .get(id)
+            .map(String::as_str)
+            .or(id.strip_prefix(SHELVED))
+            .or(stand_in)
+            .map(str::to_owned)
     }
 }
 
