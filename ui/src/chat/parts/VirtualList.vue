@@ -1,6 +1,6 @@
 <script setup lang="ts" generic="Item">
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/vue-virtual";
-import { useElementSize } from "@vueuse/core";
+import { useElementSize, useEventListener } from "@vueuse/core";
 import { computed, useTemplateRef, watch } from "vue";
 
 const {
@@ -47,23 +47,35 @@ watch(rows, () => {
 });
 
 const { height } = useElementSize(scroller);
+// Rows that wrap anew move the list by themselves, so only the owner can be said to leave its end.
+let isAtEnd = false;
+const leaveEnd = () => (isAtEnd = false);
+
+function noteEnd() {
+  const box = scroller.value;
+  if (box && box.scrollTop + box.clientHeight >= box.scrollHeight - 2) isAtEnd = true;
+}
+
+function reveal(index: number, align: "auto" | "center" | "end" = "auto") {
+  leaveEnd();
+  list.value.scrollToIndex(index, { align });
+}
+
+useEventListener(scroller, "scroll", noteEnd, { passive: true });
+useEventListener(scroller, ["wheel", "pointerdown", "keydown"], leaveEnd, { passive: true });
 
 // The library's own `anchorTo` scrolls before Vue has drawn the taller list, and so falls short.
 watch(
   [() => keepsEnd && list.value.getTotalSize(), height],
-  (_, [totalBefore, heightBefore]) => {
+  (_, [totalBefore]) => {
     const box = scroller.value;
     if (!box || !totalBefore) return;
-    // A box that has just shrunk no longer reaches the end that it was showing.
-    const bottom = box.scrollTop + Math.max(box.clientHeight, heightBefore);
-    if (bottom >= totalBefore - 2) box.scrollTop = box.scrollHeight;
+    if (isAtEnd || box.scrollTop + box.clientHeight >= totalBefore - 2) box.scrollTop = box.scrollHeight;
   },
   { flush: "post" },
 );
 
-defineExpose({
-  reveal: (index: number, align: "auto" | "center" | "end" = "auto") => list.value.scrollToIndex(index, { align }),
-});
+defineExpose({ reveal });
 </script>
 
 <template>
