@@ -6,7 +6,7 @@ use std::time::Duration;
 pub struct Patience {
     /// For the whole reply to one request.
     pub reply: Duration,
-    /// Between pings on the live feed. Silence for `reply` after one means that the link is dead.
+    /// The silence on the live feed that calls for a ping. Silence for `reply` more means a dead link.
     pub keep_alive: Duration,
     /// How long a write's result must hold to be reported, which catches an app that crashes at once.
     pub steady: Duration,

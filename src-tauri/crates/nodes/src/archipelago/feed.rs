@@ -68,19 +68,15 @@ impl Archipelago {
         changes: &mut Changes<'_>,
     ) -> Result<Infallible, NodeError> {
         let live = Live(&self.live);
-        let mut last_ping = Instant::now();
-        let mut awaiting_answer = false;
         loop {
-            if !awaiting_answer && last_ping.elapsed() >= self.patience.keep_alive {
-                socket.send(r#"{"type":"ping"}"#, self.patience.reply).await?;
-                (last_ping, awaiting_answer) = (Instant::now(), true);
-            }
-            let wait = if awaiting_answer { self.patience.reply } else { self.patience.keep_alive };
-            let frame = match socket.receive(wait.saturating_sub(last_ping.elapsed())).await {
-                Err(NetError::TimedOut(_)) if !awaiting_answer => continue,
+            // The node's own pings count, which spares every other one of ours.
+            let frame = match socket.receive(self.patience.keep_alive).await {
+                Err(NetError::TimedOut(_)) => {
+                    socket.send(r#"{"type":"ping"}"#, self.patience.reply).await?;
+                    socket.receive(self.patience.reply).await?
+                }
                 frame => frame?,
             };
-            awaiting_answer = false;
             *self.feed_heard_at.lock() = skerry_store::now();
             let Frame::Text(text) = frame else { continue };
             let frame = fields::parse(text.as_bytes())?;
