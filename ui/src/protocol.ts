@@ -448,9 +448,9 @@ text: string, origin: ContentOrigin | null,
 source: string | null, sort: ContentSort, offset: number, limit: number, };
 
 /**
- * All but `title` put the greatest first, and items without that figure last.
+ * All but `title` and `name` put the greatest first, and items without that figure last.
  */
-export type ContentSort = "title" | "added" | "year" | "size";
+export type ContentSort = "title" | "name" | "added" | "year" | "size";
 
 /**
  * One place that is listed by itself, such as one peer.

@@ -128,12 +128,13 @@ wire! {
         pub limit: u32,
     }
 
-    /// All but `title` put the greatest first, and items without that figure last.
+    /// All but `title` and `name` put the greatest first, and items without that figure last.
     #[derive(Copy, Eq, Default)]
     #[serde(rename_all = "snake_case")]
     pub enum ContentSort {
         #[default]
         Title,
+        Name,
         Added,
         Year,
         Size,

@@ -102,16 +102,20 @@ fn page(mut shelves: Vec<Shelf>, query: &ContentQuery) -> ContentPage {
             && query.source.as_ref().is_none_or(|id| *id == source.id)
     });
 
-    let mut items: Vec<_> = each_once(shelves).into_iter().map(|item| (fold(&item.title), item)).collect();
+    let words_of = |item: &ContentItem| match query.sort {
+        ContentSort::Name if !item.file_name.is_empty() => fold(&item.file_name),
+        _ => fold(&item.title),
+    };
+    let mut items: Vec<_> = each_once(shelves).into_iter().map(|item| (words_of(&item), item)).collect();
     let figure = |item: &ContentItem| match query.sort {
-        ContentSort::Title => None,
+        ContentSort::Title | ContentSort::Name => None,
         ContentSort::Added => item.added,
         ContentSort::Year => item.year.map(i64::from),
         ContentSort::Size => item.size_bytes.map(u64::cast_signed),
     };
-    items.sort_by(|(a_title, a), (b_title, b)| {
+    items.sort_by(|(a_words, a), (b_words, b)| {
         let by_figure = Reverse(figure(a)).cmp(&Reverse(figure(b)));
-        by_figure.then_with(|| natord::compare(a_title, b_title)).then_with(|| a.key.cmp(&b.key))
+        by_figure.then_with(|| natord::compare(a_words, b_words)).then_with(|| a.key.cmp(&b.key))
     });
     let total = items.len() as u32;
     let shown = items.into_iter().skip(query.offset as usize).take(query.limit.min(MAX_PAGE_ITEMS) as usize);

@@ -58,6 +58,7 @@ enum Origin {
 #[derive(Clone, Copy, ValueEnum)]
 enum Sort {
     Title,
+    Name,
     Added,
     Year,
     Size,
@@ -113,6 +114,7 @@ impl MediaArgs {
         });
         let sort = match self.sort {
             Sort::Title => ContentSort::Title,
+            Sort::Name => ContentSort::Name,
             Sort::Added => ContentSort::Added,
             Sort::Year => ContentSort::Year,
             Sort::Size => ContentSort::Size,

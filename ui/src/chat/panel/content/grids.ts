@@ -20,7 +20,7 @@ interface GridDesign {
   hint: string;
 }
 
-const [title, added, year, size] = ["Title", "Recently added", "Year", "Size"];
+const [title, name, added, year, size] = ["Title", "Name", "Recently added", "Year", "Size"];
 
 export const GRIDS: Record<ContentGridName, GridDesign> = {
   films: {
@@ -65,7 +65,7 @@ export const GRIDS: Record<ContentGridName, GridDesign> = {
     kind: null,
     icon: FolderOpen,
     shape: ROW,
-    orders: { title, added, size },
+    orders: { name, added, size },
     hint: "Whatever your node and its peers share appears here.",
   },
 };

@@ -56,6 +56,17 @@ async fn films_of_every_source_are_searched_sorted_filtered_and_paged() {
 }
 
 #[tokio::test]
+async fn sorting_by_name_goes_by_the_file_and_not_by_the_title_read_from_it() {
+    let rig = Rig::granting(&[Category::Media]).await;
+    rig.node.peer_shares(BOATHOUSE, SimItem::new("02 - Anchor.mp3", "a"));
+    rig.node.peer_shares(BOATHOUSE, SimItem::new("01 - Buoy.mp3", "b"));
+
+    assert_eq!(titles(&fresh(&rig, of_kind(Song)).await), ["Anchor", "Buoy"]);
+    let by_name = ContentQuery { sort: ContentSort::Name, ..of_kind(Song) };
+    assert_eq!(titles(&kept(&rig, by_name).await), ["Buoy", "Anchor"]);
+}
+
+#[tokio::test]
 async fn the_owners_priced_file_is_listed_once_and_never_locked() {
     let rig = Rig::granting(&[Category::Media]).await;
     rig.node.put_file("Films/Thaw.mkv", "thaw");
