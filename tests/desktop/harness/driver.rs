@@ -45,7 +45,9 @@ pub async fn attach(desk: &Desk, inspector: &str) -> (WebDriver, Child) {
 }
 
 pub fn spawn(command: Command) -> Child {
-    tokio::process::Command::from(command).kill_on_drop(true).spawn().expect("the program is installed")
+    let program = command.get_program().to_owned();
+    let started = tokio::process::Command::from(command).kill_on_drop(true).spawn();
+    started.unwrap_or_else(|error| panic!("{} did not start: {error}", program.display()))
 }
 
 /// Neither WebDriver nor X announces a change, so this looks until it sees one.
