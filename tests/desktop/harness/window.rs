@@ -78,9 +78,13 @@ impl Window<'_> {
             for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
             return `${before}` === `${middle()}` && element.contains(document.elementFromPoint(...before)) && before";
         self.focus().await;
-        let point = self.wait_until(middle, json!([selector, words])).await;
-        let (x, y) = (point[0].to_string(), point[1].to_string());
-        self.xdotool(&["mousemove", "--window", &self.id().await, &x, &y, "click", "1"]);
+        let id = self.id().await;
+        // The pointer goes there first, which dismisses a tooltip that would take the click.
+        for then in [&[][..], &["click", "1"]] {
+            let point = self.wait_until(middle, json!([selector, words])).await;
+            let (x, y) = (point[0].to_string(), point[1].to_string());
+            self.xdotool(&[&["mousemove", "--window", &id, &x, &y], then].concat());
+        }
     }
 
     /// Replaces what a field holds by typing.
